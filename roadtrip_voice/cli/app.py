@@ -1,0 +1,29 @@
+"""The program's entry point. Command modules import their heavy parts only when they run."""
+
+import sys
+
+import typer
+
+from roadtrip_voice.errors import RefereeError
+
+app = typer.Typer(
+    help="An offline voice referee for road-trip games. With no command, it listens.",
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+
+
+@app.callback()
+def _commands() -> None:
+    pass
+
+
+def main() -> None:
+    arguments = sys.argv[1:]
+    if not arguments or (arguments[0].startswith("-") and arguments[0] != "--help"):
+        arguments = ["listen", *arguments]
+    try:
+        app(arguments, prog_name="roadtrip-voice")
+    except RefereeError as error:
+        print(f"roadtrip-voice: {error}", file=sys.stderr)
+        sys.exit(1)
