@@ -32,7 +32,7 @@ class Attention:
     answers: Intents | None = None  # heard bare, and only as a whole utterance; also after the wake word
     woken: bool = False  # the wake word was just said alone, so a command needs none
     dictation: bool = False  # any other utterance is wanted too, with a free transcript
-    pause_s: float = 0.0  # a pause this long does not end a dictation, or an answer that has a wildcard
+    pause_s: float = 0.0  # a bare answer or a dictation ends only after a pause this long
     limit_s: float = 8.0  # the longest such utterance; it is cut there
 
 
@@ -46,6 +46,7 @@ class Utterance:
     end_s: float = 0.0
     audio: Audio | None = None  # its own span, wake word included; None when typed
     cut_short: bool = False  # it ran into `Attention.limit_s`
+    garbled: bool = False  # the wake word was clear, but what followed was no sentence; `text` is empty
 
 
 @dataclass(frozen=True)
