@@ -4,6 +4,7 @@ import sys
 
 import typer
 
+from roadtrip_voice.cli import setup
 from roadtrip_voice.errors import RefereeError
 
 app = typer.Typer(
@@ -11,6 +12,7 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
+app.command()(setup.setup)
 
 
 @app.callback()

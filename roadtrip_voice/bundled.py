@@ -1,0 +1,11 @@
+"""The project's top-level data folders, wherever it is installed."""
+
+from pathlib import Path
+
+_PACKAGE = Path(__file__).resolve().parent
+
+
+def folder(name: str) -> Path:
+    """A wheel carries `models/` and `playlists/` inside the package; a checkout has them beside it."""
+    inside = _PACKAGE / "data" / name
+    return inside if inside.is_dir() else _PACKAGE.parent / name

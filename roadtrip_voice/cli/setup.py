@@ -1,0 +1,37 @@
+"""`setup`: the one command that uses the network."""
+
+import dataclasses
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from roadtrip_voice.cli.options import with_settings
+from roadtrip_voice.settings import Settings
+
+
+@with_settings
+def setup(
+    settings: Settings,
+    vosk_model: Annotated[
+        Path | None, typer.Option(help="A Vosk model's folder or zip, to use in place of the download.")
+    ] = None,
+    if_needed: Annotated[
+        bool, typer.Option("--if-needed", help="Do nothing if an earlier set-up got all that it could.")
+    ] = False,
+) -> None:
+    """Fetch the models and check their hashes. Safe to interrupt and to run again."""
+    from rich.console import Console
+
+    from roadtrip_voice.models import install
+
+    console = Console(stderr=True, markup=False, highlight=False, emoji=False, soft_wrap=True)
+    if vosk_model:
+        install.adopt_vosk(settings.models, vosk_model)
+        settings = dataclasses.replace(settings, recognizer="vosk")
+    wanted = install.wanted(settings)
+    if if_needed:
+        wanted = install.outstanding(settings.models, wanted)
+    if wanted:
+        install.fetch(settings.models, wanted, console)
+        console.print(f"The models are ready, in {settings.models}.")

@@ -1,0 +1,39 @@
+"""What `models/manifest.toml` says of each model."""
+
+import functools
+import tomllib
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from roadtrip_voice import bundled
+
+
+@dataclass(frozen=True)
+class ModelFile:
+    name: str
+    source: str
+    bytes: int
+    sha256: str
+
+
+@dataclass(frozen=True)
+class Model:
+    name: str
+    title: str
+    makers: str
+    licence: str
+    files: tuple[ModelFile, ...]  # the first is the one to load
+    wheel: str = ""
+    hub: str = ""
+    mirror: str = ""  # tried when the hub fails
+    folder: str = ""  # where its one file, an archive, is unpacked
+    fallback: str = ""  # what happens without it; empty when it is essential
+
+
+@functools.cache
+def manifest() -> Mapping[str, Model]:
+    tables = tomllib.loads((bundled.folder("models") / "manifest.toml").read_text(encoding="utf-8"))
+    return {
+        name: Model(name=name, **{**table, "files": tuple(ModelFile(**file) for file in table["files"])})
+        for name, table in tables.items()
+    }
