@@ -1,0 +1,1 @@
+"""What can be said to the Referee: the sentence templates, and the parser that turns text into intents."""

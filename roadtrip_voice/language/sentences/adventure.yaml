@@ -1,0 +1,55 @@
+language: en
+expansion_rules:
+  adventure: "([an|the|a new|another|our] adventure [game])"
+  a_point: "([a|one|another] point)"
+intents:
+  Start:
+    data:
+      - sentences: ["start an adventure", "<begin> <adventure>", "new adventure", "let's (have|go on) an adventure"]
+        slots: {game: adventure}
+  Resume:
+    data:
+      - sentences: ["<back_to> (the|our) adventure", "back to adventure"]
+        slots: {game: adventure}
+  Award:
+    data:
+      - sentences:
+          - "[give|award|add|that's] <a_point> (to|for) {player}"
+          - "(give|award) {player} (a|one|another) point"
+          - "{name:player} gets (a|one|another) point"
+      - sentences:
+          - "[give|award|add|that's] {points} points (to|for) {player}"
+          - "(give|award) {player} {points} points"
+          - "{name:player} gets {points} points"
+  Deduct:
+    data:
+      - sentences:
+          - "take (a|one) point (from|away from|off) {player}"
+          - "(take away|remove|deduct) (a|one) point from {player}"
+          - "{name:player} loses (a|one) point"
+      - sentences:
+          - "take {points} points (from|away from|off) {player}"
+          - "(take away|remove|deduct) {points} points from {player}"
+          - "{name:player} loses {points} points"
+  BadForm:
+    data:
+      - sentences: ["[that's|i call] bad form [on|for] {player}"]
+  Appeal:
+    data:
+      - sentences: ["that [call] was bad form", "i appeal [that|the call]"]
+  Seize:
+    data:
+      - sentences: ["[i|i'll|i want to|i'd like to] seize control [of the story]", "<im> seizing control", "i take control"]
+  Counter:
+    data:
+      - sentences: ["counter", "i counter [that]"]
+  PassStory:
+    data:
+      - sentences: ["[i] pass the story [on|along]"]
+      - sentences: ["[i] (pass|give|hand) the story [on|over] to {player}"]
+  Twist:
+    data:
+      - sentences: ["(<give>|we need|i need|can we have) (a|another) [plot] twist"]
+  CarAction:
+    data:
+      - sentences: ["what does the car do [now|next]", "<whats> the car doing"]

@@ -1,0 +1,101 @@
+# Heard without the wake word. Each question listens only for the intents that answer it.
+language: en
+lists:
+  number:
+    values:
+      - {in: "(two|2)", out: 2}
+      - {in: "(one|1)", out: 1}
+      - {in: "(three|3)", out: 3}
+  asset:
+    values:
+      - prop
+      - character
+      - setting
+      - {in: "[plot] twist", out: plot twist}
+      - {in: "(finale|ending)", out: finale}
+      - {in: "special (effect|effects)", out: special effect}
+      - genre
+intents:
+  "Yes":
+    data:
+      - sentences: ["yes [please|it was|i do|it is]", "(yeah|yep|okay|ok|sure)", "i agree", "that's right", "i vote yes"]
+  "No":
+    data:
+      - sentences: ["no [thanks|thank you|way]", "nope", "i disagree", "i vote no"]
+  Cancel:
+    data:
+      - sentences: ["cancel [that|please]", "never mind"]
+  ItWasMe:
+    data:
+      - sentences: ["[yes] (that|it) was me"]
+  Vouch:
+    data:
+      - sentences: ["[yes] (that|it) was {name:player}", "i vouch for {name:player}"]
+  Counter:
+    data:
+      - sentences: ["[i] counter [that|please]"]
+  Yield:
+    data:
+      - sentences: ["i yield", "yield", "go ahead"]
+  CarryOn:
+    data:
+      - sentences: ["[let's] carry on [please]", "continue"]
+  StartAgain:
+    data:
+      - sentences: ["[let's] start (again|over) [please]"]
+  Seat:
+    data:
+      - sentences: ["[<im>] [the] driver", "[<im>] driving"]
+        slots: {seat: driver}
+      - sentences: ["[<im>|i have] [the|riding] shotgun", "[<im>] in the front"]
+        slots: {seat: shotgun}
+      - sentences: ["[<im>] [a] passenger", "[<im>] in the back", "[the] back seat"]
+        slots: {seat: passenger}
+  Who:
+    data:
+      - sentences: ["[it's] {player} [is|does|has]"]
+      - sentences: ["i (am|do|have)"]
+        slots: {player: me}
+  Aboard:
+    data:
+      - sentences: ["{player:first} [[and] {player:second} [[and] {player:third} [[and] {player:fourth}]]]"]
+  Everyone:
+    data:
+      - sentences: ["(everyone|everybody) [else]", "same as before"]
+  Nobody:
+    data:
+      - sentences: ["(nobody|no one) [else]", "that's (all|everyone|everybody|it)"]
+  SomeoneNew:
+    data:
+      - sentences: ["(someone|somebody) new", "[a] new player"]
+  Number:
+    data:
+      - sentences: ["[i (throw|threw|give it|rate it)] [a] {number} [stars|star|please]"]
+  Suggest:
+    data:
+      - sentences: ["(the|my|our) {asset} (is|are|will be|should be) {words:idea}", "{asset} is {words:idea}"]
+  Asset:
+    data:
+      - sentences: ["[the] {asset} [is]"]
+  Pass:
+    data:
+      - sentences: ["[i|i'll] pass [please]"]
+  TheEnd:
+    data:
+      - sentences: ["the end"]
+  Object:
+    data:
+      - sentences: ["i object", "objection"]
+  NoObjection:
+    data:
+      - sentences: ["no (objection|objections)"]
+  DropGroup:
+    data:
+      - sentences: ["[i] drop {words:thing}"]
+  DiscardExtras:
+    data:
+      - sentences: ["[i] discard [the] (extras|extra)", "discard"]
+  Regroup:
+    data:
+      - sentences: ["[i] regroup [them]"]
+      - sentences: ["[i] regroup [them] as {words:thing}", "call them {words:thing}"]

@@ -1,0 +1,48 @@
+language: en
+expansion_rules:
+  b_movie: "([a|the|a new|another|our] b movie [game])"
+lists:
+  laps:
+    values:
+      - {in: "(two|2)", out: 2}
+      - {in: "(three|3)", out: 3}
+      - {in: "(four|4)", out: 4}
+      - {in: "(five|5)", out: 5}
+intents:
+  MoviePrompt:
+    data:
+      - sentences:
+          - "(give me|give us|read me|read us|i need|we need|can (i|we) have) (a|another) (movie|film|b movie) (prompt|idea)"
+          - "movie prompt"
+  Start:
+    data:
+      - sentences: ["<begin> <b_movie> [(with|for) (one|1) lap]"]
+        slots: {game: b-movie}
+      - sentences: ["<begin> <b_movie> (with|for) {laps} laps", "<begin> <b_movie> {laps} laps"]
+        slots: {game: b-movie}
+  Resume:
+    data:
+      - sentences: ["<back_to> [the|our] b movie"]
+        slots: {game: b-movie}
+  OwnThrows:
+    data:
+      - sentences: ["(we|we'll|we will|let us|let's|we want to) throw our own [numbers]"]
+  RefereeThrows:
+    data:
+      - sentences: ["[you] throw [the numbers] for us"]
+  ReadList:
+    data:
+      - sentences: ["<read> the (list|assets) [again|back]", "<whats> (left|on the list)"]
+        requires_context: {game: b-movie}
+  TheEnd:
+    data:
+      - sentences: ["the end"]
+        requires_context: {game: b-movie}
+  NextRound:
+    data:
+      - sentences: ["next (round|producer|movie)", "(start|begin|on to) the next round"]
+        requires_context: {game: b-movie}
+  SkipMe:
+    data:
+      - sentences: ["skip (me|my turn|my go)"]
+        requires_context: {game: b-movie}

@@ -1,0 +1,61 @@
+language: en
+intents:
+  NewPlayer:
+    data:
+      - sentences:
+          - "new player"
+          - "add a [new] player"
+          - "(we have|we've got|there's|<im>) a new player"
+          - "(i want to|can i) (play|join) [too]"
+  Rename:
+    data:
+      - sentences: ["call me {words:name}", "change my name to {words:name}"]
+  Relearn:
+    data:
+      - sentences: ["learn my voice again", "relearn my voice", "learn my voice"]
+      - sentences: ["learn {owner:player} voice again", "relearn {owner:player} voice"]
+  TakeSeat:
+    data:
+      - sentences:
+          - "{player_is:player} [now] (driving|the driver) [now]"
+          - "{name:player} (takes|has) the wheel"
+        slots: {seat: driver}
+      - sentences: ["(i'll|i will) drive"]
+        slots: {seat: driver, player: me}
+      - sentences:
+          - "{name:player} (has|has got|takes|gets|calls) shotgun [now]"
+          - "{player_is:player} [now] [riding|the|in|got] shotgun [now]"
+        slots: {seat: shotgun}
+      - sentences: ["(i have|i've got|i got|i call|i take|i'll take) shotgun [now]"]
+        slots: {seat: shotgun, player: me}
+  Asleep:
+    data:
+      - sentences:
+          - "{player_is:player} (asleep|sleeping|going to sleep|taking a nap|having a nap) [now]"
+          - "{name:player} (fell|has fallen) asleep"
+  Awake:
+    data:
+      - sentences: ["{player_is:player} awake [now|again]", "{player} woke up", "{name:player} has woken up"]
+  GotOut:
+    data:
+      - sentences:
+          - "{name:player} [has] got out [of the car]"
+          - "{name:player} [has] left [the car]"
+          - "{player_is:player} (getting out|leaving)"
+  Back:
+    data:
+      - sentences: ["{player_is:player} back [in the car|now|again]", "{name:player} (got back in|came back)"]
+      - sentences: ["<im> not busy [now|any more|anymore]"]
+        slots: {player: me}
+  Busy:
+    data:
+      - sentences: ["<im> busy [now|right now|driving]", "i need to concentrate"]
+  NewTrip:
+    data:
+      - sentences: ["new trip", "[let's] (start|begin) a new trip"]
+  TripReport:
+    data:
+      - sentences: ["how did the trip go", "how was the trip", "(how's|how is) the trip going"]
+  Forget:
+    data:
+      - sentences: ["forget [about] {player}", "forget {owner:player} voice"]

@@ -1,0 +1,28 @@
+language: en
+expansion_rules:
+  house_rule: "(house rule [number] {rule_number:number}|rule [number] {rule_number:number})"
+intents:
+  NewRule:
+    data:
+      - sentences:
+          - "new [house] rule"
+          - "(i have|i've got|i propose|i suggest|add|make|let's (make|add)) a [new] [house] rule"
+      - sentences: ["new [house] rule {words:text}"]
+  ChangeRule:
+    data:
+      - sentences: ["(change|amend) <house_rule>"]
+  RepealRule:
+    data:
+      - sentences: ["(repeal|remove|delete|scrap|get rid of) <house_rule>"]
+  ReadRule:
+    data:
+      - sentences: ["<read> <house_rule>", "<whats> house rule [number] {rule_number:number}"]
+  ReadRules:
+    data:
+      - sentences:
+          - "<read> [all] (the|our) (house rules|rule book|rulebook)"
+          - "(what are|<tell>|list) (the|our) house rules"
+          - "read (house rules|the rules)"
+  ScoreThing:
+    data:
+      - sentences: ["[a|an|one|that's a|that's an] {thing} for {player}"]

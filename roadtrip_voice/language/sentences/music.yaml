@@ -1,0 +1,50 @@
+language: en
+expansion_rules:
+  music: "(the music|the song|this song|music)"
+  put_on: "(play [us|me]|put on|<give>|can we have)"
+intents:
+  PlayMood:
+    data:
+      - sentences:
+          - "<put_on> something {mood}"
+          - "<put_on> [some|the] {mood} music"
+          - "play (a|an) {mood} (song|track|tune)"
+          - "play {mood}"
+  NextTrack:
+    data:
+      - sentences: ["[play the] next (track|song)", "skip (this|the) (track|song)", "play something else"]
+  StopMusic:
+    data:
+      - sentences: ["stop <music>", "turn (off the music|the music off)"]
+  PauseMusic:
+    data:
+      - sentences: ["pause <music>"]
+  ResumeMusic:
+    data:
+      - sentences: ["(resume|unpause|continue) <music>", "play (the|some) music [again]", "turn the music back on"]
+  MusicUp:
+    data:
+      - sentences: ["turn (it|the music|the volume) up [a bit]", "turn up the (music|volume)", "volume up"]
+  MusicDown:
+    data:
+      - sentences: ["turn (it|the music|the volume) down [a bit]", "turn down the (music|volume)", "volume down"]
+  NowPlaying:
+    data:
+      - sentences: ["<whats> playing [now]", "what (song|track|music) is this", "<whats> this (song|track)"]
+  SuggestMusic:
+    data:
+      - sentences: ["what [music] should (i|we) play", "suggest (some music|a mood)"]
+  FileTrack:
+    data:
+      - sentences: ["this (one|song|track) is {mood}", "this one's {mood}", "file this [one] under {mood}"]
+  PlayTitle:
+    data:
+      - sentences: ["play {words:title}"]
+  Sting:
+    data:
+      - sentences: ["[<give> a|play a] (drum roll|drumroll)"]
+        slots: {sting: drum roll}
+      - sentences: ["[<give> a|play a] fanfare"]
+        slots: {sting: fanfare}
+      - sentences: ["[<give> a|play a|play the] sad trombone"]
+        slots: {sting: sad trombone}

@@ -1,0 +1,69 @@
+"""Loads the sentence templates: ours, and those a user adds in `sentences/` of their home folder."""
+
+import functools
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+import yaml
+from hassil import Intents
+from hassil.expression import Expression, Group, ListReference, RuleReference, Sentence
+from hassil.intents import IntentData
+
+FOLDER = Path(__file__).parent / "sentences"
+WILDCARD = "words"
+YAML_LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+
+
+@dataclass(frozen=True)
+class Block:
+    """Templates that share an intent and its fixed slots."""
+
+    topic: str  # the name of its file
+    intent: str
+    data: IntentData
+    game: str | None = None  # listened for only while this game is in play
+
+    @property
+    def is_answer(self) -> bool:
+        return self.topic == "answers"
+
+    @functools.cached_property
+    def as_heard(self) -> IntentData:
+        """Commands may be wrapped in politeness, except that nothing can follow free words."""
+        texts = self.data.sentence_texts
+        if not self.is_answer:
+            texts = [f"<before> ({text})" + ("" if "{" + WILDCARD in text else " <after>") for text in texts]
+        return replace(self.data, sentence_texts=texts, requires_context={})
+
+
+@dataclass(frozen=True)
+class Templates:
+    blocks: tuple[Block, ...]
+    shared: Intents  # the fixed lists and the expansion rules, with no intents
+
+
+@functools.cache
+def built_in() -> Templates:
+    blocks: list[Block] = []
+    shared: dict[str, Any] = {"language": "en", "intents": {}, "lists": {}, "expansion_rules": {}}
+    for path in sorted(FOLDER.glob("*.yaml")):
+        content = yaml.load(path.read_text(encoding="utf-8"), YAML_LOADER)
+        shared["lists"] |= content.get("lists", {})
+        shared["expansion_rules"] |= content.get("expansion_rules", {})
+        for intent, body in content.get("intents", {}).items():
+            for entry in body["data"]:
+                data = IntentData(entry["sentences"], entry.get("slots", {}), wildcard_list_names={WILDCARD})
+                blocks.append(Block(path.stem, intent, data, entry.get("requires_context", {}).get("game")))
+    return Templates(tuple(blocks), Intents.from_dict(shared))
+
+
+def list_references(expression: Expression, rules: dict[str, Sentence]) -> Iterator[ListReference]:
+    if isinstance(expression, ListReference):
+        yield expression
+    elif isinstance(expression, RuleReference):
+        yield from list_references(rules[expression.rule_name].expression, rules)
+    elif isinstance(expression, Group):
+        for item in expression.items:
+            yield from list_references(item, rules)

@@ -1,0 +1,56 @@
+"""The words that change with the car: names, moods, scoring things and rule numbers."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from hassil import TextSlotList
+
+from roadtrip_voice.language.words import number, plain
+
+ME, DRIVER, SHOTGUN = "me", "the driver", "the shotgun"
+_SEATS = (("the driver", DRIVER), ("driver", DRIVER), ("shotgun", SHOTGUN), ("the shotgun", SHOTGUN))
+
+
+@dataclass(frozen=True)
+class Vocabulary:
+    names: tuple[str, ...] = ()
+    moods: tuple[tuple[str, str], ...] = ()  # a speakable word, and the mood it means
+    things: tuple[str, ...] = ()  # what house rules give points for
+    last_rule: int = 0  # the highest number a house rule has had
+    game: str | None = None
+
+    def lists(self) -> dict[str, TextSlotList]:
+        named = [*((plain(name), name) for name in self.names), *_SEATS]
+        possessive = [(f"{said}'s", name) for said, name in named]
+        lists: dict[str, Iterable[tuple[str, str | int]]] = {
+            "name": named,
+            "player": [*named, ("me", ME), ("i", ME), ("myself", ME)],
+            "owner": [("my", ME), *possessive, *(pair for pair in named if pair[0].endswith("s"))],
+            "player_is": [
+                *((f"{said} is", name) for said, name in named),
+                *possessive,
+                ("i'm", ME),
+                ("i am", ME),
+            ],
+            "mood": [(plain(word), mood) for word, mood in self.moods],
+            "thing": [(said, thing) for thing in self.things for said in _one_or_many(plain(thing))],
+            "points": _numbers(range(2, 11)),
+            "count": _numbers(range(1, 13)),
+            "rule_number": _numbers(range(1, self.last_rule // 10 * 10 + 21)),
+        }
+        return {
+            name: TextSlotList.from_tuples(
+                [pair for pair in pairs if pair[0]], allow_template=False, name=name
+            )
+            for name, pairs in lists.items()
+        }
+
+
+def _numbers(values: Iterable[int]) -> list[tuple[str, int]]:
+    return [(said, value) for value in values for said in (plain(number(value)), str(value))]
+
+
+def _one_or_many(thing: str) -> tuple[str, ...]:
+    if thing.endswith(("ing", "ss")):
+        return (thing,)
+    return thing, thing.removesuffix("s") if thing.endswith("s") else f"{thing}s"

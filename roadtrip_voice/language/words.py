@@ -1,0 +1,87 @@
+"""Plain text handling: the one form in which words are compared, and numbers and lists as they are said."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+
+_WORD = re.compile(r"\d+\.\d+|[^\W_]+(?:'[^\W_]+)*")
+_APOSTROPHES = str.maketrans(dict.fromkeys("\u2018\u2019\u02bc`\u00b4", "'"))
+_UNACCENTED = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "æ": "ae", "œ": "oe", "\u0131": "i"})
+_CONTRACTIONS = {
+    word.replace("'", ""): word for word in ("what's", "who's", "that's", "let's", "i'm", "i've", "don't")
+}
+_SMALL = (
+    *("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven"),
+    *("twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen"),
+)
+_TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety")
+
+
+def tidy(text: str) -> str:
+    """One line with no control characters, otherwise as it was written."""
+    printable = "".join(c if c.isprintable() else " " for c in unicodedata.normalize("NFC", text))
+    return " ".join(printable.translate(_APOSTROPHES).split())
+
+
+def plain(text: str) -> str:
+    """Lower-case words with no accents, hyphens or punctuation; one for each word of the text."""
+    return " ".join(_plain_word(word) for word in _WORD.findall(tidy(text)))
+
+
+def _plain_word(word: str) -> str:
+    letters = unicodedata.normalize("NFD", word.casefold().translate(_UNACCENTED))
+    word = unicodedata.normalize("NFC", "".join(c for c in letters if not unicodedata.combining(c)))
+    return _CONTRACTIONS.get(word, word)
+
+
+def after_words(text: str, count: int) -> str:
+    """What follows the first `count` words, as it was written, less the punctuation around it."""
+    text = tidy(text)
+    words = list(_WORD.finditer(text))
+    start = words[count - 1].end() if count else 0
+    return text[start:].lstrip(" ,.:;!?-\u2013\u2014\u2026").rstrip(" ,.;:")
+
+
+def after_wake_word(text: str, wake_word: str) -> str | None:
+    """The sentence that follows the wake word, or None if the text does not begin with it."""
+    words, wake = plain(text).split(), plain(wake_word).split()
+    for greeting in ([], ["hey"], ["ok"], ["okay"], ["please"]):
+        opening = greeting + wake
+        if words[: len(opening)] == opening:
+            return after_words(text, len(opening))
+    return None
+
+
+def number(value: int) -> str:
+    if value < 20:
+        return _SMALL[value]
+    if value < 100:
+        tens, rest = divmod(value, 10)
+        return _TENS[tens - 2] + (f"-{_SMALL[rest]}" if rest else "")
+    if value < 1000:
+        hundreds, rest = divmod(value, 100)
+        return f"{_SMALL[hundreds]} hundred" + (f" and {number(rest)}" if rest else "")
+    return str(value)
+
+
+def as_number(word: str) -> int | None:
+    """The value of one plain word below twenty, written in letters or digits."""
+    if word in ("a", "an"):
+        return 1
+    if word.isascii() and word.isdigit() and len(word) < 7:
+        return int(word)
+    return _SMALL.index(word) if word in _SMALL else None
+
+
+def counted(count: int, noun: str, plural: str = "") -> str:
+    return f"{number(count) if count else 'no'} {noun if count == 1 else plural or noun + 's'}"
+
+
+def listed(items: Iterable[str], last: str = "and") -> str:
+    *others, final = list(items) or [""]
+    return f"{', '.join(others)} {last} {final}" if others else final
+
+
+def sentence(text: str) -> str:
+    """With a capital to start and a stop to end."""
+    return text[:1].upper() + text[1:] + ("" if text.endswith((".", "!", "?")) else ".")
