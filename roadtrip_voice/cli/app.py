@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from roadtrip_voice.cli import setup
+from roadtrip_voice.cli import music, setup
 from roadtrip_voice.errors import RefereeError
 
 app = typer.Typer(
@@ -12,6 +12,7 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
+app.add_typer(music.app, name="music")
 app.command()(setup.setup)
 
 

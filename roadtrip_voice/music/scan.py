@@ -1,0 +1,194 @@
+"""Working out which tracks a folder or a playlist holds, and their moods."""
+
+import os
+import re
+from collections import Counter
+from collections.abc import Callable, Collection, Iterable, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from tinytag import TinyTag, TinyTagException
+
+from roadtrip_voice.errors import RefereeError
+from roadtrip_voice.language.words import tidy
+from roadtrip_voice.music import moods, playlists
+from roadtrip_voice.music.library import Library, Listing, Tags
+from roadtrip_voice.ports import Track
+
+_TAGGED = {".mp3", ".ogg", ".oga", ".opus", ".flac", ".wav", ".m4a", ".wma", ".aif", ".aiff"}
+_AUDIO = _TAGGED | {".aac", ".mod", ".xm", ".it", ".s3m"}
+_LIMIT_TRACKS = 100_000
+_LIMIT_FILES = 500_000
+_NAME_LIMIT = 120
+_MOST_NEW_MOODS = 40  # a folder with more sub-folders than this is sorted by artist, not by mood
+_TRACK_NUMBER = re.compile(r"^(\d{1,3}\s*[-.)]+\s*|0\d\s+)(?=\S)")
+_HOUSEKEEPING = {"$recycle.bin", "system volume information", "lost+found", "__macosx"}
+
+Progress = Callable[[Sequence[Path]], Iterable[Path]]
+
+
+@dataclass
+class Findings:
+    listings: list[Listing] = field(default_factory=list)
+    left_out: list[str] = field(default_factory=list)  # a line for each entry that cannot be played
+
+
+def scan(source: Path, library: Library, mood: str | None = None, progress: Progress = iter) -> Findings:
+    """Reads a folder, a playlist or one track. Tags are read again only from files that have changed."""
+    findings = Findings()
+    files, lists = _contents(source)
+    listed: dict[Path, set[str]] = {path: set() for path in files}
+    labels: dict[Path, str] = {}
+    for playlist in lists:
+        name = mood or moods.named(playlist.stem)
+        if playlist == source and not name:
+            raise RefereeError(
+                f"{playlist.name} is not named for a mood that can be said. Rename it, or give --mood."
+            )
+        try:
+            entries = _entries(playlist, findings.left_out)
+        except RefereeError as error:
+            if playlist == source:
+                raise
+            findings.left_out.append(str(error))
+            continue
+        labels |= entries
+        for path in entries:
+            listed.setdefault(path, set()).update([name] if name else [])
+
+    known = library.known_tags(source)
+    tags = {path: _tags(path, known.get(str(path))) for path in progress(list(listed))}
+    folders = _Folders(source, {path: tags[path] for path in files}, library.own_moods())
+    for path, given in listed.items():
+        if mood:
+            given = {mood}
+        elif source not in lists:
+            given = folders.moods_of(path, tags[path], given)
+        track = _track(path, tags[path], labels.get(path, ""))
+        findings.listings.append(Listing(track, frozenset(given), tags[path]))
+    return findings
+
+
+def _contents(source: Path) -> tuple[list[Path], list[Path]]:
+    """The tracks and the playlists. Deeper playlists are left out: they come with albums."""
+    if source.is_dir():
+        found = _walk(source)
+        lists = [path for path in found if path.suffix.lower() in playlists.SUFFIXES]
+        lists = [p for p in lists if p.parent == source or p.parent.name.lower() == "playlists"]
+        return [path for path in found if path.suffix.lower() in _AUDIO], lists
+    if not source.is_file():
+        raise RefereeError(f"There is no folder or playlist at {source}. Check the path.")
+    if source.suffix.lower() in playlists.SUFFIXES:
+        return [], [source]
+    if source.suffix.lower() in _AUDIO:
+        return [source], []
+    raise RefereeError(f"{source} is not music. Give a folder, or an M3U, M3U8 or PLS playlist.")
+
+
+def _walk(root: Path) -> list[Path]:
+    found: list[Path] = []
+    files_seen = 0
+    for folder, children, names in os.walk(root, followlinks=True):
+        children[:] = sorted(name for name in children if _worth_entering(Path(folder, name)))
+        files_seen += 1 + len(names)
+        paths = (Path(folder, name) for name in sorted(names) if not name.startswith("."))
+        wanted = (
+            path
+            for path in paths
+            if path.suffix.lower() in _AUDIO or path.suffix.lower() in playlists.SUFFIXES
+        )
+        found += filter(os.path.isfile, wanted)
+        if len(found) > _LIMIT_TRACKS or files_seen > _LIMIT_FILES:
+            raise RefereeError(
+                f"{root} holds more than {_LIMIT_TRACKS:,} tracks or {_LIMIT_FILES:,} files. "
+                "Add a smaller folder."
+            )
+    return found
+
+
+def _worth_entering(folder: Path) -> bool:
+    if folder.name.startswith(".") or folder.name.lower() in _HOUSEKEEPING or not os.access(folder, os.X_OK):
+        return False
+    return not folder.is_symlink() or all(
+        not above.resolve().is_relative_to(folder.resolve()) for above in folder.parents
+    )
+
+
+def _entries(playlist: Path, left_out: list[str]) -> dict[Path, str]:
+    finder, found = playlists.Finder(playlist.parent), {}
+    for entry in playlists.read(playlist):
+        if entry.is_url:
+            left_out.append(f"Not opened, since it is a URL: {tidy(entry.location)}")
+        elif not (path := finder.find(entry)):
+            left_out.append(f"Missing: {tidy(entry.location)}")
+        elif path.suffix.lower() not in _AUDIO:
+            left_out.append(f"Not a kind of track that can be played: {tidy(entry.location)}")
+        else:
+            found[path] = entry.label
+    return found
+
+
+def _tags(path: Path, known: Tags | None) -> Tags:
+    """A file whose tags cannot be read may still play, so it is listed under its name."""
+    stamp = ""
+    try:
+        status = path.stat()
+        stamp = f"{status.st_size} {status.st_mtime_ns}"
+        if known and known.stamp == stamp:
+            return known
+        if path.suffix.lower() not in _TAGGED:
+            return Tags(stamp)
+        tag = TinyTag.get(path, duration=False)
+    except (OSError, TinyTagException):
+        return Tags(stamp)
+    other = tag.other
+    mood = ";".join(value for name in ("mood", "tmoo", "wm/mood") for value in other.get(name, []))
+    genre = ";".join([tag.genre or "", *other.get("genre", [])])
+    fields = tag.title, tag.artist or tag.albumartist, tag.album, mood, genre
+    return Tags(stamp, *(tidy((text or "")[:_NAME_LIMIT]) for text in fields))
+
+
+def _track(path: Path, tags: Tags, label: str) -> Track:
+    name = tidy(label or _TRACK_NUMBER.sub("", path.stem.replace("_", " ")))[:_NAME_LIMIT]
+    artist, dash, title = name.partition(" - ")
+    if tags.title:
+        return Track(str(path), tags.title, tags.artist)
+    return Track(str(path), title if dash else name, tags.artist or (artist if dash else ""))
+
+
+class _Folders:
+    """Decides which of a source's folders are named for moods, rather than for artists or albums."""
+
+    def __init__(self, source: Path, tags: dict[Path, Tags], own_moods: Collection[str]) -> None:
+        self._source = source
+        self._known = {*moods.BUILT_IN, *own_moods}
+        self._routes = {folder: self._route(folder) for folder in {path.parent for path in tags}}
+        self._credits = {
+            text: moods.named(text) for text in {t for tag in tags.values() for t in (tag.artist, tag.album)}
+        }
+        votes: Counter[str] = Counter()
+        for path, tag in tags.items():
+            for name in self._routes[path.parent][:1]:
+                votes[name] += -1 if self._credited(name, tag) else 1
+        self._new = {name for name, count in votes.items() if count > 0 and len(votes) <= _MOST_NEW_MOODS}
+        own_name = moods.named(source.name) if source.is_dir() else None
+        self._whole = {own_name} if own_name and own_name in self._known else set()
+        self._last_resort = own_name if not votes else None
+
+    def moods_of(self, path: Path, tags: Tags, from_playlists: set[str]) -> set[str]:
+        route = self._routes.get(path.parent, [])
+        found = {name for name in route[:1] if name in self._new or name in self._known}
+        found |= {name for name in route[1:] if name in self._known and not self._credited(name, tags)}
+        found |= self._whole | from_playlists | set(moods.in_tag(tags.mood))
+        # A genre stands in for a mood only where nothing better is known.
+        found = found or set(moods.in_tag(tags.genre))
+        if not found and self._last_resort and not self._credited(self._last_resort, tags):
+            return {self._last_resort}
+        return found
+
+    def _route(self, folder: Path) -> list[str]:
+        parts = folder.relative_to(self._source).parts if folder.is_relative_to(self._source) else ()
+        return [name for part in parts if (name := moods.named(part))]
+
+    def _credited(self, name: str, tags: Tags) -> bool:
+        return name in (self._credits.get(tags.artist), self._credits.get(tags.album))
