@@ -1,0 +1,1 @@
+"""Everything that reaches the speakers or comes from the microphone."""

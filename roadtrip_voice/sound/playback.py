@@ -1,0 +1,84 @@
+"""What live and offline sound have in common: `ports.Sound`, expressed as orders to a mixer."""
+
+from abc import ABC, abstractmethod
+from collections import deque
+from collections.abc import Sequence
+from typing import Self
+
+from roadtrip_voice.ports import Cue, Part, Track
+from roadtrip_voice.settings import Settings
+from roadtrip_voice.sound.deck import Deck
+from roadtrip_voice.sound.mixer import Controls, Order, PlayCue
+from roadtrip_voice.sound.replies import Replies
+from roadtrip_voice.sound.voices import Voice
+
+LONGEST_ECHO_S = 0.6  # a Bluetooth delay, our own buffers and the cabin's ring
+
+
+class Playback(ABC):
+    def __init__(self, settings: Settings, rate: int) -> None:
+        self._faults: deque[str] = deque(maxlen=20)
+        self._lasting_faults: set[str] = set()
+        self._controls = Controls()
+        self._voice = Voice(settings, rate, self._report_once)
+        self._replies = Replies(self._voice, rate, self._send)
+        self._deck = Deck(rate, self._send, self._report_once)
+
+    @abstractmethod
+    def _send(self, order: Order) -> None: ...
+
+    @abstractmethod
+    def close(self) -> None: ...
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    @property
+    def speaking(self) -> bool:
+        return self._replies.speaking
+
+    def say(self, parts: Sequence[Part]) -> None:
+        self._replies.say(parts)
+
+    def cue(self, cue: Cue) -> None:
+        self._send(PlayCue(cue))
+
+    def hush(self) -> None:
+        self._replies.hush()
+
+    def set_levels(self, voice: float, music: float) -> None:
+        self._set(self._controls._replace(voice=voice, music=music))
+
+    def dip(self, down: bool) -> None:
+        self._set(self._controls._replace(dipped=down))
+
+    def play(self, track: Track | None) -> None:
+        self._deck.play(track)
+        self.pause(False)
+
+    def pause(self, paused: bool) -> None:
+        self._set(self._controls._replace(paused=paused))
+
+    def finished_track(self) -> tuple[Track, bool] | None:
+        return self._deck.finished_track()
+
+    def spoken_between(self, start_s: float, end_s: float) -> str:
+        """Our own words that may have reached the microphone in this span of its clock."""
+        return self._replies.spoken_between(start_s - LONGEST_ECHO_S, end_s)
+
+    def faults(self) -> list[str]:
+        """Sentences to say aloud. Each is handed out once."""
+        return [self._faults.popleft() for _ in range(len(self._faults))]
+
+    def _report_once(self, fault: str) -> None:
+        if fault not in self._lasting_faults:
+            self._lasting_faults.add(fault)
+            self._faults.append(fault)
+
+    def _set(self, controls: Controls) -> None:
+        if controls != self._controls:
+            self._controls = controls
+            self._send(controls)
