@@ -1,5 +1,6 @@
 """What live and offline sound have in common: `ports.Sound`, expressed as orders to a mixer."""
 
+import threading
 from abc import ABC, abstractmethod
 from collections import deque
 from collections.abc import Sequence
@@ -19,7 +20,7 @@ class Playback(ABC):
     def __init__(self, settings: Settings, rate: int) -> None:
         self._faults: deque[str] = deque(maxlen=20)
         self._lasting_faults: set[str] = set()
-        self._controls = Controls()
+        self._controls, self._controls_lock = Controls(), threading.Lock()
         self._voice = Voice(settings, rate, self._report_once)
         self._replies = Replies(self._voice, rate, self._send)
         self._deck = Deck(rate, self._send, self._report_once)
@@ -79,6 +80,7 @@ class Playback(ABC):
             self._faults.append(fault)
 
     def _set(self, controls: Controls) -> None:
-        if controls != self._controls:
-            self._controls = controls
-            self._send(controls)
+        with self._controls_lock:
+            if controls != self._controls:
+                self._controls = controls
+                self._send(controls)

@@ -7,7 +7,7 @@ from enum import Enum
 
 from roadtrip_voice.sound.children import parent
 
-_FORMATS = "aac,aiff,ape,asf,flac,matroska,mov,mp3,ogg,w64,wav,wv"
+_FORMATS = "aac,aiff,ape,asf,flac,libopenmpt,matroska,mov,mp3,ogg,w64,wav,wv"
 # mpv would otherwise follow playlists and URLs hidden in a file that claims to be audio.
 _LOCKED_DOWN = {
     "config": "no",

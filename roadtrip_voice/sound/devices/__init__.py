@@ -1,0 +1,1 @@
+"""The real microphone and speakers: choosing them, running them, and getting them back."""

@@ -1,0 +1,22 @@
+"""What the device process tells its parent. It is sent a `Route`, then the mixer's orders."""
+
+from typing import NamedTuple
+
+from roadtrip_voice.ports import Audio
+from roadtrip_voice.sound.mixer import Progress
+
+MIX_RATE = 48_000
+
+
+class Played(NamedTuple):
+    """Sent after every block of the mix, so it also shows that the process is alive."""
+
+    progress: Progress
+    audible: bool
+
+
+class Heard(NamedTuple):
+    audio: Audio  # with the echo cancelled
+    rms: float  # this and the next are of the microphone as it came
+    clipped: float  # the share of samples
+    echo_delay_s: float | None

@@ -1,0 +1,1 @@
+"""Taking our own sound back out of what the microphone hears."""
