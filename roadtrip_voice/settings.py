@@ -7,6 +7,12 @@ from typing import Any
 
 import platformdirs
 
+from roadtrip_voice import config
+from roadtrip_voice.errors import RefereeError
+
+SERVICE_VARIABLE = "ROADTRIP_SERVICE"  # set in the unit file
+_MOST_COMPLAINTS = 3
+
 
 @dataclass(frozen=True)
 class Settings:
@@ -21,16 +27,36 @@ class Settings:
     speaker: str = ""
     answer_seconds: float = 8.0
     talkative: str = "normal"  # or "brief"
+    complaints: tuple[str, ...] = ()  # about `config.toml`, for the service to say aloud
 
 
 def load(**flags: Any) -> Settings:
+    """A mistake in `config.toml` stops a command, but not the service: nobody in a car could fix it."""
     given = {name: value for name, value in flags.items() if value is not None}
-    given.setdefault(
-        "home", Path(os.environ.get("ROADTRIP_HOME") or platformdirs.user_data_dir("roadtrip-voice"))
+    home = _path(given.pop("home", None), "ROADTRIP_HOME") or platformdirs.user_data_path("roadtrip-voice")
+    models = _path(given.pop("models", None), "ROADTRIP_MODELS") or platformdirs.user_cache_path(
+        "roadtrip-voice"
     )
-    given.setdefault(
-        "models", Path(os.environ.get("ROADTRIP_MODELS") or platformdirs.user_cache_dir("roadtrip-voice"))
-    )
-    if model := os.environ.get("ROADTRIP_SPEAKER_MODEL"):
-        given.setdefault("speaker_model", Path(model))
-    return Settings(**given)
+    speaker_model = _path(given.pop("speaker_model", None), "ROADTRIP_SPEAKER_MODEL")
+
+    chosen, mistakes = config.read(home)
+    if mistakes and not os.environ.get(SERVICE_VARIABLE):
+        raise RefereeError(f"{home / config.FILE_NAME}: {' '.join(mistakes[:_MOST_COMPLAINTS])}")
+    for name, value in given.items():
+        try:
+            chosen[name] = config.CHECKS[name](value)
+        except ValueError as error:
+            raise RefereeError(f"--{name.replace('_', '-')} {error}.") from error
+    return Settings(home, models, speaker_model, **chosen, complaints=_spoken(mistakes))
+
+
+def _path(flag: Path | None, variable: str) -> Path | None:
+    text = str(flag) if flag else os.environ.get(variable)
+    return Path(os.path.expanduser(text)).absolute() if text else None  # noqa: PTH111 (never raises)
+
+
+def _spoken(mistakes: list[str]) -> tuple[str, ...]:
+    if not mistakes:
+        return ()
+    details = " ".join(mistakes[:_MOST_COMPLAINTS]).replace("_", " ")
+    return (f"There's a mistake in my settings file. {details} Until it's fixed, I'll use the default.",)

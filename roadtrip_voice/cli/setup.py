@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from roadtrip_voice import config
 from roadtrip_voice.cli.options import with_settings
 from roadtrip_voice.settings import Settings
 
@@ -26,6 +27,7 @@ def setup(
     from roadtrip_voice.models import install
 
     console = Console(stderr=True, markup=False, highlight=False, emoji=False, soft_wrap=True)
+    config.create(settings.home)
     if vosk_model:
         install.adopt_vosk(settings.models, vosk_model)
         settings = dataclasses.replace(settings, recognizer="vosk")
@@ -35,3 +37,6 @@ def setup(
     if wanted:
         install.fetch(settings.models, wanted, console)
         console.print(f"The models are ready, in {settings.models}.")
+        console.print(f"Your settings are in {settings.home / config.FILE_NAME}.")
+    if settings.recognizer == "vosk" != config.read(settings.home)[0].get("recognizer") and not if_needed:
+        console.print('To listen with Vosk, set recognizer = "vosk" there, or give --recognizer vosk.')

@@ -1,0 +1,1 @@
+"""What makes the Referee an appliance: the service, its check-up and the souvenir."""

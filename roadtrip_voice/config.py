@@ -1,0 +1,148 @@
+"""Reading, checking and writing `config.toml`."""
+
+import difflib
+import json
+import os
+import re
+import tomllib
+from collections.abc import Callable, Iterable, Mapping
+from pathlib import Path
+from typing import Any
+
+from roadtrip_voice.errors import RefereeError
+from roadtrip_voice.language.user_files import read_text
+from roadtrip_voice.language.words import listed, plain, tidy
+
+FILE_NAME = "config.toml"
+_TEMPLATE = Path(__file__).with_name(FILE_NAME)
+_ANSWERS = {"yes", "no", "yeah", "nope", "okay", "please", "one", "two", "three", "pass", "cancel", "the"}
+
+
+def _one_of(*choices: str) -> Callable[[object], str]:
+    def check(value: object) -> str:
+        if isinstance(value, str) and value.strip().lower() in choices:
+            return value.strip().lower()
+        raise ValueError(f"must be {listed(choices, 'or')}")
+
+    return check
+
+
+def _between(low: float, high: float) -> Callable[[object], float]:
+    def check(value: object) -> float:
+        if isinstance(value, int | float) and not isinstance(value, bool) and low <= value <= high:
+            return float(value)
+        raise ValueError(f"must be a number from {low:g} to {high:g}, without quotes")
+
+    return check
+
+
+def _device(value: object) -> str:
+    if isinstance(value, str) and len(value) <= 200 and value.isprintable():
+        return value.strip()
+    raise ValueError("must be part of a device's name, in quotes")
+
+
+def _wake_word(value: object) -> str:
+    words = plain(value) if isinstance(value, str) else ""
+    if not re.fullmatch(r"[a-z']+( [a-z']+){0,2}", words) or not 3 <= len(words) <= 40:
+        raise ValueError("must be one to three words, spelled as they sound, with no digits")
+    if words in _ANSWERS:
+        raise ValueError("must not be a word that people say all the time")
+    return words
+
+
+# Each check returns the value in its normal form, or raises ValueError with the end of a sentence.
+CHECKS: Mapping[str, Callable[[object], Any]] = {
+    "wake_word": _wake_word,
+    "microphone": _device,
+    "speaker": _device,
+    "voice": _one_of("auto", "piper", "pyttsx3"),
+    "speech_rate": _between(0.5, 2),
+    "answer_seconds": _between(2, 60),
+    "talkative": _one_of("normal", "brief"),
+    "recognizer": _one_of("moonshine", "vosk"),
+}
+
+
+def read(home: Path) -> tuple[dict[str, Any], list[str]]:
+    """The good settings, and a sentence about each bad one. One mistake does not cost the other lines."""
+    path = home / FILE_NAME
+    if not os.path.lexists(path):
+        return {}, []
+    try:
+        table, mistakes = _parse(read_text(path))
+    except RefereeError as error:
+        return {}, [str(error).replace(str(path), "It")]
+    good = {}
+    for key, value in table.items():
+        if key not in CHECKS:
+            mistakes.append(_unknown(key, value))
+            continue
+        try:
+            good[key] = CHECKS[key](value)
+        except ValueError as error:
+            mistakes.append(f"{key} {error}.")
+    return good, mistakes
+
+
+def _parse(text: str) -> tuple[dict[str, Any], list[str]]:
+    try:
+        return tomllib.loads(text), []
+    except (ValueError, RecursionError):
+        pass
+    table: dict[str, Any] = {}
+    mistakes = []
+    for number, line in enumerate(text.split("\n"), start=1):
+        try:
+            setting = tomllib.loads(tidy(line).replace("\u201c", '"').replace("\u201d", '"'))
+        except (ValueError, RecursionError):
+            mistakes.append(
+                f"Line {number} is not a setting. Write a name, an equals sign, and a number or quoted text."
+            )
+            continue
+        mistakes += [
+            f"Line {number} sets {tidy(key)} again. Remove one of them." for key in setting.keys() & table
+        ]
+        table |= setting
+    return table, mistakes
+
+
+def _unknown(key: str, value: object) -> str:
+    name = tidy(key)[:40]
+    if isinstance(value, dict):
+        return f"There are no sections. Remove the heading {name}."
+    nearest = difflib.get_close_matches(name.lower(), list(CHECKS), n=1, cutoff=0)[0]
+    return f"{name} is not a setting. Did you mean {nearest}?"
+
+
+def create(home: Path) -> None:
+    """Writes the commented file, unless there is one."""
+    if not os.path.lexists(home / FILE_NAME):
+        _write(home, _TEMPLATE.read_text(encoding="utf-8").splitlines())
+
+
+def save(home: Path, key: str, value: str) -> None:
+    """Changes one line, and keeps the rest of the file."""
+    create(home)
+    lines = read_text(home / FILE_NAME).split("\n")
+    live = [n for n, line in enumerate(lines) if re.match(rf"""\s*["']?{key}["']?\s*=""", line)]
+    shown = [n for n, line in enumerate(lines) if re.match(rf"\s*#\s*{key}\s*=", line)]
+    place = (live or shown or [len(lines)])[0]
+    lines[place : place + 1] = [f"{key} = {json.dumps(value, ensure_ascii=False)}"]
+    _write(home, lines)
+
+
+def _write(home: Path, lines: Iterable[str]) -> None:
+    draft = home / f"{FILE_NAME}.{os.getpid()}.part"
+    try:
+        home.mkdir(mode=0o700, parents=True, exist_ok=True)
+        draft.touch(mode=0o600)
+        with draft.open("w", encoding="utf-8") as file:
+            file.writelines(f"{line}\n" for line in lines)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(home / FILE_NAME)
+    except OSError as error:
+        raise RefereeError(
+            f"Cannot write {home / FILE_NAME} ({error.strerror}). Name another folder with --home."
+        ) from error
