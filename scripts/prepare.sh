@@ -52,7 +52,7 @@ prepare_system() {
         say "This is not Debian, so install PortAudio, SpeexDSP, libmpv and espeak-ng yourself."
     fi
     install_packages "for sound, speech and the starter soundtrack" \
-        ca-certificates libatomic1 libportaudio2 libasound2-plugins libspeexdsp1 libmpv2 espeak-ng \
+        ca-certificates libatomic1 libportaudio2 libasound2-plugins pulseaudio-utils libspeexdsp1 libmpv2 espeak-ng \
         'wesnoth-*-music' circuslinux-data
 }
 

@@ -15,7 +15,7 @@ def ready() -> None:
 
 
 def alive() -> None:
-    """Cheap enough for every turn of the loop. Call it from the thread whose hanging should cause a restart."""
+    """Cheap enough for every turn of the loop, on the thread whose hanging should cause a restart."""
     global _last_s
     if (now_s := time.monotonic()) - _last_s >= _INTERVAL_S:
         _last_s = now_s

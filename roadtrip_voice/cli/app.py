@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from roadtrip_voice.cli import music, setup
+from roadtrip_voice.cli import install_service, music, setup
 from roadtrip_voice.errors import RefereeError
 
 app = typer.Typer(
@@ -14,6 +14,7 @@ app = typer.Typer(
 )
 app.add_typer(music.app, name="music")
 app.command()(setup.setup)
+app.command()(install_service.install_service)
 
 
 @app.callback()

@@ -1,0 +1,70 @@
+"""`install-service`: start with the car."""
+
+from typing import Annotated
+
+import typer
+
+from roadtrip_voice import config, models
+from roadtrip_voice.cli.options import with_settings
+from roadtrip_voice.settings import Settings, load
+
+
+@with_settings
+def install_service(
+    settings: Settings,
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="Show each step, and take none.")] = False,
+    uninstall: Annotated[bool, typer.Option("--uninstall", help="Stop and remove the service.")] = False,
+    find_speaker: Annotated[
+        bool,
+        typer.Option(
+            "--find-speaker", help='Ask "Can you hear me?" on each output, and keep the one you hear.'
+        ),
+    ] = False,
+) -> None:
+    """Start the Referee at boot, with no login and no network, and restart it if it hangs."""
+    from roadtrip_voice.appliance.service import Installer
+
+    installer = Installer(settings, print, dry_run)
+    if uninstall and not installer.installed():
+        print("The service is not installed.")
+        return
+    installer.check_system()
+    if uninstall:
+        installer.uninstall()
+    else:
+        if not dry_run:
+            _require_models(settings)
+        _keep_flags(settings, dry_run)
+        installer.install()
+        try:
+            if find_speaker and not dry_run:
+                from roadtrip_voice.appliance import speaker_search
+
+                installer.stop()
+                config.save(settings.home, "speaker", speaker_search.find(settings, print).name)
+        finally:
+            installer.start()
+    if dry_run:
+        print("Nothing was changed.")
+    elif uninstall:
+        print("The service is removed. Players, games and settings are kept.")
+    else:
+        print("The Referee is running, and starts by itself whenever the power comes on.")
+
+
+def _require_models(settings: Settings) -> None:
+    from roadtrip_voice.models.install import wanted
+
+    for model in wanted(settings):
+        if not model.fallback:
+            models.path(settings, model.name)
+
+
+def _keep_flags(settings: Settings, dry_run: bool) -> None:
+    """In the unit, a flag would silently overrule every later change to `config.toml`."""
+    saved = load(home=settings.home)
+    for key in config.CHECKS:
+        if (value := getattr(settings, key)) != getattr(saved, key):
+            print(f"{'Would set' if dry_run else 'Setting'} {key} to {value} in {config.FILE_NAME}.")
+            if not dry_run:
+                config.save(settings.home, key, value)

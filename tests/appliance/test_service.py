@@ -1,0 +1,148 @@
+"""The service goes in a throwaway folder. Stand-ins for the system's tools record what they are asked."""
+
+import os
+import re
+import socket
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+
+from roadtrip_voice import config
+from roadtrip_voice.appliance import bluetooth, units
+from roadtrip_voice.settings import Settings
+from tests.support.program import refusal, run
+from tests.support.soundcard import SoundCard, wait_until
+
+AWKWARD = 'Dad\'s "100%h" $HOME \\n ;\nExecStartPre=café'
+
+
+class System:
+    def __init__(self, folder):
+        self._tools, self._log, self.config = folder / "bin", folder / "asked", folder / "config"
+        self._tools.mkdir()
+        self._log.touch()
+        for tool in ("systemctl", "loginctl", "usermod", "sudo", "bluetoothctl"):
+            self.stand_in(tool)
+        path = f"{self._tools}:{os.environ['PATH']}"
+        self.env = {"PATH": path, "XDG_CONFIG_HOME": str(self.config), "SUDO_USER": ""}
+
+    def stand_in(self, tool, script=""):
+        (self._tools / tool).write_text(f'#!/bin/sh\necho {tool} "$@" >> "{self._log}"\n{script}\n')
+        (self._tools / tool).chmod(0o755)
+
+    def asked(self):
+        return self._log.read_text()
+
+    def files(self):
+        return sorted(path for path in self.config.rglob("*roadtrip*") if path.is_file())
+
+
+@pytest.fixture
+def system(tmp_path):
+    return System(tmp_path)
+
+
+def verify(paths, scratch):
+    command = ["systemd-analyze", "verify", "--user", "--man=no", "--recursive-errors=no", *paths]
+    env = {"PATH": os.environ["PATH"], "HOME": str(scratch), "XDG_RUNTIME_DIR": str(scratch), "LC_ALL": "C"}
+    done = subprocess.run(command, env=env | {"SYSTEMD_LOG_LEVEL": "debug"}, capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr[-2000:]
+    assert not re.findall(r"roadtrip-voice\S*\.service:\d+: .*", done.stderr)
+    return done.stdout
+
+
+def test_it_installs_a_lingering_unit_that_systemd_accepts_and_removes_it(tmp_path, system):
+    run(tmp_path / "home", "install-service", "--wake-word", "umpire", env=system.env)
+    assert "loginctl enable-linger" in system.asked()
+    assert re.search(rf"systemctl --user enable .*{units.REFEREE}", system.asked())
+    assert config.read(tmp_path / "home") == ({"wake_word": "umpire"}, [])
+    understood = verify([path for path in system.files() if path.suffix == ".service"], tmp_path)
+    for line in ("Type: notify", "Restart: always", "WatchdogSec: 30s"):
+        assert line in understood
+
+    run(tmp_path / "home", "install-service", "--uninstall", env=system.env)
+    assert re.search(rf"systemctl --user disable --now .*{units.REFEREE}", system.asked())
+    assert system.files() == []
+    assert "not installed" in run(tmp_path / "home", "install-service", "--uninstall", env=system.env).stdout
+
+
+def test_a_dry_run_shows_the_unit_and_changes_nothing(tmp_path, system):
+    shown = run(
+        tmp_path / "home", "install-service", "--dry-run", "--voice", "pyttsx3", env=system.env
+    ).stdout
+    assert "WatchdogSec=" in shown
+    assert "with-logind" in shown
+    assert "seat-monitoring" in shown
+    assert (system.asked(), system.files(), (tmp_path / "home").exists()) == ("", [], False)
+
+
+def test_paths_stay_text_in_the_unit(tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path))
+    monkeypatch.setattr(sys, "executable", f"/home/{AWKWARD}/python")
+    path, text = next(iter(units.files(Settings(tmp_path / AWKWARD, tmp_path)).items()))
+    path.parent.mkdir(parents=True)
+    path.write_text(text)
+    (command,) = re.findall(r"Command Line: (.*)", verify([path], tmp_path))
+    # systemd shows the words as it has read them, quoted for a shell, with $$ yet to become $.
+    as_read = r"""Dad's \"100%h\" \$\$HOME \\n ;\nExecStartPre=café"""
+    assert command.count(as_read) == 2
+
+
+def test_without_systemd_or_models_it_says_so_and_writes_nothing(tmp_path, system):
+    line = refusal(tmp_path / "home", "install-service", "--models", tmp_path, env=system.env)
+    assert "roadtrip-voice setup" in line
+    system.stand_in("systemctl", "exit 1")
+    assert "systemd is not running" in refusal(tmp_path / "home", "install-service", env=system.env)
+    assert system.files() == []
+
+
+def test_it_asks_on_each_output_until_the_car_appears_and_keeps_that_one(tmp_path, system):
+    command = [sys.executable, "-u", "-m", "roadtrip_voice", "install-service", "--find-speaker"]
+    command += ["--home", tmp_path / "home", "--voice", "pyttsx3"]
+    screen = tmp_path / "screen"
+    with SoundCard() as card, screen.open("w") as out:
+        dashboard = card.record()
+        env = os.environ | system.env | card.env
+        process = subprocess.Popen(command, env=env, stdin=subprocess.PIPE, stdout=out, text=True, bufsize=1)
+        try:
+            process.stdin.write("no\nno\n")
+            wait_until(lambda: "Waiting for another output" in screen.read_text(), 120)
+            card.connect_speaker("bluez_output.car", "Car")
+            car = card.record("bluez_output.car")
+            process.communicate("yes\n", timeout=120)
+        finally:
+            process.kill()
+        assert min(np.abs(dashboard.audio()).max(), np.abs(car.audio()).max()) > 0.02
+    assert process.returncode == 0
+    assert config.read(tmp_path / "home")[0]["speaker"] == "bluez_output.car"
+    assert system.asked().splitlines()[-1].startswith("systemctl --user restart")
+
+
+@pytest.mark.parametrize(("connected", "calls"), [("no", ["AA:AA:AA:AA:AA:02"]), ("yes", [])])
+def test_only_a_paired_speaker_that_is_not_connected_is_called(system, monkeypatch, connected, calls):
+    monkeypatch.setenv("PATH", system.env["PATH"])
+    system.stand_in(
+        "bluetoothctl",
+        f"""case "$*" in
+        "devices Paired") echo "Device AA:AA:AA:AA:AA:01 Keyboard"; echo "Device AA:AA:AA:AA:AA:02 Car" ;;
+        "info "*01) echo "Connected: yes" ;;
+        "info "*02) echo "Connected: {connected}"
+            echo "UUID: Audio Sink (0000110b-0000-1000-8000-00805f9b34fb)" ;;
+        esac""",
+    )
+    assert bluetooth.connect() == (connected == "yes")
+    assert re.findall(r"connect (.*)", system.asked()) == calls
+
+
+def test_the_watchdog_reaches_systemds_socket_without_flooding_it():
+    address = f"roadtrip-voice-test-{os.getpid()}"
+    script = "from roadtrip_voice.appliance.watchdog import *; ready(); alive(); alive(); ready()"
+    with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as systemd:
+        systemd.bind("\0" + address)
+        systemd.settimeout(30)
+        subprocess.run(
+            [sys.executable, "-c", script], env=os.environ | {"NOTIFY_SOCKET": "@" + address}, check=True
+        )
+        assert [systemd.recv(100) for _ in range(3)] == [b"READY=1", b"WATCHDOG=1", b"READY=1"]
