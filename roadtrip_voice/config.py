@@ -5,6 +5,7 @@ import json
 import os
 import re
 import tomllib
+import unicodedata
 from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from typing import Any
@@ -29,21 +30,21 @@ def _one_of(*choices: str) -> Callable[[object], str]:
 
 def _between(low: float, high: float) -> Callable[[object], float]:
     def check(value: object) -> float:
-        if isinstance(value, int | float) and not isinstance(value, bool) and low <= value <= high:
-            return float(value)
-        raise ValueError(f"must be a number from {low:g} to {high:g}, without quotes")
+        if re.fullmatch(r"\d*\.?\d+", text := str(value).strip()) and low <= float(text) <= high:
+            return float(text)
+        raise ValueError(f"must be a number from {low:g} to {high:g}")
 
     return check
 
 
 def _device(value: object) -> str:
-    if isinstance(value, str) and len(value) <= 200 and value.isprintable():
-        return value.strip()
+    if isinstance(value, str) and len(value) <= 200:
+        return re.sub(r"[\s\x00-\x1f]", " ", value).strip()
     raise ValueError("must be part of a device's name, in quotes")
 
 
 def _wake_word(value: object) -> str:
-    words = plain(value) if isinstance(value, str) else ""
+    words = plain(unicodedata.normalize("NFKC", value)) if isinstance(value, str) else ""
     if not re.fullmatch(r"[a-z']+( [a-z']+){0,2}", words) or not 3 <= len(words) <= 40:
         raise ValueError("must be one to three words, spelled as they sound, with no digits")
     if words in _ANSWERS:

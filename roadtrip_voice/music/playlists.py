@@ -18,6 +18,8 @@ _PLS_FIELD = re.compile(r"(file|title)\s*(\d{1,9})\s*=(.*)", re.IGNORECASE)
 _URL = re.compile(r"[a-z][a-z0-9+.-]+://", re.IGNORECASE)
 _FILE_URL = re.compile(r"file:(//[^/]*(?=/)|//)?", re.IGNORECASE)
 _DRIVE = re.compile(r"/?[a-z]:/", re.IGNORECASE)
+_TRAILING_COMMENT = re.compile(r"\s+[#;]\s[^/]*$")
+_TYPED = str.maketrans("\u2018\u2019\u201c\u201d\u2013\u2014", "''\"\"--")
 _INVISIBLE = " \t\u00a0\u200b\ufeff"
 
 
@@ -81,7 +83,10 @@ class Finder:
         if prefix := _FILE_URL.match(slashed):
             location = slashed = slashed[prefix.end() :]
         decoded = [unquote(slashed, errors="surrogateescape"), unquote(slashed, encoding="cp1252")]
-        return list(dict.fromkeys([*decoded, slashed] if prefix else [location, slashed, *decoded]))
+        spellings = [*decoded, slashed] if prefix else [location, slashed, *decoded]
+        spellings.append(_TRAILING_COMMENT.sub("", spellings[0] if prefix else slashed))
+        # File names are UTF-8 on the disk, whatever the locale says.
+        return [os.fsdecode(text.encode(errors="surrogateescape")) for text in dict.fromkeys(spellings)]
 
     def _places(self, spelling: str) -> list[tuple[Path, list[str]]]:
         if spelling.startswith("~/"):
@@ -116,4 +121,8 @@ class Finder:
 
 
 def _folded(name: str) -> str:
-    return unicodedata.normalize("NFKC", name).casefold().replace("\u2019", "'")
+    try:
+        name = os.fsencode(name).decode()
+    except UnicodeDecodeError:
+        name = os.fsencode(name).decode("cp1252", errors="replace")
+    return unicodedata.normalize("NFKC", name).casefold().translate(_TYPED)

@@ -8,7 +8,7 @@ from roadtrip_voice.language.words import number, plain
 
 _CLOSE_ENOUGH = 78.0
 _PART_OF_A_NAME = 80.0  # "bohemian" for "Bohemian Rhapsody"; any close whole name beats it
-_SOUNDS_THE_SAME = 82.0
+_BY_SOUND = 0.86  # what a match of sounds is worth beside a match of letters
 _SHORTEST_PART = 5
 _ASIDE = re.compile(r"[(\[][^)\]]*[)\]]|\s(feat|ft)\.\s.*|\s-\s.*(remaster|version|live|edit|mix).*", re.I)
 _REQUEST = re.compile(
@@ -55,8 +55,8 @@ def _column_scores(request: str, names: list[str]) -> list[tuple[int, float]]:
         scores = [(n, _PART_OF_A_NAME) for n, name in enumerate(names) if f" {request} " in f" {name} "]
     sound = metaphone(request.replace(" ", ""))
     for name, score, n in process.extract(request, names, scorer=fuzz.ratio, score_cutoff=60, limit=None):
-        if len(sound) > 2 and metaphone(name.replace(" ", "")) == sound:
-            score = max(score, _SOUNDS_THE_SAME)
+        if len(sound) > 2:
+            score = max(score, _BY_SOUND * fuzz.ratio(sound, metaphone(name.replace(" ", ""))))
         if score >= _CLOSE_ENOUGH:
             scores.append((n, score))
     return sorted(scores, key=lambda pair: pair[1])
