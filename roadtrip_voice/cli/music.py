@@ -85,7 +85,7 @@ def list_(settings: Settings, as_json: Json = False) -> None:
             for track in map(tracks.__getitem__, listing[mood]):
                 print(f"  {track.title}" + (f", by {track.artist}" if track.artist else ""))
     if as_json:
-        print(json.dumps(listing))
+        print(json.dumps({mood: list(map(_in_utf8, paths)) for mood, paths in listing.items()}))
 
 
 @app.command()
@@ -106,6 +106,11 @@ def remove(
 def _absolute(path: Path) -> Path:
     """Links are kept, since a link's name may be the mood."""
     return Path(os.path.normpath(path.absolute()))
+
+
+def _in_utf8(path: str) -> str:
+    """The same text in every locale."""
+    return os.fsencode(path).decode(errors="surrogateescape")
 
 
 def _with_progress(paths: Sequence[Path]) -> Iterable[Path]:
