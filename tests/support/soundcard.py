@@ -161,7 +161,7 @@ class SoundCard:
         return False
 
     def _load(self, name, module):
-        self._modules[name] = self.pactl("load-module", *module.split())
+        self._modules[name] = self.pactl("load-module", *module.split(maxsplit=1))
 
     def _client(self, *command, **pipes):
         self._clients.append(
@@ -171,5 +171,5 @@ class SoundCard:
 
 
 def _sink(name, description):
-    properties = f"sink_properties=device.description={description}"
+    properties = f"sink_properties=\"device.description='{description}'\""
     return f"module-null-sink sink_name={name} rate=48000 norewinds=1 {properties}"

@@ -115,16 +115,16 @@ class Link:
             run.stop()
             self._surveyor.forget_cards()
         devices = self._surveyor.survey()
-        if run and run.alive:
-            if devices is None:
-                return  # a server that is only slow to answer may still be playing well
-            if (
-                choose(devices, self._settings) == run.route
-                and run.child.process.pid not in devices.on_monitors
-            ):
+        route = choose(devices, self._settings) if devices else Route()
+        if run:
+            # A server that is only slow to answer may still be playing well.
+            in_order = devices is None or (
+                route == run.route and run.child.process.pid not in devices.on_monitors
+            )
+            if run.alive and in_order:
                 return
             run.stop()
-        self._run = _Run(choose(devices, self._settings) if devices else Route(), self._deliver, self._wake)
+        self._run = _Run(route, self._deliver, self._wake)
         self._restarted()
 
     def _worth_retrying(self, run: _Run) -> bool:

@@ -15,11 +15,52 @@ LONGEST_DELAY = RATE * 8 // 10  # Bluetooth's 450 ms, with room for the buffers 
 _SEARCH_WINDOW = 60 * BLOCK
 _JUMP_WINDOW = 16 * BLOCK
 _SEARCH_EVERY = 8 * BLOCK
-_SEARCH_WHEN_SETTLED_EVERY = 64 * BLOCK
 _LEAD = 128  # room in the filter for sound that arrives before the strongest path
-_CLEAR = 8.0
+_CLEAR = 7.0
 _SILENCE = 1e-5
 _GAIN_WANDER = 1e-4
+_TRUST_RATE = 0.15
+_FULL_TRUST = 0.6  # below half of the prediction in the microphone, subtracting all of it would do harm
+
+
+class _Echo:
+    """One belief about the echo: where in the reference it is, and what the cabin does to it."""
+
+    def __init__(self, played: History, cursor: Cursor, room: Room) -> None:
+        self.cursor, self.room = cursor, room
+        self._played = played
+        self._silent_blocks = 0
+        self._echo_power = self._shared_power = self._trust = 0.0
+
+    def remove_from(self, block: Audio) -> Audio:
+        reference = self._played.read_between(self.cursor.position, BLOCK)
+        self.cursor.advance(BLOCK)
+        self._silent_blocks = 0 if np.abs(reference).max() > _SILENCE else self._silent_blocks + 1
+        if self._silent_blocks > PARTITIONS + 1:
+            return block
+        echo = self.room.predict(reference)
+        if not block.any():  # a muted microphone says nothing about the cabin
+            return block
+        mismatch = self.room.learn(echo, block - echo)
+        self.cursor.correct(mismatch.early, mismatch.early_variance)
+        self.room.amplify(1 + mismatch.louder * _GAIN_WANDER / (_GAIN_WANDER + mismatch.louder_variance))
+        return block - self._trusted(echo, block)
+
+    def move_to(self, position: float) -> None:
+        self.cursor = Cursor(position, self.cursor.drift)
+        for behind in range(PARTITIONS + 1, 0, -1):
+            self.room.predict(self._played.read_between(position - behind * BLOCK, BLOCK))
+
+    def _trusted(self, echo: Audio, block: Audio) -> Audio:
+        """The prediction, faded out while the microphone does not bear it out."""
+        bright = tilted(echo)
+        self._echo_power += _TRUST_RATE * (float(bright @ bright) - self._echo_power)
+        self._shared_power += _TRUST_RATE * (float(bright @ tilted(block)) - self._shared_power)
+        before = self._trust
+        self._trust = min(max(self._shared_power / (self._echo_power + 1e-12) / _FULL_TRUST, 0.0), 1.0)
+        if before == self._trust == 1:
+            return echo
+        return echo * np.linspace(before, self._trust, BLOCK, dtype=np.float32)
 
 
 class Canceller:
@@ -29,19 +70,16 @@ class Canceller:
         self._played = History(_SEARCH_WINDOW + LONGEST_DELAY + 2 * SPAN + RATE)
         self._heard, self._residue = History(_SEARCH_WINDOW), History(_SEARCH_WINDOW)
         self._unprocessed = np.zeros(0, np.float32)
-        self._room: Room | None = None
-        self._cursor = Cursor(0)
-        self._candidate: float | None = None
-        self._silent_blocks = 0
-        self._echo_power = self._shared_power = 0.0
-        self._share = 0.0
+        self._echo: _Echo | None = None
+        self._next_trial = 0
+        self._failed_trials = 0
 
     @property
     def delay_s(self) -> float | None:
         """From the mixer to the microphone's samples, once an echo has been found."""
-        if self._room is None:
+        if self._echo is None:
             return None
-        return (self._played.end - len(self._unprocessed) - self._cursor.position + _LEAD) / RATE
+        return (self._played.end - len(self._unprocessed) - self._echo.cursor.position + _LEAD) / RATE
 
     def played(self, audio: Audio) -> None:
         self._played.append(audio)
@@ -51,99 +89,71 @@ class Canceller:
         waiting = np.concatenate([self._unprocessed, microphone])
         whole = len(waiting) // BLOCK * BLOCK
         self._unprocessed = waiting[whole:]
-        for start in range(0, whole, BLOCK):
-            block = waiting[start : start + BLOCK]
+        for block in waiting[:whole].reshape(-1, BLOCK):
             self._heard.append(block)
-            block[:] = self._clean(block)
+            if self._echo:
+                block[:] = self._echo.remove_from(block)
             self._residue.append(block)
             if self._heard.end % _SEARCH_EVERY == 0:
                 self._search()
         return waiting[:whole]
 
-    def _clean(self, block: Audio) -> Audio:
-        if self._room is None:
-            return block
-        reference = self._played.read_between(self._cursor.position, BLOCK)
-        self._cursor.advance(BLOCK)
-        self._silent_blocks = 0 if np.abs(reference).max() > _SILENCE else self._silent_blocks + 1
-        if self._silent_blocks > PARTITIONS + 1 or not block.any():
-            return block
-        echo = self._room.predict(reference)
-        mismatch = self._room.learn(echo, block - echo)
-        self._cursor.correct(mismatch.early, mismatch.early_variance)
-        self._room.amplify(1 + mismatch.louder * _GAIN_WANDER / (_GAIN_WANDER + mismatch.louder_variance))
-        return block - self._trusted(echo, block)
-
-    def _trusted(self, echo: Audio, block: Audio) -> Audio:
-        """The prediction, faded out while subtracting it would add more than it removes."""
-        bright_echo = tilted(echo)
-        self._echo_power += 0.15 * (float(bright_echo @ bright_echo) - self._echo_power)
-        self._shared_power += 0.15 * (float(bright_echo @ tilted(block)) - self._shared_power)
-        before = self._share
-        self._share = min(max(self._shared_power / (self._echo_power + 1e-12) / 0.6, 0.0), 1.0)
-        return (
-            echo
-            if before == self._share == 1
-            else echo * np.linspace(before, self._share, BLOCK, dtype=np.float32)
-        )
-
     def _search(self) -> None:
-        span = _SEARCH_WINDOW + LONGEST_DELAY
-        played = self._played.read(self._played.end - span, span)
-        heard = self._heard.read(self._heard.end - _SEARCH_WINDOW, _SEARCH_WINDOW)
+        played = self._played.latest(_SEARCH_WINDOW + LONGEST_DELAY)
+        heard, residue = self._heard.latest(_JUMP_WINDOW), self._residue.latest(_JUMP_WINDOW)
         if np.abs(played).max() < _SILENCE or not heard.any():
             return
-        if self._room:
-            residue = self._residue.read(self._residue.end - _JUMP_WINDOW, _JUMP_WINDOW)
-            if _energy(residue) < 0.5 * _energy(heard[-_JUMP_WINDOW:]):
-                self._candidate = None
-                return
-            if self._follow_jump(self._room, heard[-_JUMP_WINDOW:], residue, played):
-                self._candidate = None
-                return
-        if self._heard.end % (2 * _SEARCH_EVERY) == 0:
-            self._find_echo(heard, played)
+        if self._echo and (_is_working(heard, residue) or self._follow_jump(self._echo, heard, residue)):
+            self._failed_trials = 0
+        elif self._heard.end >= self._next_trial:
+            self._try_afresh(played)
 
-    def _follow_jump(self, room: Room, heard: Audio, residue: Audio, played: Audio) -> bool:
+    def _follow_jump(self, echo: _Echo, heard: Audio, residue: Audio) -> bool:
         """A dropout shifts the echo but leaves the cabin as it was, so what was learnt still fits."""
-        played = played[-(len(heard) + LONGEST_DELAY + SPAN) :]
+        played = self._played.latest(len(heard) + LONGEST_DELAY + SPAN)
         size = 1 << (len(played) + SPAN).bit_length()
-        spectrum = np.fft.rfft(played, size) * np.fft.rfft(room.response(), size)
+        spectrum = np.fft.rfft(played, size) * np.fft.rfft(echo.room.response(), size)
         echoes = np.fft.irfft(spectrum)[SPAN : len(played)].astype(np.float32)
         peak = locate(heard, echoes)
         position = self._played.end - len(echoes) + peak.offset + len(heard)
-        there = History(len(echoes))
-        there.append(echoes)
-        left = _energy(heard - there.read_between(peak.offset, len(heard)))
-        if (
-            abs(position - self._cursor.position) < 1
-            or peak.clarity < _CLEAR
-            or left > 0.8 * _energy(residue)
-        ):
+        if peak.clarity < _CLEAR or abs(position - echo.cursor.position) < 1:
             return False
-        self._cursor = Cursor(position, self._cursor.drift)
-        for behind in range(PARTITIONS + 1, 0, -1):
-            room.predict(self._played.read_between(position - behind * BLOCK, BLOCK))
+        predicted = History(len(echoes))
+        predicted.append(echoes)
+        if _energy(heard - predicted.read_between(peak.offset, len(heard))) > 0.8 * _energy(residue):
+            return False
+        echo.move_to(position)
         return True
 
-    def _find_echo(self, heard: Audio, played: Audio) -> None:
-        """Starts afresh on an echo that two searches agree on, unless the filter already covers it."""
+    def _try_afresh(self, played: Audio) -> None:
+        """Learns a newly found echo from the last second, and keeps it if it would have done better.
+
+        Music repeats itself, so a clear peak alone proves nothing.
+        """
+        heard = self._heard.latest(_SEARCH_WINDOW)
         peak = locate(heard, played)
+        self._next_trial = self._heard.end + 2 * _SEARCH_EVERY
         start = self._played.end - len(played) + peak.offset + _LEAD
-        position = start + len(heard)
-        previous, self._candidate = (
-            self._candidate,
-            position - self._heard.end if peak.clarity > _CLEAR else None,
-        )
-        if previous is None or self._candidate is None or abs(previous - self._candidate) > _LEAD / 2:
+        known = self._echo.cursor if self._echo else None
+        if peak.clarity < _CLEAR or (
+            known and -SPAN / 4 < start + len(heard) - known.position < _LEAD * 0.75
+        ):
             return
-        if self._room and -SPAN / 4 < position - self._cursor.position < _LEAD * 3 / 4:
-            return
-        aligned = played[round(peak.offset) :][: len(heard)]
-        self._room = Room(min(_energy(heard) / (_energy(aligned) + 1e-9), 1e3))
-        self._cursor, self._candidate = Cursor(start, self._cursor.drift), None
-        for block in heard.reshape(-1, BLOCK):
-            self._clean(block)
+        gain = _energy(heard) / (_energy(played[round(peak.offset) :][: len(heard)]) + 1e-9)
+        trial = _Echo(self._played, Cursor(start, known.drift if known else 0), Room(min(gain, 1e3)))
+        left = np.concatenate([trial.remove_from(block) for block in heard.reshape(-1, BLOCK)])
+        half = len(left) // 2
+        if _energy(left[-half:]) < 0.85 * _energy(self._residue.latest(half)):
+            self._echo, self._failed_trials = trial, 0
+        else:
+            self._failed_trials += 1
+            self._next_trial += min(self._failed_trials, 12) * _SEARCH_EVERY
+
+
+def _is_working(heard: Audio, residue: Audio) -> bool:
+    """Whether what we subtract is really there, and is a fair part of the whole. People may be talking."""
+    subtracted, whole = _energy(heard - residue), _energy(heard)
+    return subtracted > 0.15 * whole and whole - _energy(residue) > 0.8 * subtracted
 
 
 def _energy(audio: Audio) -> float:

@@ -22,7 +22,7 @@ class History:
         for at in range(0, len(audio), self._size):
             part = audio[at : at + self._size]
             if self.end - self._start + len(part) > len(self._samples):
-                self._samples[: self._size] = self.read(self.end - self._size, self._size)
+                self._samples[: self._size] = self.latest(self._size)
                 self._start = self.end - self._size
             self._samples[self.end - self._start :][: len(part)] = part
             self.end += len(part)
@@ -35,6 +35,9 @@ class History:
                 first - self._start : last - self._start
             ]
         return audio
+
+    def latest(self, count: int) -> Audio:
+        return self.read(self.end - count, count)
 
     def read_between(self, position: float, count: int) -> Audio:
         """Reads from a position that falls between two samples."""

@@ -12,17 +12,19 @@ import numpy as np
 from roadtrip_voice.ports import Audio
 
 BLOCK = 256
-PARTITIONS = 10
+PARTITIONS = 8
 SPAN = BLOCK * PARTITIONS
 
 _BINS = BLOCK + 1
 _RADIANS = np.linspace(0, np.pi, _BINS, dtype=np.float32)
 _TILT = 0.95
-_RING_DOWN = 0.4  # the power expected in a partition, against the one before it
+_RING_DOWN = 0.25  # the power expected in a partition, against the one before it
 _WANDER = 2e-4  # the share of the path's power that may change in a block
-_NOISE_MEMORY = 0.7
+_NOISE_MEMORY = 0.8
+_PROOF_MEMORY = 0.96
+_CHANCE_COHERENCE = 0.7
 _TREND_MEMORY = 0.97
-_TREND_WEIGHT = 8.0
+_TREND_WEIGHT = 16.0
 
 
 class Mismatch(NamedTuple):
@@ -40,7 +42,9 @@ class Room:
         shape = (PARTITIONS, _BINS)
         self._path = np.zeros(shape, np.complex64)
         self._trend = np.zeros(shape, np.complex64)
-        self._expected = (echo_gain * _RING_DOWN ** np.arange(PARTITIONS)).astype(np.float32)[:, None]
+        self._ring_down = (_RING_DOWN ** np.arange(PARTITIONS)).astype(np.float32)[:, None]
+        self._expected = echo_gain * self._ring_down
+        self._cross, self._powers = np.zeros(_BINS, np.complex64), np.zeros((2, _BINS), np.float32)
         self._doubt = np.ones(shape, np.float32) * self._expected
         self._noise = np.zeros(_BINS, np.float32)
         # Row 0 is the signal itself. Row 1 is tilted up, because in a car the bass would drown the learning.
@@ -83,12 +87,25 @@ class Room:
         self._trend += (1 - _TREND_MEMORY) * (step - self._trend)
         self._doubt *= 1 - 0.5 * explained / variance
         self._doubt += _WANDER * _power(self._path) + _TREND_WEIGHT * _power(self._trend)
+        np.maximum(self._doubt, self._proven_error(references[0], error) * self._ring_down, out=self._doubt)
         np.clip(self._doubt, 1e-6 * self._expected, 4 * self._expected[0], out=self._doubt)
 
         agreement, weight = error * predicted.conj() / variance, _power(predicted) / variance
         sure_of_time, sure_of_gain = float(weight @ _RADIANS**2) + 1e-9, float(weight.sum()) + 1e-9
         early, louder = float(agreement.imag @ _RADIANS), float(agreement.real.sum())
         return Mismatch(early / sure_of_time, 1 / sure_of_time, louder / sure_of_gain, 1 / sure_of_gain)
+
+    def _proven_error(self, reference: np.ndarray, error: np.ndarray) -> Audio:
+        """How wrong the path must be in each band, where the residue keeps in step with the reference.
+
+        A held note makes the filter sure of a whole band, though it has shown it only one pitch. The next
+        note would then be taken for noise.
+        """
+        self._cross += (1 - _PROOF_MEMORY) * (error * reference.conj() - self._cross)
+        self._powers += (1 - _PROOF_MEMORY) * (_power(np.array([reference, error])) - self._powers)
+        played, left = self._powers + 1e-10
+        beyond_chance: Audio = (_power(self._cross) / played - _CHANCE_COHERENCE * left) / played
+        return beyond_chance
 
 
 def tilted(audio: Audio) -> Audio:
