@@ -86,6 +86,7 @@ class Installer:
     def _reload_wireplumber(self) -> None:
         with contextlib.suppress(RefereeError):  # a system with plain ALSA or PulseAudio has none
             self._systemctl("try-restart", "wireplumber.service")
+            self._systemctl("start", "pipewire-pulse.service")  # it may have been installed a moment ago
 
     def _systemctl(self, *arguments: str) -> None:
         self._run("systemctl", "--user", *arguments)
