@@ -5,7 +5,7 @@ import textwrap
 import unicodedata
 
 # Piper's time to the first sound, and its memory, grow with the length of what it is given.
-LONGEST = 90
+LONGEST = 70
 _COMFORTABLE = 50
 _SENTENCE_END = re.compile(r"(?<=[.!?])(?<!\bMr\.)(?<!\bMrs\.)(?<!\bMs\.)(?<!\bDr\.)(?<!\bSt\.)\s+")
 _CLAUSE_END = re.compile(r"(?<=[,;:])\s+")

@@ -2,6 +2,7 @@
 
 import json
 import os
+import textwrap
 import threading
 import time
 import wave
@@ -13,6 +14,7 @@ from roadtrip_voice.ports import Audio
 from roadtrip_voice.sound.children import parent
 
 _ESPEAK_WORDS_A_MINUTE = 170
+_MOST_PHONEMES = 90
 
 
 class Piper:
@@ -30,8 +32,15 @@ class Piper:
         self._style = SynthesisConfig(length_scale=config.length_scale / speech_rate)
 
     def render(self, clause: str) -> tuple[Audio, int]:
-        chunks = [chunk.audio_float_array for chunk in self._voice.synthesize(clause, self._style)]
-        return np.concatenate([np.zeros(0, np.float32), *chunks]), self._voice.config.sample_rate
+        # A few digits can be a great many sounds, so the bound on memory has to be set in phonemes.
+        sentences = ("".join(phonemes) for phonemes in self._voice.phonemize(clause))
+        runs = [run for sentence in sentences for run in textwrap.wrap(sentence, _MOST_PHONEMES)]
+        audio = np.concatenate([np.zeros(0, np.float32), *map(self._say, runs)])
+        return audio / max(np.abs(audio).max(initial=0), np.float32(1e-3)), self._voice.config.sample_rate
+
+    def _say(self, phonemes: str) -> Audio:
+        audio = self._voice.phoneme_ids_to_audio(self._voice.phonemes_to_ids(list(phonemes)), self._style)
+        return np.asarray(audio, np.float32)
 
 
 class Espeak:

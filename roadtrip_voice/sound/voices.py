@@ -26,8 +26,7 @@ NO_VOICE = "I can't speak, because espeak isn't working. Run the doctor command 
 
 _ENVIRONMENT = {
     "PULSE_SERVER": "unix:/dev/null",  # espeak would connect even to write a file, and hang with the server
-    "MALLOC_MMAP_THRESHOLD_": "4000000",
-    "MALLOC_TRIM_THRESHOLD_": "16000000",
+    "MALLOC_MMAP_THRESHOLD_": "131072",  # fixed, so that Piper's scratch memory goes back to the system
 }
 _PAUSE_AFTER_S = {".": 0.25, "!": 0.25, "?": 0.25, ":": 0.2, ";": 0.2, ",": 0.1}
 

@@ -84,7 +84,7 @@ def test_it_follows_the_volume_knob(car):
 
 def test_it_learns_a_different_speaker(car):
     car.speakers.response, car.speakers.delay_s = reverberation(car.rng), 0.06
-    car.drive(6)
+    car.drive(4)
     assert car.drive() < -15
 
 

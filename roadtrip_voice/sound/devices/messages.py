@@ -9,7 +9,7 @@ MIX_RATE = 48_000
 
 
 class Played(NamedTuple):
-    """Sent after every block of the mix, so it also shows that the process is alive."""
+    """Sent about twenty times a second, so it also shows that the process is alive."""
 
     progress: Progress
     audible: bool

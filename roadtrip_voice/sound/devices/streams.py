@@ -30,6 +30,7 @@ from roadtrip_voice.sound.echo.canceller import Canceller
 from roadtrip_voice.sound.mixer import Mixer, Order, PlayCue, Progress
 
 _BLOCK_S = 0.016
+_BLOCKS_A_REPORT = 3
 _SPEAKER_BUFFER_S = 0.064
 _MICROPHONE_BUFFER_S = 0.064
 _STALL_S = 2.0
@@ -170,14 +171,15 @@ def _take_orders(line: Connection, speaker: _Speaker) -> None:
 
 
 def _report(line: Connection, events: _Events, audible: bool) -> None:
-    canceller = Canceller()
+    canceller, blocks = Canceller(), itertools.count()
     reference, microphone = downsampler(MIX_RATE), functools.cache(downsampler)
     while True:
         match events.get():
             case _Mixed(audio, progress):
                 if audible:
                     canceller.played(reference(audio))
-                line.send(Played(progress, audible))
+                if next(blocks) % _BLOCKS_A_REPORT == 0:
+                    line.send(Played(progress, audible))
             case _Captured(audio, rate):
                 clean = canceller.cancel(microphone(rate)(audio))
                 rms, clipped = float(audio.std()), float(np.mean(np.abs(audio) > _CLIPPED))

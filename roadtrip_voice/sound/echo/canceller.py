@@ -120,9 +120,11 @@ class Canceller:
             return False
         predicted = History(len(echoes))
         predicted.append(echoes)
-        if _energy(heard - predicted.read_between(peak.offset, len(heard))) > 0.8 * _energy(residue):
+        left = _energy(heard - predicted.read_between(peak.offset, len(heard)))
+        if left > 0.8 * _energy(residue):
             return False
         echo.move_to(position)
+        echo.room.doubt((left / _energy(heard)) ** 2)  # a poor fit may mean another speaker altogether
         return True
 
     def _try_afresh(self, played: Audio) -> None:

@@ -59,6 +59,10 @@ class Room:
     def amplify(self, factor: float) -> None:
         self._path *= factor
 
+    def doubt(self, share: float) -> None:
+        """Allows that this share of the path's power may be wrong, so that it is learnt again quickly."""
+        np.maximum(self._doubt, share * self._expected, out=self._doubt)
+
     def predict(self, reference: Audio) -> Audio:
         """The echo during the next block."""
         self._window = np.concatenate([self._window[BLOCK:], reference])
