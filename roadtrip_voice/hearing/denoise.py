@@ -1,0 +1,38 @@
+"""Softens steady noise, such as a road's."""
+
+import numpy as np
+
+from roadtrip_voice.ports import Audio
+
+_SIZE, _HOP = 512, 256
+_WINDOW = np.sqrt(np.hanning(_SIZE + 1)[:-1])
+_QUIET_SHARE = 0.25
+_MEMORY = 0.9
+
+
+def rms(audio: Audio) -> float:
+    return float(np.sqrt(np.mean(np.square(audio)) + 1e-14)) if len(audio) else 1e-7
+
+
+def denoise(audio: Audio, floor: float) -> Audio:
+    """A Wiener filter that never turns a band down below `floor`, since deeper cuts damage words.
+
+    Each band's noise is judged from the recording's own quietest moments.
+    """
+    if len(audio) < 4 * _SIZE:
+        return audio
+    frames = np.lib.stride_tricks.sliding_window_view(np.pad(audio, _SIZE), _SIZE)[::_HOP]
+    spectra = np.fft.rfft(frames * _WINDOW)
+    power = np.abs(spectra) ** 2
+    noise = np.quantile(power[2:-2], _QUIET_SHARE, axis=0) / -np.log(1 - _QUIET_SHARE) + 1e-12
+    clean = np.zeros(power.shape[1])
+    for spectrum, ratio in zip(spectra, power / noise, strict=True):
+        expected = _MEMORY * clean + (1 - _MEMORY) * np.maximum(ratio - 1, 0)
+        gain = expected / (1 + expected)
+        clean = gain**2 * ratio
+        spectrum *= floor + (1 - floor) * gain
+    pieces = np.fft.irfft(spectra) * _WINDOW
+    joined = np.zeros((len(pieces) + 1, _HOP), np.float32)
+    joined[:-1] += pieces[:, :_HOP]
+    joined[1:] += pieces[:, _HOP:]
+    return joined.ravel()[_SIZE : _SIZE + len(audio)]

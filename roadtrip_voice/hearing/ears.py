@@ -1,0 +1,112 @@
+"""Hearing as a stream: samples in, and out come the wake word and the utterances that were asked for."""
+
+from collections import deque
+from collections.abc import Iterator
+
+import numpy as np
+
+from roadtrip_voice.hearing.activity import FRAME, Activity, Onset
+from roadtrip_voice.hearing.answers import AnswerListener
+from roadtrip_voice.hearing.commands import CommandListener, WakeWord
+from roadtrip_voice.hearing.own_voice import OwnVoice
+from roadtrip_voice.hearing.recognizers import Recognizer, load_recognizer
+from roadtrip_voice.hearing.scene import Scene, Span
+from roadtrip_voice.ports import Attention, Audio, Utterance
+from roadtrip_voice.settings import Settings
+
+_RECENT_S = 30.0
+_NEW_STRETCH_S = 0.5
+
+
+class Ears:
+    def __init__(
+        self, settings: Settings, own_voice: OwnVoice | None = None, recognizer: Recognizer | None = None
+    ) -> None:
+        self._scene = Scene(
+            recognizer or load_recognizer(settings), Activity(settings), own_voice or OwnVoice()
+        )
+        self._commands = CommandListener(self._scene, settings.wake_word)
+        self._answers = AnswerListener(self._scene)
+        self._held: Utterance | None = None
+        self._waiting: Audio = np.zeros(0, np.float32)
+        self._talk: deque[Span] = deque(maxlen=64)  # stretches of conversation, oldest first
+
+    @property
+    def now_s(self) -> float:
+        return self._scene.now_s
+
+    @property
+    def talking_since_s(self) -> float | None:
+        """The start of speech that is still going on, or has not been judged yet."""
+        starts = [self._commands.following_since_s, self._answers.start_s, self._held and self._held.start_s]
+        if self._talk and self._scene.now_s - self._talk[-1].end_s < _NEW_STRETCH_S:
+            starts.append(self._talk[-1].start_s)
+        return min((start for start in starts if start is not None), default=None)
+
+    def feed(self, audio: Audio, attention: Attention) -> Iterator[WakeWord | Utterance]:
+        samples = np.concatenate([self._waiting, audio])
+        whole = len(samples) - len(samples) % FRAME
+        self._waiting = samples[whole:]
+        for frame in samples[:whole].reshape(-1, FRAME):
+            yield from self._step(frame, attention)
+
+    def skip(self, samples: int) -> None:
+        """Moves the clock past lost audio. A sentence with a hole in it is not to be trusted."""
+        self._scene.tape.skip(samples)
+        self._held = None
+        self._forget_before(self.now_s)
+
+    def recent_talk(self) -> str:
+        """Transcribes the last half minute of conversation, leaving out the Referee's own."""
+        since_s, own_voice = self.now_s - _RECENT_S, self._scene.own_voice
+        spans = [Span(max(span.start_s, since_s), span.end_s) for span in tuple(self._talk)]
+        wanted = (
+            s
+            for s in spans
+            if s.length_s > 0.5
+            and not (own_voice.was_speaking(s.start_s) and own_voice.was_speaking(s.end_s))
+        )
+        return " ".join(map(self._scene.transcribe, wanted))
+
+    def _step(self, frame: Audio, attention: Attention) -> Iterator[WakeWord | Utterance]:
+        scene = self._scene
+        scene.tape.write(frame)
+        onset = scene.activity.step(frame, scene.now_s)
+        self._note_talk(onset)
+        for event in self._commands.step(onset, attention):
+            if isinstance(event, WakeWord):
+                yield event
+            elif not (
+                self._answers.taking_words
+                and (event.garbled or not event.text)
+                and event.start_s > (self._answers.start_s or 0)
+            ):
+                self._held = None
+                yield self._taken(event)
+        if not self._held and (answer := self._answers.step(onset, attention)):
+            self._held = answer
+            self._answers.forget_before(answer.end_s)
+        # What sounds like an answer or a dictation waits until it is known not to be a command.
+        if self._held and not self._commands.undecided(self._held.start_s):
+            answer, self._held = self._held, None
+            yield self._taken(answer)
+
+    def _taken(self, utterance: Utterance) -> Utterance:
+        self._forget_before(utterance.end_s)
+        if self._talk and self._talk[-1].end_s > utterance.start_s:
+            last = self._talk.pop()
+            if last.start_s < utterance.start_s:
+                self._talk.append(Span(last.start_s, utterance.start_s))
+        return utterance
+
+    def _forget_before(self, time_s: float) -> None:
+        self._commands.forget_before(time_s)
+        self._answers.forget_before(time_s)
+
+    def _note_talk(self, onset: Onset | None) -> None:
+        if not self._scene.activity.speaking:
+            return
+        start_s = onset.at_s if onset else self.now_s
+        if self._talk and start_s - self._talk[-1].end_s < _NEW_STRETCH_S:
+            start_s = self._talk.pop().start_s
+        self._talk.append(Span(start_s, self.now_s))

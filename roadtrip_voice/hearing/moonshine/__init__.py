@@ -1,0 +1,1 @@
+"""Moonshine Tiny, decoded against a grammar."""

@@ -1,0 +1,97 @@
+"""Decides what Moonshine heard: one quick look where that is plain, and a second where it is not."""
+
+import numpy as np
+import soxr
+
+from roadtrip_voice import models
+from roadtrip_voice.hearing.denoise import denoise, rms
+from roadtrip_voice.hearing.grammar import Grammar
+from roadtrip_voice.hearing.moonshine.evidence import Evidence, Reading, weigh
+from roadtrip_voice.hearing.moonshine.model import Decoding, Model
+from roadtrip_voice.hearing.moonshine.search import Search
+from roadtrip_voice.hearing.moonshine.tokens import Tokens
+from roadtrip_voice.hearing.recognizers import Certainty, Sentence
+from roadtrip_voice.ports import RATE, Audio
+from roadtrip_voice.settings import Settings
+
+_LEVEL = 0.03
+_MARGIN_S = 0.25  # of silence; the model mishears words at the very edge of a recording
+_TOKENS_A_SECOND = 7
+_SLOWER = 1.056
+
+# Gaps, in log-probability, behind the free transcript.
+_SURE_GAP = 2.5
+_WAKE_GAP = 12.0
+_LONE_WAKE_GAP = 4.5
+_WILDCARD_GAP = 6.0
+_LEAST_MARGIN = 1.5
+
+
+class Moonshine:
+    def __init__(self, settings: Settings) -> None:
+        encoder, decoder, tokenizer = (
+            models.path(settings, f"moonshine-{part}") for part in ("encoder", "decoder", "tokenizer")
+        )
+        self._model, self._tokens = Model(encoder, decoder), Tokens(tokenizer)
+
+    def spot(self, audio: Audio, grammar: Grammar) -> Certainty:
+        decoding = self._decoding(denoise(audio, 0.25), margin_s=0.1)
+        gap = Search(self._tokens, grammar, _WAKE_GAP).run_to_first_words(decoding, _steps(audio))
+        return Certainty.SURE if gap < _SURE_GAP else Certainty.MAYBE if gap < _WAKE_GAP else Certainty.NO
+
+    def transcribe(self, audio: Audio) -> str:
+        search = Search(self._tokens, None, 0).run(self._decoding(denoise(audio, 0.4)), _steps(audio))
+        return self._tokens.text(search.transcript.tokens)
+
+    def recognize(self, audio: Audio, grammar: Grammar, strict: bool = False) -> Sentence | None:
+        readings = [self._read(denoise(audio, 0.25), grammar)]
+        if readings[0].wake_gap > _WAKE_GAP + 3:
+            return None
+        evidence = weigh(readings, grammar, thorough=False)
+        if evidence and _plain(evidence) and _accepted(evidence, strict):
+            return Sentence(evidence.words)
+        if not (strict and (evidence is None or evidence.gap > 8)):
+            # Less filtered and a little slower, so that its mistakes are different ones.
+            readings.append(self._read(soxr.resample(denoise(audio, 0.7), RATE, RATE * _SLOWER), grammar))
+            evidence = weigh(readings, grammar, thorough=not strict)
+            if evidence and _accepted(evidence, strict):
+                return Sentence(evidence.words, plain=_plain(evidence))
+        return self._with_wildcard(readings, evidence)
+
+    def _with_wildcard(self, readings: list[Reading], closed: Evidence | None) -> Sentence | None:
+        """A closed sentence that only just failed is likelier to have been misheard than to be free words."""
+        if closed and closed.confidence > -1 and closed.distance < 0.3 * closed.sounds:
+            return None
+        found = [
+            (reading.free.score - path.score + max(reading.wake_gap, 0) / 2, path.words, text)
+            for reading in readings
+            if (path := reading.search.wildcard)
+            and (text := self._tokens.text(path.tokens).lstrip(",.:;!?- "))
+        ]
+        if len(found) < len(readings) or sum(each[0] for each in found) > _WILDCARD_GAP * len(found) / 2 + 1:
+            return None
+        return Sentence(*min(found)[1:], plain=False)
+
+    def _read(self, audio: Audio, grammar: Grammar) -> Reading:
+        return Reading(self._decoding(audio), _steps(audio), self._tokens, grammar)
+
+    def _decoding(self, audio: Audio, margin_s: float = _MARGIN_S) -> Decoding:
+        return Decoding(self._model, np.pad(audio * (_LEVEL / rms(audio)), int(margin_s * RATE)))
+
+
+def _steps(audio: Audio) -> int:
+    return 6 + int(_TOKENS_A_SECOND * len(audio) / RATE)
+
+
+def _plain(evidence: Evidence) -> bool:
+    return evidence.gap < 3 and evidence.wake_gap < 4 and evidence.margin > 5 and evidence.distance < 2
+
+
+def _accepted(evidence: Evidence, strict: bool) -> bool:
+    if evidence.margin < _LEAST_MARGIN or evidence.wake_gap > _WAKE_GAP:
+        return False
+    if not evidence.sounds:  # the wake word alone
+        return evidence.gap + evidence.wake_gap < _LONE_WAKE_GAP and evidence.distance < 1
+    if strict:
+        return evidence.gap < 3 + 0.3 * evidence.sounds and evidence.distance < 0.2 * evidence.sounds
+    return evidence.confidence > 0

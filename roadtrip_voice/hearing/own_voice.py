@@ -1,0 +1,25 @@
+"""Keeps the Referee from obeying whatever the echo canceller leaves of its own voice."""
+
+from collections.abc import Callable, Sequence
+
+from roadtrip_voice.hearing.phones import phones
+from roadtrip_voice.hearing.soundalike import Transcript
+
+# `spoken_between` looks 0.9 s back. An echo comes within 0.5 s, and an eager answer soon after that.
+_SPARE_S = 0.4
+_ALIKE = 0.2  # changes a sound
+
+
+class OwnVoice:
+    def __init__(self, spoken_between: Callable[[float, float], str] = lambda start_s, end_s: "") -> None:
+        self._spoken_between = spoken_between
+
+    def was_speaking(self, at_s: float) -> bool:
+        return bool(self._spoken_between(at_s + _SPARE_S, at_s + _SPARE_S))
+
+    def said(self, words: Sequence[str], start_s: float, end_s: float) -> bool:
+        """Whether words heard in this span sound like some that the speakers were playing."""
+        if not self.was_speaking(start_s):
+            return False
+        own = Transcript(self._spoken_between(start_s + _SPARE_S, max(end_s, start_s + _SPARE_S)))
+        return own.distance(words, anywhere=True) <= _ALIKE * len(phones(" ".join(words)))
