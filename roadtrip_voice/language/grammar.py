@@ -23,12 +23,18 @@ class Meaning:
 
 
 class Grammar:
-    """Gives the same `Intents` object for the same arguments, since recognisers cache by identity."""
+    """Gives the same `Intents` object for the same sentences, since recognisers cache by identity."""
 
     def __init__(self, extra: Iterable[Block] = ()) -> None:
         self.blocks = (*templates.built_in().blocks, *extra)
-        self.commands = functools.lru_cache(maxsize=8)(self._commands)
+        self._cached_commands = functools.lru_cache(maxsize=8)(self._commands)
         self.answers = functools.lru_cache(maxsize=64)(self._answers)
+
+    def commands(self, vocabulary: Vocabulary) -> Intents:
+        game = vocabulary.game if any(block.game == vocabulary.game for block in self.blocks) else None
+        return self._cached_commands(
+            replace(vocabulary, game=game, last_rule=vocabulary.last_rule // 10 * 10)
+        )
 
     def _commands(self, vocabulary: Vocabulary) -> Intents:
         return _filled(

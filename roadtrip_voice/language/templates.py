@@ -1,14 +1,12 @@
 """Loads the sentence templates: ours, and those a user adds in `sentences/` of their home folder."""
 
 import functools
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
 import yaml
 from hassil import Intents
-from hassil.expression import Expression, Group, ListReference, RuleReference, Sentence
 from hassil.intents import IntentData
 
 FOLDER = Path(__file__).parent / "sentences"
@@ -57,13 +55,3 @@ def built_in() -> Templates:
                 data = IntentData(entry["sentences"], entry.get("slots", {}), wildcard_list_names={WILDCARD})
                 blocks.append(Block(path.stem, intent, data, entry.get("requires_context", {}).get("game")))
     return Templates(tuple(blocks), Intents.from_dict(shared))
-
-
-def list_references(expression: Expression, rules: dict[str, Sentence]) -> Iterator[ListReference]:
-    if isinstance(expression, ListReference):
-        yield expression
-    elif isinstance(expression, RuleReference):
-        yield from list_references(rules[expression.rule_name].expression, rules)
-    elif isinstance(expression, Group):
-        for item in expression.items:
-            yield from list_references(item, rules)

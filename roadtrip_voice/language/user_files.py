@@ -17,14 +17,14 @@ def files_in(folder: Path, *suffixes: str) -> list[Path]:
     return [path for path in found if path.suffix.lower() in suffixes and not path.name.startswith(".")]
 
 
-def read_text(path: Path) -> str:
+def read_text(path: Path, limit_bytes: int = LIMIT_BYTES) -> str:
     try:
         with path.open("rb") as file:
-            data = file.read(LIMIT_BYTES + 1)
+            data = file.read(limit_bytes + 1)
     except OSError as error:
         raise RefereeError(f"{path} cannot be read ({error.strerror}). Fix or remove it.") from error
-    if len(data) > LIMIT_BYTES:
-        raise RefereeError(f"{path} is larger than {LIMIT_BYTES // 1000} kB. Shorten it.")
+    if len(data) > limit_bytes:
+        raise RefereeError(f"{path} is larger than {limit_bytes // 1000} kB. Shorten it.")
     text = _decoded(data)
     if "\0" in text:
         raise RefereeError(f"{path} is not a text file. Save it as plain text.")

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from hassil import TextSlotList
 
+from roadtrip_voice.language.likeness import one_or_many
 from roadtrip_voice.language.words import number, plain
 
 ME, DRIVER, SHOTGUN = "me", "the driver", "the shotgun"
@@ -24,7 +25,8 @@ class Vocabulary:
         possessive = [(f"{said}'s", name) for said, name in named]
         lists: dict[str, Iterable[tuple[str, str | int]]] = {
             "name": named,
-            "player": [*named, ("me", ME), ("i", ME), ("myself", ME)],
+            "player": [*named, ("me", ME), ("myself", ME)],
+            "subject": [*named, ("i", ME)],
             "owner": [("my", ME), *possessive, *(pair for pair in named if pair[0].endswith("s"))],
             "player_is": [
                 *((f"{said} is", name) for said, name in named),
@@ -33,10 +35,10 @@ class Vocabulary:
                 ("i am", ME),
             ],
             "mood": [(plain(word), mood) for word, mood in self.moods],
-            "thing": [(said, thing) for thing in self.things for said in _one_or_many(plain(thing))],
+            "thing": [(said, thing) for thing in self.things for said in one_or_many(plain(thing))],
             "points": _numbers(range(2, 11)),
             "count": _numbers(range(1, 13)),
-            "rule_number": _numbers(range(1, self.last_rule // 10 * 10 + 21)),
+            "rule_number": _numbers(range(1, self.last_rule + 21)),
         }
         return {
             name: TextSlotList.from_tuples(
@@ -48,9 +50,3 @@ class Vocabulary:
 
 def _numbers(values: Iterable[int]) -> list[tuple[str, int]]:
     return [(said, value) for value in values for said in (plain(number(value)), str(value))]
-
-
-def _one_or_many(thing: str) -> tuple[str, ...]:
-    if thing.endswith(("ing", "ss")):
-        return (thing,)
-    return thing, thing.removesuffix("s") if thing.endswith("s") else f"{thing}s"

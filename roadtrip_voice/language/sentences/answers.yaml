@@ -27,10 +27,10 @@ intents:
       - sentences: ["cancel [that|please]", "never mind"]
   ItWasMe:
     data:
-      - sentences: ["[yes] (that|it) was me"]
+      - sentences: ["[yes] (that|it) was me", "me"]
   Vouch:
     data:
-      - sentences: ["[yes] (that|it) was {name:player}", "i vouch for {name:player}"]
+      - sentences: ["[yes] (that|it) was {name:player}", "[it's] {name:player}", "i vouch for {name:player}"]
   Counter:
     data:
       - sentences: ["[i] counter [that|please]"]
@@ -86,9 +86,6 @@ intents:
   Object:
     data:
       - sentences: ["i object", "objection"]
-  NoObjection:
-    data:
-      - sentences: ["no (objection|objections)"]
   DropGroup:
     data:
       - sentences: ["[i] drop {words:thing}"]

@@ -108,7 +108,7 @@ intents:
         requires_context: *in_play
   BreakPact:
     data:
-      - sentences: ["{player} (broke|has broken|breaks|break) (her|his|their|my|a|the) pact"]
+      - sentences: ["{subject:player} (broke|has broken|breaks|break) (her|his|their|my|a|the) pact"]
         requires_context: *in_play
   LiftCurse:
     data:
@@ -120,7 +120,7 @@ intents:
         requires_context: *in_play
   GetRicher:
     data:
-      - sentences: ["{player} (gets|get|got) richer"]
+      - sentences: ["{subject:player} (gets|get|got) richer"]
         requires_context: *in_play
   Lie:
     data:
@@ -198,11 +198,11 @@ intents:
         requires_context: *in_play
   Damage:
     data:
-      - sentences: ["{player} (takes|take|took) [a|one|some] damage [coin]", "{name:player} gets hurt"]
+      - sentences: ["{subject:player} (takes|take|took) [a|one|some] damage [coin]", "{name:player} gets hurt"]
         requires_context: *in_play
   SatOut:
     data:
-      - sentences: ["{player} (sat|sits|sit) (this|that) one out"]
+      - sentences: ["{subject:player} (sat|sits|sit) (this|that) one out"]
         requires_context: *in_play
   Retire:
     data:

@@ -35,11 +35,11 @@ intents:
           - "{name:player} (fell|has fallen) asleep"
   Awake:
     data:
-      - sentences: ["{player_is:player} awake [now|again]", "{player} woke up", "{name:player} has woken up"]
+      - sentences: ["{player_is:player} awake [now|again]", "{subject:player} woke up", "{name:player} has woken up"]
   GotOut:
     data:
       - sentences:
-          - "{name:player} [has] got out [of the car]"
+          - "{subject:player} [has] got out [of the car]"
           - "{name:player} [has] left [the car]"
           - "{player_is:player} (getting out|leaving)"
   Back:
@@ -56,6 +56,12 @@ intents:
   TripReport:
     data:
       - sentences: ["how did the trip go", "how was the trip", "(how's|how is) the trip going"]
+  Practise:
+    data:
+      - sentences: ["let's (practise|practice)", "start (practice|practise)"]
+  EndPractice:
+    data:
+      - sentences: ["(end|stop) [the] (practice|practise)"]
   Forget:
     data:
       - sentences: ["forget [about] {player}", "forget {owner:player} voice"]

@@ -9,7 +9,6 @@ intents:
           - "<put_on> something {mood}"
           - "<put_on> [some|the] {mood} music"
           - "play (a|an) {mood} (song|track|tune)"
-          - "play {mood}"
   NextTrack:
     data:
       - sentences: ["[play the] next (track|song)", "skip (this|the) (track|song)", "play something else"]

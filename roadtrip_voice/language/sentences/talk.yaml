@@ -43,6 +43,12 @@ intents:
           - "(explain|teach (us|me)) (the game|how to play|the rules)"
           - "what are the rules"
           - "how does (this|the) game work"
+      - sentences: ["how do (we|you|i) play the adventure"]
+        slots: {game: adventure}
+      - sentences: ["how do (we|you|i) play b movie"]
+        slots: {game: b-movie}
+      - sentences: ["how do (we|you|i) play strange bedfellows"]
+        slots: {game: bedfellows}
   Undo:
     data:
       - sentences: ["undo (that|it|the last move)", "undo", "take that back"]

@@ -1,0 +1,62 @@
+"""Whether two short phrases could be mistaken for each other in a noisy car.
+
+Soundex and Metaphone throw the vowels away, and would call Dad and Ted the same name.
+"""
+
+import re
+
+from rapidfuzz.distance import Levenshtein
+
+from roadtrip_voice.language.words import plain
+
+_SPELLINGS = (
+    (r"[ ']", ""),
+    (r"ph", "f"),
+    (r"ch(?=[rl])|ck|c(?![eiyh])|q", "k"),
+    (r"c(?=[eiy])|z", "s"),
+    (r"x", "ks"),
+    (r"mb$", "m"),
+    (r"(?<=[aeiou])h(?![aeiou])", ""),
+    (r"(?<=.)(ie|ee|ey)$|y", "i"),
+    (r"(?<=nn|ll|tt|ss)e$", ""),
+    (r"([a-z])\1", r"\1"),
+)
+
+
+def _sound(text: str) -> str:
+    sound = plain(text)
+    for spelling, replacement in _SPELLINGS:
+        sound = re.sub(spelling, replacement, sound)
+    return sound
+
+
+def sounds_same(one: str, other: str) -> bool:
+    """Two spellings of one sound: Maya and Maia."""
+    return _sound(one) == _sound(other)
+
+
+def sounds_like(one: str, other: str) -> bool:
+    """The same, a rhyme (Sam and Pam), or one vowel apart (Tim and Tom)."""
+    a, b = _sound(one), _sound(other)
+    if a == b:
+        return True
+    if Levenshtein.distance(a, b) > 1:
+        return False
+    return (len(a) > 2 and a[1:] == b[1:]) or re.sub("[aeiou]", "", a) == re.sub("[aeiou]", "", b)
+
+
+def one_or_many(thing: str) -> tuple[str, ...]:
+    """A plain phrase, and its likely singular or plural."""
+    if thing.endswith("ies"):
+        return thing, thing[:-3] + "y", thing[:-1]
+    if re.search(r"(x|ch|sh|ss|us|to)es$", thing):
+        return thing, thing[:-2], thing[:-1]
+    if re.search(r"(x|ch|sh|ss|us|to)$", thing):
+        return thing, thing + "es"
+    if re.search(r"[^aeiou]y$", thing):
+        return thing, thing[:-1] + "ies"
+    return thing, thing[:-1] if thing.endswith("s") else thing + "s"
+
+
+def same_thing(one: str, other: str) -> bool:
+    return plain(one) in one_or_many(plain(other)) or plain(other) in one_or_many(plain(one))

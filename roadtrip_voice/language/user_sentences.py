@@ -1,0 +1,138 @@
+"""Extra ways to say things, from `sentences/*.yaml` in the home folder, in the same format as ours."""
+
+import difflib
+import math
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+
+import yaml
+from hassil import parse_sentence
+from hassil.expression import Alternative, Expression, Group, ListReference, Permutation, RuleReference
+
+from roadtrip_voice.errors import RefereeError
+from roadtrip_voice.language import templates
+from roadtrip_voice.language.examples import example
+from roadtrip_voice.language.templates import WILDCARD, Block
+from roadtrip_voice.language.user_files import files_in, read_text
+from roadtrip_voice.language.vocabulary import Vocabulary
+from roadtrip_voice.language.words import plain, tidy
+
+MOST_SENTENCES = 500
+LONGEST_TEMPLATE = 200
+MOST_WORDINGS = 2000
+_SHAPE = "Lay it out as `intents:`, an intent's name, `data:`, then `- sentences:` and a list."
+
+
+def load(home: Path) -> list[Block]:
+    blocks: list[Block] = []
+    for path in files_in(home / "sentences", ".yaml", ".yml"):
+        for intent, template, slots in _entries(path):
+            if len(blocks) >= MOST_SENTENCES:
+                raise RefereeError(
+                    f"{path}: you have added more than {MOST_SENTENCES} sentences. Remove some."
+                )
+            try:
+                blocks += _blocks(intent, template, slots)
+            except ValueError as error:
+                raise RefereeError(f"{path}: {error}") from error
+    return blocks
+
+
+def _entries(path: Path) -> Iterator[tuple[str, str, dict[str, str]]]:
+    try:
+        content = yaml.load(read_text(path).expandtabs(2), yaml.BaseLoader) or {"intents": {}}
+        for intent, body in (content["intents"] or {}).items():
+            for entry in body["data"]:
+                sentences = entry["sentences"]
+                for template in [sentences] if isinstance(sentences, str) else sentences:
+                    yield intent, tidy(template), {k: tidy(v) for k, v in entry.get("slots", {}).items()}
+    except yaml.YAMLError as error:
+        mark = getattr(error, "problem_mark", None)
+        where = f", line {mark.line + 1}," if mark else ""
+        raise RefereeError(f"{path}{where} is not valid YAML. Put each sentence in double quotes.") from error
+    except (KeyError, TypeError, AttributeError, RecursionError) as error:
+        raise RefereeError(f"{path} is not a sentence file. {_SHAPE}") from error
+
+
+def _blocks(intent: str, template: str, slots: dict[str, str]) -> list[Block]:
+    """A new sentence must fill the same slots as one of ours, so that the rules can act on it."""
+    ours = [block for block in templates.built_in().blocks if block.intent == intent]
+    if not ours:
+        names = {block.intent for block in templates.built_in().blocks}
+        nearest = difflib.get_close_matches(intent, names, n=1, cutoff=0)[0]
+        raise ValueError(f"there is no intent called {intent}. Did you mean {nearest}?")
+    template = _checked(template)
+    wanted = _forms(parse_sentence(template).expression)
+    matches: dict[bool, Block] = {}
+    for block in ours:
+        fixed = {name: str(value) for name, value in block.data.slots.items()}
+        if fixed == slots and wanted <= _all_forms(block):
+            matches.setdefault(
+                block.is_answer, replace(block, data=replace(block.data, sentence_texts=[template]))
+            )
+    if not matches:
+        model = ours[0].data
+        fixed_slots = f" with `slots: {model.slots}`" if model.slots else ""
+        raise ValueError(
+            f'"{template}" has the wrong slots for {intent}. Follow "{model.sentence_texts[0]}"{fixed_slots}.'
+        )
+    return list(matches.values())
+
+
+def _all_forms(block: Block) -> set[frozenset[str]]:
+    return {form for text in block.data.sentence_texts for form in _forms(parse_sentence(text).expression)}
+
+
+def _forms(expression: Expression) -> set[frozenset[str]]:
+    """Each combination of lists and slots that the expression can fill."""
+    match expression:
+        case ListReference():
+            return {frozenset([f"{expression.list_name}:{expression.slot_name}"])}
+        case RuleReference():
+            return _forms(templates.built_in().shared.expansion_rules[expression.rule_name].expression)
+        case Alternative():
+            return {form for item in expression.items for form in _forms(item)}
+    forms: set[frozenset[str]] = {frozenset()}
+    for item in expression.items if isinstance(expression, Group) else ():
+        forms = {form | more for form in forms for more in _forms(item)}
+    return forms
+
+
+def _checked(template: str) -> str:
+    """The template in the parser's plain form."""
+    pairs = zip("([{<", ")]}>", strict=True)
+    if len(template) > LONGEST_TEMPLATE or any(template.count(a) != template.count(b) for a, b in pairs):
+        raise ValueError(f'"{template[:60]}" is too long or has an unclosed bracket. Correct it.')
+    template = re.sub(
+        r"\{[^}]*\}|<[^>]*>|([^\s()\[\]|{}<>;]+)", lambda m: plain(m[1]) if m[1] else m[0], template
+    )
+    try:
+        expression = parse_sentence(template).expression
+    except Exception as error:  # hassil raises assertions as well as its own errors
+        raise ValueError(f'"{template}" is not a valid template. Check its brackets.') from error
+    if _wordings(expression, template) > MOST_WORDINGS:
+        raise ValueError(f'"{template}" has more than {MOST_WORDINGS} wordings. Split it up.')
+    if not example(re.sub(r"\{[^}]*\}", "", template) or "[none]") or re.search(
+        rf"\{{{WILDCARD}[^}}]*\}}.", template
+    ):
+        raise ValueError(f'"{template}" needs some fixed words, and free words only at its end. Reword it.')
+    return template
+
+
+def _wordings(expression: Expression, template: str) -> int:
+    shared = templates.built_in().shared
+    match expression:
+        case Permutation():
+            raise ValueError(f'"{template}" has a permutation (;). Write each order out.')
+        case RuleReference() if expression.rule_name not in shared.expansion_rules:
+            raise ValueError(
+                f'"{template}" uses <{expression.rule_name}>, which does not exist. Write it out.'
+            )
+        case ListReference() if expression.list_name not in shared.slot_lists | Vocabulary().lists():
+            raise ValueError(f'"{template}" uses the unknown list {expression.list_name}. Try {{player}}.')
+        case Group():
+            counts = [_wordings(item, template) for item in expression.items]
+            return sum(counts) if isinstance(expression, Alternative) else math.prod(counts)
+    return 1
