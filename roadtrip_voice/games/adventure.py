@@ -1,0 +1,280 @@
+"""The Adventure: a story told in turns, where the Shotgun gives points and calls Bad Form."""
+
+from dataclasses import dataclass, replace
+from typing import ClassVar
+
+from roadtrip_voice.games import lobby
+from roadtrip_voice.games.core.events import Heard
+from roadtrip_voice.games.core.play import Play
+from roadtrip_voice.games.core.question import Question, RollCall
+from roadtrip_voice.games.core.step import Refusal, Step, command
+from roadtrip_voice.games.lobby import tally
+from roadtrip_voice.language.words import number, sentence
+from roadtrip_voice.ports import PlayerId
+
+MOST_POINTS = 5
+
+
+@dataclass
+class Call:
+    """A call of Bad Form, open to appeal until the score next changes."""
+
+    by: PlayerId
+    on: PlayerId
+    took: int
+    score_changes: int
+    appealed: bool = False
+
+
+@dataclass
+class LateCounter:
+    """A Driver who was silent may still counter, until the next move."""
+
+    driver: PlayerId
+    move: int
+
+
+@dataclass(kw_only=True)
+class Adventure(Play):
+    call: Call | None = None
+    late_counter: LateCounter | None = None
+
+    game: ClassVar = "adventure"
+    title: ClassVar = "the Adventure"
+    fewest_players: ClassVar = 3
+    led_by_starter: ClassVar = False
+    lesson: ClassVar = (
+        "You tell one fantastic story, as yourselves, taking turns as GM. The Driver scores by using the "
+        "scenery, Passengers by asking interesting questions, and the Shotgun by playing fitting music. "
+        "The Shotgun gives the points: say {wake}, then point to, and a name. Anyone else can reward the "
+        "Shotgun. Boring bits are Bad Form, and cost a point. Pay a point to seize control of the story, "
+        "unless the GM pays one to counter. Most points wins."
+    )
+
+    def begin(self, step: Step, heard: Heard) -> None:
+        driver = step.seats.driver
+        pretend = driver is not None and driver < 0
+        self.gm = driver if pretend else next(iter(step.able_players() or step.seats.awake), None)
+        step.say("The adventure begins.")
+        if heard.intent != "Start":
+            return
+        if pretend:
+            step.say(f"To give a point, {step.tip(f'point to {step.name(driver)}')}.")
+        else:
+            step.say(f"{step.name(self.gm)}, something strange happens. What is it?")
+
+    def useful(self, step: Step) -> list[str]:
+        appeal = ["Appeal"] if self.open_call() and self.call and not self.call.appealed else []
+        return [*appeal, "Award", "BadForm", "Seize", "PassStory", "Twist", "PlayMood", "Score", "EndGame"]
+
+    def open_call(self) -> Call | None:
+        return self.call if self.call and self.call.score_changes == self.score_changes else None
+
+    def forget(self, player: PlayerId) -> None:
+        super().forget(player)
+        if self.call and player in (self.call.by, self.call.on):
+            self.call = None
+
+
+@command("Award")
+def award(step: Step, heard: Heard) -> None:
+    if step.board.play and not isinstance(step.board.play, Adventure):
+        raise Refusal("Points are only handed out in the Adventure")
+    give(step, heard, _points(heard))
+
+
+def give(step: Step, heard: Heard, points: int) -> None:
+    """The Shotgun awards the others, anyone else awards the Shotgun, and nobody awards themselves."""
+    player = step.player(heard)
+    giver = step.speaker(heard, presumed=None if player == step.shotgun else step.shotgun)
+    if giver == player:
+        raise Refusal("You can't score yourself")
+    if step.shotgun not in (giver, player):
+        raise Refusal(f"Only the Shotgun scores {step.name(player)}")
+    if step.board.play is None:
+        if Adventure.game in step.board.plays:
+            lobby.resume(step, replace(heard, slots={"game": Adventure.game}))
+        elif not lobby.begin(step, heard, Adventure):
+            return
+    step.score(player, points, by=[giver])
+    step.say(tally(step, player))
+
+
+def _points(heard: Heard) -> int:
+    points: int = heard.slots.get("points", 1)
+    if points > MOST_POINTS:
+        raise Refusal(f"{number(MOST_POINTS)} points is the most at once")
+    return points
+
+
+@command("Deduct")
+def deduct(step: Step, heard: Heard) -> None:
+    step.playing(Adventure)
+    shotgun = step.only(heard, [step.shotgun], "Only the Shotgun takes points away")
+    player = step.player(heard)
+    if not step.score(player, -_points(heard), by=[shotgun]):
+        raise Refusal(f"{step.name(player)} has no points to take")
+    step.say(tally(step, player))
+
+
+@command("BadForm")
+def bad_form(step: Step, heard: Heard) -> None:
+    play = step.playing(Adventure)
+    shotgun = step.only(heard, [step.shotgun], "Only the Shotgun calls Bad Form")
+    player = step.player(heard)
+    if player == shotgun:
+        raise Refusal("You can't call Bad Form on yourself")
+    took = -step.score(player, -1, by=[shotgun])
+    play.call = Call(shotgun, player, took, play.score_changes)
+    step.say("Bad Form.", tally(step, player))
+
+
+@command("Appeal")
+def appeal(step: Step, heard: Heard) -> None:
+    play = step.playing(Adventure)
+    call = play.open_call()
+    if call is None:
+        raise Refusal("There's no call to appeal")
+    if call.appealed:
+        raise Refusal("That call has been appealed already")
+    appellant = step.speaker(heard, presumed=call.on)
+    if appellant == call.by:
+        raise Refusal("You can't appeal your own call")
+    call.appealed = True
+    Appeal(game_number=play.number, call=replace(call), replies={appellant: 1}, exempt=[call.by]).call_next(
+        step
+    )
+
+
+@dataclass(kw_only=True)
+class Appeal(RollCall):
+    """Everyone else must agree. Silence is a no, except that a silent Driver abstains."""
+
+    game_number: int
+    call: Call
+
+    asks_for: ClassVar = "vote"
+
+    def prompt(self, step: Step) -> None:
+        first = len(self.replies) == 1
+        step.say(
+            f"{step.name(self.player)}, was {step.name(self.call.by) + _S if first else 'the'} call Bad Form?"
+        )
+
+    def moot(self, step: Step) -> bool:
+        return step.board.play is None or step.board.play.number != self.game_number
+
+    def silence(self, step: Step) -> None:
+        self.record(step, None if self.player == step.seats.driver else 0)
+
+    def decided(self, step: Step) -> bool:
+        return 0 in self.replies.values()
+
+    def finish(self, step: Step) -> None:
+        if self.decided(step):
+            step.say("The call stands.")
+            return
+        appellant = list(self.replies)[:1]
+        step.score(self.call.by, -1, by=appellant)
+        step.score(self.call.on, self.call.took, by=appellant)
+        step.say("Overturned.", tally(step, self.call.on), tally(step, self.call.by))
+
+    def cancelled(self, step: Step) -> None:
+        if call := step.playing(Adventure).open_call():
+            call.appealed = False
+
+
+_S = "'s"
+
+
+@command("Seize")
+def seize(step: Step, heard: Heard) -> None:
+    play = step.playing(Adventure)
+    challenger = step.speaker(heard)
+    if challenger == play.gm:
+        raise Refusal("You're already the GM")
+    if not play.points.get(challenger):
+        raise Refusal("You need a point to pay for that")
+    if any(isinstance(question, Seizure) for question in step.cabin.questions):
+        raise Refusal("One seizure at a time")
+    step.ask(Seizure(player=play.gm, game_number=play.number, challenger=challenger))
+
+
+@dataclass(kw_only=True)
+class Seizure(Question):
+    """No point changes hands until the GM has answered."""
+
+    game_number: int
+    challenger: PlayerId
+
+    asks_for: ClassVar = "counter"
+    answers: ClassVar = ("Counter", "Yield", "Cancel")
+
+    def prompt(self, step: Step) -> None:
+        step.say(f"{step.name(self.challenger)} seizes control. {step.name(self.player)}, counter or yield?")
+
+    def moot(self, step: Step) -> bool:
+        play = step.board.play
+        if play is None or play.number != self.game_number or play.gm in (None, self.challenger):
+            return True
+        return self.challenger not in step.seats.awake or not play.points.get(self.challenger)
+
+    def lapsed(self, step: Step) -> bool:
+        play = step.playing(Adventure)
+        return super().lapsed(step) or play.gm != self.player or not play.points.get(play.gm or 0)
+
+    def lapse(self, step: Step) -> None:
+        """Passing the story on does not dodge a seizure: the new GM is asked instead."""
+        play = step.playing(Adventure)
+        if play.gm != self.player:
+            step.ask(replace(self, player=play.gm))
+        elif play.points.get(play.gm or 0):
+            self.silence(step)
+        else:
+            self._hand_over(step)
+
+    def answered(self, step: Step, heard: Heard) -> None:
+        if heard.intent == "Yield":
+            self._hand_over(step)
+            return
+        assert self.player is not None
+        step.score(self.challenger, -1, by=[self.challenger])
+        step.score(self.player, -1, by=[self.player])
+        step.say("Countered.", tally(step, self.player), tally(step, self.challenger))
+
+    def silence(self, step: Step) -> None:
+        self._hand_over(step)
+        if self.player is not None and self.player == step.seats.driver:
+            step.playing(Adventure).late_counter = LateCounter(self.player, step.move)
+
+    def _hand_over(self, step: Step) -> None:
+        assert self.player is not None
+        play = step.playing(Adventure)
+        step.score(self.challenger, -1, by=[self.challenger])
+        step.score(self.player, 1, by=[self.challenger])
+        play.gm = self.challenger
+        step.say(play.whose_turn(step), tally(step, self.player), tally(step, self.challenger))
+
+
+@command("Counter")
+def counter_late(step: Step, heard: Heard) -> None:
+    play = step.playing(Adventure)
+    if any(isinstance(question, Seizure) for question in step.cabin.questions):
+        raise Refusal("Only the GM counters, when asked")
+    late = play.late_counter
+    if late is None or not step.history or step.history[-1].origin != late.move:
+        raise Refusal("There's nothing to counter")
+    driver = step.only(heard, [late.driver], "Only the Driver may counter late")
+    step.score(driver, -2, by=[driver])  # the point they were handed, and the one a counter costs
+    play.gm, play.late_counter = driver, None
+    step.say("Countered.", play.whose_turn(step), tally(step, driver))
+
+
+@command("Twist")
+def twist(step: Step, heard: Heard) -> None:
+    step.say(sentence(step.draw("twists")))
+
+
+@command("CarAction")
+def car_action(step: Step, heard: Heard) -> None:
+    step.say(sentence(step.draw("car-actions")))

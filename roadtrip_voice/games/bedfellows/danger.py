@@ -1,0 +1,153 @@
+"""Rules 9, 10, 13, 14, 14.5 and 17: tokens, danger coins, thievery, damage, retiring and drink."""
+
+from itertools import cycle, islice
+
+from roadtrip_voice.games.bedfellows.table import (
+    Bedfellows,
+    Heist,
+    Sheet,
+    drum_out,
+    flip,
+    mechanic,
+    own_sheet,
+    sheet_owner,
+)
+from roadtrip_voice.games.core.events import Heard
+from roadtrip_voice.games.core.step import Refusal, Step
+from roadtrip_voice.language.words import counted, listed, number, sentence
+
+
+@mechanic("9", "DontKnowYou")
+def dont_know_you(step: Step, heard: Heard, play: Bedfellows) -> None:
+    player, sheet = own_sheet(step, heard, play)
+    sheet.tokens += 1
+    step.say(f"{step.name(player)}, {counted(sheet.tokens, 'token')}.")
+
+
+@mechanic("10", "GiveToken")
+def give_token(step: Step, heard: Heard, play: Bedfellows) -> None:
+    """The reward for a tough choice."""
+    step.only(heard, [play.gm], "Only the Die Rector hands out tokens")
+    dont_know_you(step, heard)
+
+
+@mechanic("10", "DangerCheck")
+def danger_check(step: Step, heard: Heard, play: Bedfellows) -> None:
+    """Flips every danger coin and damage coin. All heads succeeds and adds one; failure goes back to one."""
+    _, sheet = own_sheet(step, heard, play)
+    heads = flip(step, sheet.danger + max(0, sheet.damage - sheet.drinks))
+    told = heads if all(heads) else heads[: heads.index(False) + 1]
+    step.say(drum_out(["heads" if head else "tails" for head in told]))
+    sheet.heist = None
+    if all(heads):
+        _succeed(step, sheet)
+    else:
+        sheet.danger = 1
+        step.say("You fail.")
+
+
+@mechanic("10", "SpendToken")
+def spend_token(step: Step, heard: Heard, play: Bedfellows) -> None:
+    _, sheet = own_sheet(step, heard, play)
+    _spend(sheet, 1)
+    sheet.heist = None
+    _succeed(step, sheet)
+
+
+def _succeed(step: Step, sheet: Sheet) -> None:
+    sheet.danger += 1
+    step.say("You succeed!")
+    step.aside(sentence(f"{counted(sheet.danger, 'danger coin')} now"))
+
+
+def _spend(sheet: Sheet, tokens: int) -> None:
+    if tokens > sheet.tokens:
+        raise Refusal(f"You have {'only ' if sheet.tokens else ''}{counted(sheet.tokens, 'token')}")
+    sheet.tokens -= tokens
+
+
+@mechanic("13", "Thievery")
+def thievery(step: Step, heard: Heard, play: Bedfellows) -> None:
+    """One d6, plus one for each token, less one for each drink."""
+    _, sheet = own_sheet(step, heard, play)
+    tokens = heard.slots.get("tokens", 0)
+    _spend(sheet, tokens)
+    dice = 1 + tokens - sheet.drinks
+    sheet.heist = Heist([step.roll(6) for _ in range(dice)], drinks_to_cancel=max(0, -dice))
+    _judge_thievery(step, sheet.heist.dice, may_be_critical=True)
+
+
+@mechanic("13", "OneMoreDie")
+def one_more_die(step: Step, heard: Heard, play: Bedfellows) -> None:
+    """A die bought afterwards rules out a critical."""
+    _, sheet = own_sheet(step, heard, play)
+    if sheet.heist is None:
+        raise Refusal("Roll for thievery first")
+    _spend(sheet, 1)
+    if sheet.heist.drinks_to_cancel:
+        sheet.heist.drinks_to_cancel -= 1
+    else:
+        sheet.heist.dice.append(step.roll(6))
+    _judge_thievery(step, sheet.heist.dice, may_be_critical=False)
+
+
+def _judge_thievery(step: Step, dice: list[int], *, may_be_critical: bool) -> None:
+    step.say(drum_out([number(die) for die in dice]) if dice else "The potions leave you no dice.")
+    highest = max(dice, default=0)
+    if may_be_critical and dice.count(6) >= 2:
+        step.say("A critical success!")
+    else:
+        step.say("You succeed!" if highest == 6 else "A mixed success." if highest >= 4 else "You fail.")
+
+
+@mechanic("14", "Damage")
+def damage(step: Step, heard: Heard, play: Bedfellows) -> None:
+    player, sheet = own_sheet(step, heard, play)
+    sheet.damage += 1
+    step.say(f"{step.name(player)}, {counted(sheet.damage, 'damage coin')}.")
+
+
+@mechanic("14", "SatOut")
+def sat_out(step: Step, heard: Heard, play: Bedfellows) -> None:
+    player, sheet = own_sheet(step, heard, play)
+    sheet.damage = 0
+    step.say(f"{step.name(player)} is rested, with no damage.")
+
+
+@mechanic("14.5", "Height")
+def height(step: Step, heard: Heard, play: Bedfellows) -> None:
+    player, sheet = own_sheet(step, heard, play)
+    sheet.height_feet = heard.slots["feet"]
+    step.say(f"{step.name(player)}, {counted(sheet.height_feet, 'foot', 'feet')} tall.")
+
+
+@mechanic("14.5", "Retire")
+def retire(step: Step, heard: Heard, play: Bedfellows) -> None:
+    """More damage than height in feet is death. Dead or not, the damage becomes the party's tokens."""
+    player = sheet_owner(step, heard, play)
+    if not step.agreed(heard, f"retire {play.number}", [player], "retire your character for good?"):
+        return
+    sheet, name = play.peek(player), step.name(player)
+    step.say(
+        f"{name} dies. Tell us how." if sheet.damage > sheet.height_feet else f"{name} retires. Tell us how."
+    )
+    heirs = [
+        other for other in step.seats.clockwise_from(player) if other in play.party(step) and other != player
+    ]
+    dealt = list(islice(cycle(heirs), sheet.damage))
+    for heir in dealt:
+        play.sheet(heir).tokens += 1
+    if dealt:
+        shares = (
+            f"{counted(dealt.count(heir), 'token')} to {step.name(heir)}" for heir in dict.fromkeys(dealt)
+        )
+        step.say(sentence(listed(shares)))
+    play.sheets[player] = Sheet()
+
+
+@mechanic("17", "Drink")
+def drink(step: Step, heard: Heard, play: Bedfellows) -> None:
+    """Each drink cancels a damage coin and a thievery die, until the next bed."""
+    player, sheet = own_sheet(step, heard, play)
+    sheet.drinks += 1
+    step.say(f"Glug. {step.name(player)}, {counted(sheet.drinks, 'potion')}.")

@@ -1,0 +1,69 @@
+"""Rule 1: a spell is a deal, and breaking it brings a curse that only someone else can lift."""
+
+from dataclasses import dataclass
+from typing import ClassVar
+
+from roadtrip_voice.games.bedfellows.table import Bedfellows, SheetQuestion, mechanic, own_sheet, sheet_owner
+from roadtrip_voice.games.core.events import Heard, Playback
+from roadtrip_voice.games.core.step import Refusal, Step
+from roadtrip_voice.games.house_rules import LONGEST_RULE, LONGEST_RULE_S
+
+MOST_PACTS = 12
+
+
+@mechanic("1", "MakePact")
+def make_pact(step: Step, heard: Heard, play: Bedfellows) -> None:
+    player = sheet_owner(step, heard, play)
+    if len(play.peek(player).pacts) >= MOST_PACTS:
+        raise Refusal("No spirit will deal with someone who has twelve pacts already")
+    step.ask(Deal(player=player, game_number=play.number))
+
+
+@dataclass(kw_only=True)
+class Deal(SheetQuestion):
+    asks_for: ClassVar = "pact"
+    answers: ClassVar = ("Cancel",)
+    dictation: ClassVar = True
+    pause_s: ClassVar = 1.5
+    limit_s: ClassVar = LONGEST_RULE_S
+
+    def prompt(self, step: Step) -> None:
+        step.say(f"{step.name(self.player)}, what's the deal, and who with?")
+
+    def answered(self, step: Step, heard: Heard) -> None:
+        assert self.player is not None
+        note = step.keep(heard.slots["text"][:LONGEST_RULE], heard)
+        step.playing(Bedfellows).sheet(self.player).pacts.append(note)
+        step.say("The pact is sealed:", Playback(note))
+
+
+@mechanic("1", "ReadPacts")
+def read_pacts(step: Step, heard: Heard, play: Bedfellows) -> None:
+    player = step.player(heard)
+    if not play.peek(player).pacts:
+        raise Refusal(f"{step.name(player)} has no pact")
+    for note in play.peek(player).pacts:
+        step.say(f"{step.name(player)} swore:", Playback(note))
+
+
+@mechanic("1", "BreakPact")
+def break_pact(step: Step, heard: Heard, play: Bedfellows) -> None:
+    """The latest pact is the one broken."""
+    player, sheet = own_sheet(step, heard, play)
+    if not sheet.pacts:
+        raise Refusal(f"{step.name(player)} has no pact to break")
+    sheet.pacts.pop()
+    sheet.cursed = True
+    step.say(f"The pact is broken, and {step.name(player)} is cursed.")
+    step.aside("Die Rector, what is the consequence?")
+
+
+@mechanic("1", "LiftCurse")
+def lift_curse(step: Step, heard: Heard, play: Bedfellows) -> None:
+    player = step.player(heard)
+    if not play.peek(player).cursed:
+        raise Refusal(f"{step.name(player)} isn't cursed")
+    if step.speaker(heard) == player:
+        raise Refusal("Only someone else can lift your curse")
+    play.sheet(player).cursed = False
+    step.say(f"{step.name(player)}'s curse is lifted.")

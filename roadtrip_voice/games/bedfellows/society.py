@@ -1,0 +1,84 @@
+"""Rules 2, 3, 3.5 and 6: wealth, lies, reputation and rumours."""
+
+from roadtrip_voice.games.bedfellows.table import Bedfellows, mechanic, own_sheet
+from roadtrip_voice.games.core.events import Heard
+from roadtrip_voice.games.core.step import Refusal, Step
+from roadtrip_voice.language.words import number, sentence
+
+BROKE = 0
+WEALTH_BANDS = (BROKE, 4, 6, 8, 10, 12)
+USUAL_STRANGER_DIE = 8
+REPUTATIONS = range(1, 13)
+
+
+def band(wealth: int) -> str:
+    return f"a d {number(wealth)}" if wealth else "broke"
+
+
+@mechanic("2", "BigPurchase")
+def big_purchase(step: Step, heard: Heard, play: Bedfellows) -> None:
+    """Rolls the band's usage die; a one or a two drops a band."""
+    player, sheet = own_sheet(step, heard, play)
+    if sheet.wealth == BROKE:
+        raise Refusal(f"{step.name(player)} is broke")
+    roll = step.roll(sheet.wealth)
+    step.say(sentence(number(roll)))
+    if roll > 2:
+        step.say("The purse holds.")
+        return
+    sheet.wealth = WEALTH_BANDS[WEALTH_BANDS.index(sheet.wealth) - 1]
+    step.say(f"Ouch. {step.name(player)} is {'down to ' if sheet.wealth else ''}{band(sheet.wealth)}.")
+
+
+@mechanic("2", "GetRicher")
+def get_richer(step: Step, heard: Heard, play: Bedfellows) -> None:
+    player, sheet = own_sheet(step, heard, play)
+    if sheet.wealth == WEALTH_BANDS[-1]:
+        raise Refusal(f"{step.name(player)} is as rich as can be")
+    sheet.wealth = WEALTH_BANDS[WEALTH_BANDS.index(sheet.wealth) + 1]
+    step.say(f"{step.name(player)} is up to {band(sheet.wealth)}.")
+
+
+@mechanic("3", "Lie")
+def lie(step: Step, heard: Heard, play: Bedfellows) -> None:
+    """The stranger's die against reputation: higher once is sceptical, and twice is disbelief."""
+    _, sheet = own_sheet(step, heard, play)
+    roll = step.roll(play.stranger_die)
+    strike = roll > sheet.reputation
+    play.strikes += strike
+    step.say(sentence(f"{number(roll)}, against {number(sheet.reputation)}"))
+    if play.strikes >= 2:
+        step.say("The stranger doesn't believe a word.")
+    elif strike:
+        step.say("The stranger is sceptical.")
+    else:
+        step.say("The stranger believes that one." if play.strikes else "The stranger believes you.")
+
+
+@mechanic("3", "NewStranger")
+def new_stranger(step: Step, heard: Heard, play: Bedfellows) -> None:
+    play.stranger_die, play.strikes = heard.slots.get("die", USUAL_STRANGER_DIE), 0
+    step.say(f"A new stranger, with a d {number(play.stranger_die)}.")
+
+
+@mechanic("3.5", "Reputation")
+def reputation(step: Step, heard: Heard, play: Bedfellows) -> None:
+    player, sheet = own_sheet(step, heard, play)
+    if sheet.reputation + heard.slots["by"] not in REPUTATIONS:
+        raise Refusal(f"{step.name(player)}'s reputation stays at {number(sheet.reputation)}, the limit")
+    sheet.reputation += heard.slots["by"]
+    step.say(f"{step.name(player)}'s reputation is {number(sheet.reputation)}.")
+
+
+@mechanic("6", "Rumour")
+def rumour(step: Step, heard: Heard, play: Bedfellows) -> None:
+    """Even odds of true or partly true, which is secret until asked."""
+    play.rumour_is_true = step.roll(2) == 2
+    step.say(sentence(f"They say {step.draw('rumours')}"))
+
+
+@mechanic("6", "RumourTruth")
+def rumour_truth(step: Step, heard: Heard, play: Bedfellows) -> None:
+    if play.rumour_is_true is None:
+        raise Refusal("You haven't heard a rumour yet")
+    step.say("True, every word." if play.rumour_is_true else "Only partly true.")

@@ -1,0 +1,156 @@
+"""The game's state, and who may change whose sheet."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from typing import Any, ClassVar
+
+from roadtrip_voice.games.core.events import Heard, NoteId
+from roadtrip_voice.games.core.play import Play
+from roadtrip_voice.games.core.question import Question
+from roadtrip_voice.games.core.step import Handler, Refusal, Step, command
+from roadtrip_voice.ports import PlayerId
+
+
+@dataclass
+class Heist:
+    """A thievery roll that another token could still add to."""
+
+    dice: list[int]
+    drinks_to_cancel: int
+
+
+@dataclass
+class Sheet:
+    danger: int = 1
+    damage: int = 0
+    tokens: int = 0
+    reputation: int = 4
+    wealth: int = 6  # the sides of the band's usage die, or 0 when broke
+    height_feet: int = 5
+    drinks: int = 0
+    pacts: list[NoteId] = field(default_factory=list)
+    cursed: bool = False
+    inventory: dict[int, str] = field(default_factory=dict)  # slot N holds exactly N of a thing
+    pocket: PlayerId | None = None  # whose pocket they sleep in tonight
+    heist: Heist | None = None
+
+
+@dataclass(kw_only=True)
+class Bedfellows(Play):
+    sheets: dict[PlayerId, Sheet] = field(default_factory=dict)
+    stranger_die: int = 8
+    strikes: int = 0
+    rumour_is_true: bool | None = None  # otherwise only partly true; None before the first
+    journeys: int = 0
+    foe_wounds: int = 0
+
+    game: ClassVar = "bedfellows"
+    title: ClassVar = "Strange Bedfellows"
+    fewest_players: ClassVar = 2
+    scored: ClassVar = False
+    gm_title: ClassVar = "Die Rector"
+    lesson: ClassVar = (
+        "It's a story game with no score. The Die Rector runs the world, and I'm the dice and the sheets. "
+        "When you try something risky, say {wake}, danger check. I flip all your coins, and you need all "
+        "heads. Success adds a coin, so luck runs out. Damage adds more coins, until you sleep in a bed. "
+        "Tokens buy success, and you earn one by telling a character, I don't know you. To learn any rule, "
+        "say {wake}, explain, and its name or number."
+    )
+
+    def begin(self, step: Step, heard: Heard) -> None:
+        self.gm = step.speaker(heard)
+        step.say("Strange Bedfellows.", self.whose_turn(step))
+
+    def useful(self, step: Step) -> list[str]:
+        return ["DangerCheck", "SpendToken", "Thievery", "Damage", "SleepInBed", "ReadSheet", "Explain"]
+
+    def sheet(self, player: PlayerId) -> Sheet:
+        return self.sheets.setdefault(player, Sheet())
+
+    def peek(self, player: PlayerId) -> Sheet:
+        """For reading, which must not count as a move."""
+        return self.sheets.get(player, Sheet())
+
+    def party(self, step: Step) -> list[PlayerId]:
+        """Who "we" are: every awake player but the Die Rector."""
+        return [player for player in step.seats.awake if player != self.gm]
+
+    def winnings(self, player: PlayerId) -> int:
+        sheet = self.peek(player)
+        return sheet.tokens + sheet.reputation + sheet.wealth - sheet.damage - sheet.cursed
+
+    def forget(self, player: PlayerId) -> None:
+        self.sheets.pop(player, None)
+
+    def notes(self) -> Iterator[NoteId]:
+        for sheet in self.sheets.values():
+            yield from sheet.pacts
+
+    def view(self, step: Step) -> dict[str, Any]:
+        shown = ("danger", "damage", "tokens", "reputation", "wealth", "height_feet", "drinks", "cursed")
+        return {
+            "sheets": {
+                step.name(player): {name: getattr(sheet, name) for name in shown}
+                | {
+                    "pacts": [step.text(note) for note in sheet.pacts],
+                    "inventory": {thing: count for count, thing in sorted(sheet.inventory.items())},
+                }
+                for player in step.seats.aboard
+                for sheet in [self.peek(player)]
+            }
+        }
+
+
+Mechanic = Callable[[Step, Heard, Bedfellows], None]
+
+
+def mechanic(rule: str, intent: str) -> Callable[[Mechanic], Handler]:
+    """A command that works in this game only, and only while its rule stands."""
+
+    def register(play_out: Mechanic) -> Handler:
+        def handler(step: Step, heard: Heard) -> None:
+            play = step.playing(Bedfellows)
+            if rule in step.board.rulebook.repealed_bedfellows:
+                raise Refusal(f"Rule {rule} was repealed")
+            play_out(step, heard, play)
+
+        return command(intent)(handler)
+
+    return register
+
+
+def sheet_owner(step: Step, heard: Heard, play: Bedfellows) -> PlayerId:
+    """A player changes only their own sheet, and the Die Rector anyone's."""
+    player = step.player(heard)
+    step.only(heard, [play.gm, player], f"Only {step.name(player)} or the Die Rector changes that sheet")
+    return player
+
+
+def own_sheet(step: Step, heard: Heard, play: Bedfellows) -> tuple[PlayerId, Sheet]:
+    player = sheet_owner(step, heard, play)
+    return player, play.sheet(player)
+
+
+def whole_party(step: Step, play: Bedfellows) -> list[PlayerId]:
+    if not play.party(step):
+        raise Refusal("There's nobody awake but the Die Rector")
+    return play.party(step)
+
+
+def flip(step: Step, coins: int) -> list[bool]:
+    """True for heads."""
+    return [step.roll(2) == 2 for _ in range(coins)]
+
+
+def drum_out(faces: list[str]) -> str:
+    """Holds back the last of them, as in "Heads, heads... tails"."""
+    *first, last = faces
+    return (f"{', '.join(first)}... {last}." if first else f"{last}.").capitalize()
+
+
+@dataclass(kw_only=True)
+class SheetQuestion(Question):
+    game_number: int
+
+    def moot(self, step: Step) -> bool:
+        return step.board.play is None or step.board.play.number != self.game_number

@@ -1,0 +1,65 @@
+"""Rules 5, 7, 14.75 and 16: underground, travel, foes and crafting."""
+
+from roadtrip_voice.games.bedfellows.table import Bedfellows, drum_out, flip, mechanic, whole_party
+from roadtrip_voice.games.core.events import Heard
+from roadtrip_voice.games.core.step import Refusal, Step
+from roadtrip_voice.language.words import counted, sentence
+
+SUBTERRANEAN_MOODS = ("wet", "creepy", "steamy", "brooding", "old", "haunting")
+FATAL_WOUNDS = 3
+
+
+@mechanic("5", "Underground")
+def underground(step: Step, heard: Heard, play: Bedfellows) -> None:
+    step.say(f"Down you go. It is... {SUBTERRANEAN_MOODS[step.roll(6) - 1]}.")
+
+
+@mechanic("7", "Travel")
+def travel(step: Step, heard: Heard, play: Bedfellows) -> None:
+    """Scenes by day, and random encounters by night."""
+    play.journeys += 1
+    step.say(sentence(step.draw("day-scenes" if heard.slots["by"] == "day" else "night-encounters")))
+    if play.journeys == 1:
+        step.aside("The weather is whatever is outside the window.")
+
+
+@mechanic("7", "Weather")
+def weather(step: Step, heard: Heard, play: Bedfellows) -> None:
+    step.say("The weather is whatever is outside the window.")
+
+
+@mechanic("14.75", "Wound")
+def wound(step: Step, heard: Heard, play: Bedfellows) -> None:
+    play.foe_wounds += 1
+    step.say(sentence(counted(play.foe_wounds, "wound")))
+    if play.foe_wounds == FATAL_WOUNDS:
+        _kill_foe(step, play)
+
+
+@mechanic("14.75", "FatalWound")
+def fatal_wound(step: Step, heard: Heard, play: Bedfellows) -> None:
+    _kill_foe(step, play)
+
+
+def _kill_foe(step: Step, play: Bedfellows) -> None:
+    play.foe_wounds = 0
+    step.say("The enemy is dead.")
+
+
+@mechanic("16", "Craft")
+def craft(step: Step, heard: Heard, play: Bedfellows) -> None:
+    _flip_cup(step, play, none="It breaks.", some="It half works.", every="It works!")
+
+
+@mechanic("16", "CoffinFlop")
+def coffin_flop(step: Step, heard: Heard, play: Bedfellows) -> None:
+    if len(play.party(step)) < 2:
+        raise Refusal("A coffin flop needs several people")
+    _flip_cup(step, play, none="No flop.", some="A flop.", every="A spectacular flop!")
+
+
+def _flip_cup(step: Step, play: Bedfellows, *, none: str, some: str, every: str) -> None:
+    """A coin each stands in for the cups."""
+    heads = flip(step, len(whole_party(step, play)))
+    step.say(drum_out(["heads" if head else "tails" for head in heads]))
+    step.say(every if all(heads) else some if any(heads) else none)

@@ -1,0 +1,1 @@
+"""Who is in the car: seats, names, voices and trips."""

@@ -1,0 +1,72 @@
+"""Players' names: getting one out of what was said, and keeping them distinct to the ear."""
+
+import re
+
+from roadtrip_voice.games.core.step import Step
+from roadtrip_voice.language.likeness import sounds_like, sounds_same
+from roadtrip_voice.language.words import plain, tidy
+from roadtrip_voice.ports import PlayerId
+
+LONGEST_NAME = 40
+MOST_SPOKEN_WORDS = 3
+NICKNAMES = ("Captain", "Pickle", "Rocket", "Waffles", "Ziggy", "Biscuit", "Noodle", "Jellybean", "Banjo")
+_RESERVED = {
+    *("i", "me", "my", "myself", "yes", "no", "nobody", "everyone", "everybody"),
+    *("driver", "the driver", "shotgun", "the shotgun"),
+}
+_INTRODUCTION = re.compile(
+    r"^(?:(?:hi|hello|um|uh|er|no|well)\b[ ,.!]*)*"
+    r"(?:(?:(?:my|her|his|their) name(?: is|'s)|i'm called|i'm|i am|it's|it is|this is|call me) )?",
+    re.IGNORECASE,
+)
+_LETTER_NAMES = {
+    **{"ay": "a", "eh": "a", "bee": "b", "be": "b", "see": "c", "sea": "c", "dee": "d", "ee": "e"},
+    **{"ef": "f", "gee": "g", "aitch": "h", "eye": "i", "jay": "j", "kay": "k", "el": "l", "em": "m"},
+    **{"en": "n", "and": "n", "oh": "o", "pea": "p", "queue": "q", "cue": "q", "are": "r", "es": "s"},
+    **{"tea": "t", "tee": "t", "you": "u", "vee": "v", "ex": "x", "why": "y", "zed": "z", "zee": "z"},
+}
+
+
+def name_in(text: str) -> str | None:
+    """The name in "my name is Mary-Jane, please", or None if that is no name."""
+    name = re.sub(r"[ ,]+please\W*$", "", _INTRODUCTION.sub("", tidy(text)), flags=re.IGNORECASE)
+    name = name.strip(" ,.!?\"'")
+    if not 0 < len(name.split()) <= MOST_SPOKEN_WORDS:
+        return None
+    return " ".join(word[0].upper() + word[1:] for word in name.split())
+
+
+def spelled(text: str) -> str | None:
+    """The name in "M, A, why, A". Transcripts often run the letters together, which is as good."""
+    words = plain(text).replace("double you", "w").replace("double u", "w").split()
+    letters = [_LETTER_NAMES.get(word, word) for word in words]
+    name = re.sub(r"double(.)", r"\1\1", "".join(letters))
+    is_spelling = len(letters) == 1 or sum(len(letter) == 1 for letter in letters) * 2 > len(letters)
+    return name.title() if is_spelling and name.isalpha() else None
+
+
+def find(step: Step, name: str) -> PlayerId | None:
+    return next((player for player, known in step.people.items() if plain(known.name) == plain(name)), None)
+
+
+def objection(step: Step, name: str, *, own: PlayerId | None = None, spoken: bool = True) -> str | None:
+    """Why a name will not do. One that is typed in on purpose may be close to another, but not the same."""
+    said = plain(name)
+    if not any(character.isalpha() for character in said) or ":" in name:
+        return "A name needs letters, and no colon"
+    if len(name) > LONGEST_NAME:
+        return f"A name can have {LONGEST_NAME} letters at most"
+    if said in _RESERVED or sounds_same(said, step.context.wake_word):
+        return f"{name} already means something to me"
+    for player, person in step.people.items():
+        if player != own and plain(person.name) == said:
+            return f"There is already a player called {person.name}"
+        if player != own and (sounds_like if spoken else sounds_same)(name, person.name):
+            return f"{name} sounds too like {person.name}"
+    if step.context.unknown_words(said):
+        return f"{name} is not in the recogniser's vocabulary"
+    return None
+
+
+def free_nicknames(step: Step) -> list[str]:
+    return [name for name in NICKNAMES if objection(step, name) is None]

@@ -1,0 +1,116 @@
+"""Learning a voice from a few repeated lines, for a newcomer or for a player who is often unclear."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from typing import ClassVar
+
+from rapidfuzz import fuzz
+
+from roadtrip_voice.games.core.events import DICTATION, Heard, NoteId
+from roadtrip_voice.games.core.question import Question
+from roadtrip_voice.games.core.step import Refusal, Step, command
+from roadtrip_voice.language.words import plain
+from roadtrip_voice.ports import PlayerId
+
+LINES = (
+    "The purple dragon is hiding behind the bridge.",
+    "Who put a giant sandwich on the roof?",
+    "My rocket goes much faster than your bicycle.",
+)
+SHORTEST_LINE_S = 1.2
+LEAST_LIKENESS = 55  # out of 100; low, because a child's line in road noise is transcribed roughly
+MOST_SLIPS = 5
+MOST_MIX_UPS = 2  # after which the two are taken to sound alike, as siblings do
+
+
+@dataclass(kw_only=True)
+class Lines(Question):
+    """Nobody is asked by id, since the voice is the very thing that is not known."""
+
+    name: str
+    owner: PlayerId | None = None
+    clips: list[NoteId] = field(default_factory=list)
+    slips: int = 0
+    mix_ups: int = 0
+
+    asks_for: ClassVar = "line"
+    answers: ClassVar = ("Cancel",)
+    dictation: ClassVar = True
+    pause_s: ClassVar = 0.7
+    reminds: ClassVar = True
+
+    def prompt(self, step: Step) -> None:
+        lead = "Next:" if self.clips and not self.slips else f"{self.name}, say after me:"
+        step.say(lead, LINES[len(self.clips)])
+
+    def answered(self, step: Step, heard: Heard) -> None:
+        assert heard.intent == DICTATION
+        if slip := self._slip(step, heard):
+            self.slips += 1
+            if self.slips > MOST_SLIPS:
+                step.say("It's too hard to hear. Let's try again later.")
+                return
+            step.say(slip)
+        else:
+            self.clips.append(step.keep(LINES[len(self.clips)], replace(heard, speaker=self.owner)))
+        if len(self.clips) < len(LINES):
+            step.ask(self)
+        else:
+            self.learned(step)
+
+    def _slip(self, step: Step, heard: Heard) -> str | None:
+        if fuzz.ratio(plain(heard.slots["text"]), plain(LINES[len(self.clips)])) < LEAST_LIKENESS:
+            return "Not quite."
+        if heard.seconds < SHORTEST_LINE_S:
+            return "A little slower, please."
+        if heard.speaker not in (None, self.owner) and self.mix_ups < MOST_MIX_UPS:
+            self.mix_ups += 1
+            return f"That sounded like {step.name(heard.speaker)}."
+        return None
+
+    def learned(self, step: Step) -> None:
+        raise NotImplementedError
+
+    def notes(self) -> Iterable[NoteId]:
+        return self.clips
+
+
+@dataclass(kw_only=True)
+class RelearnLines(Lines):
+    def moot(self, step: Step) -> bool:
+        return self.owner not in step.seats.aboard
+
+    def learned(self, step: Step) -> None:
+        assert self.owner is not None
+        step.people[self.owner] = replace(step.people[self.owner], voice=self.clips)
+        step.cabin.unclear.pop(self.owner, None)
+        step.say(f"Got it, {self.name}.")
+
+
+@command("Relearn")
+def relearn(step: Step, heard: Heard) -> None:
+    """Needs another player's yes, or anyone could have their voice learned as the Shotgun's."""
+    player = step.player(heard)
+    name = step.name(player)
+    everyone = dict.fromkeys([step.shotgun, *step.able_players(after=step.seats.driver)])
+    others = [other for other in everyone if other not in (player, heard.speaker)] or [
+        other for other in everyone if other != player
+    ]
+    if len(step.seats.aboard) > 1 and not step.agreed(heard, "voice", others, f"learn {name}'s voice again?"):
+        return
+    if not step.context.listening:
+        raise Refusal("I can't learn a voice from typing")
+    step.ask(RelearnLines(name=name, owner=player))
+
+
+@dataclass(kw_only=True)
+class RelearnOffer(Question):
+    def prompt(self, step: Step) -> None:
+        step.say(f"{step.name(self.player)}, I keep missing your voice. Shall I learn it again?")
+
+    def answered(self, step: Step, heard: Heard) -> None:
+        if heard.intent == "Yes":
+            step.obey(Heard("Relearn", speaker=self.player))
+
+    def silence(self, step: Step) -> None:
+        """An offer that nobody takes up needs no comment."""

@@ -1,0 +1,145 @@
+"""Trips: the greeting at every start, a new trip, and how this one went."""
+
+from dataclasses import dataclass, field
+from typing import ClassVar
+
+from roadtrip_voice.games.car.enrolment import GameOffer, enrol
+from roadtrip_voice.games.core.events import Heard
+from roadtrip_voice.games.core.play import games
+from roadtrip_voice.games.core.question import Question
+from roadtrip_voice.games.core.seats import DRIVER, MOST_ABOARD, SHOTGUN
+from roadtrip_voice.games.core.state import Board
+from roadtrip_voice.games.core.step import Step, command
+from roadtrip_voice.games.lobby import front_seats
+from roadtrip_voice.language.words import counted, sentence
+from roadtrip_voice.ports import PlayerId
+
+
+def greet(step: Step, invite: bool) -> None:
+    """After a power cut: the Driver, the Shotgun and the game, in one sentence. Quiet survives."""
+    play, wake_word = step.board.play, step.context.wake_word
+    step.moment.dormant = True
+    if step.cabin.quiet:
+        return
+    if not step.people:
+        step.say(f"Hello! I keep the score. To talk to me, say {wake_word} first, and then what you want.")
+        if invite:
+            step.moment.dormant, step.cabin.questions = False, []
+            step.begin_move(None, "NewPlayer")
+            enrol(step, first_start=True)
+        else:
+            step.say(f"To join, {step.tip('new player')}.")
+        return
+    seats = front_seats(step)
+    step.say(f"{seats.removesuffix('.')}, and we're playing {play.title}." if play else seats)
+    if step.question or step.cabin.music.on:
+        step.aside(f"When you're ready, {step.tip('carry on')}.")
+    elif len(step.seats.aboard) == 1 and play is None and invite:
+        step.moment.dormant = False
+        step.ask(GameOffer(move=step.new_id()))
+
+
+@command("NewTrip")
+def new_trip(step: Step, heard: Heard) -> None:
+    """Unfinished games end with the trip. The rulebook is kept, and the seats until others are named."""
+    if not step.agreed(heard, "trip", None, "File this trip and start a new one?"):
+        return
+    old = step.board
+    step.board = Board(
+        seed=old.seed,
+        trip=old.trip + 1,
+        seats=old.seats,
+        games_started=old.games_started,
+        rulebook=old.rulebook,
+        drawn=old.drawn,
+    )
+    step.seats.asleep = []
+    step.cabin.questions, step.cabin.busy, step.cabin.unclear, step.cabin.stirred = [], None, {}, []
+    step.say("A new trip!")
+    step.ask(WhoSits(seat=DRIVER))
+
+
+@dataclass(kw_only=True)
+class WhoSits(Question):
+    seat: str
+
+    asks_for: ClassVar = "seat"
+    answers: ClassVar = ("Who", "Nobody", "Everyone", "SomeoneNew", "Cancel")
+
+    def prompt(self, step: Step) -> None:
+        step.say("Who's driving?" if self.seat == DRIVER else "Who has shotgun?")
+
+    def answered(self, step: Step, heard: Heard) -> None:
+        if heard.intent == "Everyone":
+            step.say(front_seats(step))
+            return
+        if heard.intent == "Who":
+            if heard.speaker is None and heard.slots["player"] == "me":
+                step.say("Tell me your name.")
+                step.ask(self)
+                return
+            player = step.known_player(heard)
+            if player not in step.seats.aboard and len(step.seats.aboard) >= MOST_ABOARD:
+                step.seats.leave(step.seats.aboard[-1])
+            step.seats.join(player, self.seat)
+        elif (holder := step.seats.holder(self.seat)) is not None:
+            step.seats.join(holder)
+        self.silence(step)
+        if heard.intent == "SomeoneNew":
+            enrol(step, first_start=False)
+
+    def silence(self, step: Step) -> None:
+        step.ask(WhoSits(seat=SHOTGUN) if self.seat == DRIVER else WhoElse(were_aboard=step.seats.aboard))
+
+
+@dataclass(kw_only=True)
+class WhoElse(Question):
+    """The back seat stays as it was until somebody is named for it."""
+
+    were_aboard: list[PlayerId]
+    named: list[PlayerId] = field(default_factory=list)
+
+    asks_for: ClassVar = "aboard"
+    answers: ClassVar = ("Aboard", "Everyone", "Nobody", "No", "SomeoneNew", "Cancel")
+
+    def prompt(self, step: Step) -> None:
+        step.say("Anyone else?" if self.named else "Who else is aboard?")
+
+    def answered(self, step: Step, heard: Heard) -> None:
+        seats = step.seats
+        if heard.intent == "Everyone":
+            self.silence(step)
+            return
+        front = [player for player in seats.aboard if player not in seats.passengers]
+        said = [slot for slot in ("first", "second", "third", "fourth") if slot in heard.slots]
+        said = [slot for slot in said if heard.speaker or heard.slots[slot] != "me"]
+        joined = [player for player in seats.passengers if player not in self.were_aboard]
+        everyone = dict.fromkeys([*self.named, *joined, *(step.known_player(heard, slot) for slot in said)])
+        self.named = [player for player in everyone if player in step.people and player not in front]
+        self.named = self.named[: MOST_ABOARD - len(front)]
+        seats.passengers = list(self.named)
+        seats.asleep = [player for player in seats.asleep if player in seats.aboard]
+        if heard.intent in ("Nobody", "No"):
+            self.silence(step)
+            return
+        step.ask(self)
+        if heard.intent == "SomeoneNew":
+            enrol(step, first_start=False)
+
+    def silence(self, step: Step) -> None:
+        step.say(front_seats(step))
+        if step.seats.passengers:
+            step.say(f"In the back: {step.names(step.seats.passengers)}.")
+
+
+@command("TripReport")
+def trip_report(step: Step, heard: Heard) -> None:
+    board = step.board
+    step.say(sentence(f"{counted(board.games_finished, 'game')} finished on this trip"))
+    if board.games_finished > len(board.results):
+        step.say("Here are the latest.")
+    for result in board.results:
+        title = games()[result.game].title
+        step.say(f"{step.names(result.winners)} won {title}." if result.winners else f"We played {title}.")
+    for play in board.plays.values():
+        step.say(sentence(f"{play.title} is still going"))

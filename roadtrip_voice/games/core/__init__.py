@@ -1,0 +1,1 @@
+"""What every game is built from: the state, events and effects, one step, and questions."""

@@ -1,0 +1,190 @@
+"""What happens to the rules (events), and what they want done about it (effects)."""
+
+from dataclasses import dataclass, field
+from typing import Any, TypeAlias
+
+from roadtrip_voice.ports import Cue, PlayerId, Track
+
+NoteId: TypeAlias = int  # a text, perhaps with a recording, that the store holds once
+DICTATION = "Dictation"
+
+
+@dataclass(frozen=True)
+class Heard:
+    intent: str
+    slots: dict[str, Any] = field(default_factory=dict)
+    speaker: PlayerId | None = None
+    likeliest: PlayerId | None = None
+    addressed: bool = True
+    is_answer: bool = False  # it matched what the open question listens for
+    seconds: float = 0.0  # of audio; zero when typed, and when a command is obeyed later than it was said
+    cut_short: bool = False
+    yeses: dict[str, PlayerId | None] = field(default_factory=dict)  # who has agreed to what, so far
+
+
+@dataclass(frozen=True)
+class Started:
+    invite: bool  # open a question to an empty car or a lone player
+
+
+@dataclass(frozen=True)
+class Addressed:
+    """Someone spoke to the Referee without giving a command."""
+
+
+@dataclass(frozen=True)
+class Changed:
+    """Another command has changed the players."""
+
+
+@dataclass(frozen=True)
+class TimedOut:
+    """Nobody answered the open question."""
+
+
+@dataclass(frozen=True)
+class TrackChosen:
+    track: Track | None
+    by_title: bool = False
+
+
+@dataclass(frozen=True)
+class MoodSuggested:
+    mood: str
+
+
+@dataclass(frozen=True)
+class PlayerAdded:
+    """From the command line, like `PlayerForgotten`."""
+
+    name: str
+    seat: str | None
+    clips: int
+
+
+@dataclass(frozen=True)
+class PlayerForgotten:
+    player: PlayerId
+
+
+Event: TypeAlias = (
+    Heard
+    | Started
+    | Addressed
+    | Changed
+    | TimedOut
+    | TrackChosen
+    | MoodSuggested
+    | PlayerAdded
+    | PlayerForgotten
+)
+
+
+@dataclass(frozen=True)
+class Playback:
+    """A note in a reply: in its author's voice if that was recorded, otherwise read out."""
+
+    note: NoteId
+
+
+Speech: TypeAlias = str | Cue | Playback
+
+
+@dataclass(frozen=True)
+class Say:
+    parts: tuple[Speech, ...]
+
+
+@dataclass(frozen=True)
+class Sting:
+    cue: Cue
+
+
+@dataclass(frozen=True)
+class Taken:
+    """A bare answer was accepted; without this effect it was someone else's talk."""
+
+
+@dataclass(frozen=True)
+class Wait:
+    """Send `TimedOut` after this much silence, counted from the end of the reply. Replaces any timer."""
+
+    seconds: float
+    restarts_on_talk: bool = False
+
+
+@dataclass(frozen=True)
+class Keep:
+    note: NoteId
+    text: str
+    author: PlayerId | None
+    recorded: bool  # with the audio of the event that caused it
+
+
+@dataclass(frozen=True)
+class Erase:
+    """Every recording of a player, from every file."""
+
+    player: PlayerId
+
+
+@dataclass(frozen=True)
+class Moved:
+    """The last entry of the history was made or added to."""
+
+
+@dataclass(frozen=True)
+class Undone:
+    move: int
+
+
+@dataclass(frozen=True)
+class GameFinished:
+    number: int
+    game: str
+    points: dict[PlayerId, int]
+    winners: list[PlayerId]
+
+
+@dataclass(frozen=True)
+class MovieMade:
+    game_number: int
+    title: NoteId
+    producer: PlayerId
+    assets: dict[str, NoteId]
+    points: int
+
+
+@dataclass(frozen=True)
+class ChooseTrack:
+    """Answered with `TrackChosen`, like `FindTrack`."""
+
+    mood: str
+
+
+@dataclass(frozen=True)
+class FindTrack:
+    words: str
+
+
+@dataclass(frozen=True)
+class SuggestMood:
+    """Answered with `MoodSuggested`: from a genre, or else from the recent talk."""
+
+    genre: str | None
+
+
+@dataclass(frozen=True)
+class FileTrack:
+    track: Track
+    mood: str
+
+
+@dataclass(frozen=True)
+class CheckSound:
+    """Report aloud on the recording of the command."""
+
+
+MusicEffect: TypeAlias = ChooseTrack | FindTrack | SuggestMood | FileTrack
+StoreEffect: TypeAlias = Keep | Erase | Moved | Undone | GameFinished | MovieMade
+Effect: TypeAlias = Say | Sting | Taken | Wait | CheckSound | MusicEffect | StoreEffect

@@ -1,0 +1,76 @@
+"""What every game has in common. A new game is a subclass, its commands and its sentence file.
+
+Class names and fields are part of the stored format.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from roadtrip_voice.games.core.events import Heard, NoteId
+from roadtrip_voice.games.core.question import Question
+from roadtrip_voice.ports import PlayerId
+
+if TYPE_CHECKING:
+    from roadtrip_voice.games.core.step import Step
+
+
+@dataclass(kw_only=True)
+class Play:
+    """One game, in play or on the shelf."""
+
+    number: int
+    gm: PlayerId | None = None
+    points: dict[PlayerId, int] = field(default_factory=dict)
+    score_changes: int = 0
+    question: Question | None = None
+
+    game: ClassVar[str]
+    title: ClassVar[str]
+    fewest_players: ClassVar[int]
+    scored: ClassVar[bool] = True
+    led_by_starter: ClassVar[bool] = True
+    gm_title: ClassVar[str] = "GM"
+    lesson: ClassVar[str]  # under 40 seconds aloud; {wake} stands for the wake word
+
+    def begin(self, step: Step, heard: Heard) -> None:
+        raise NotImplementedError
+
+    def useful(self, step: Step) -> list[str]:
+        """The intents that help should list right now."""
+        raise NotImplementedError
+
+    def whose_turn(self, step: Step) -> str:
+        return f"{step.name(self.gm)} is the {self.gm_title}."
+
+    def settle(self, step: Step) -> None:
+        """Adapts to the seats after every step. A sleeping GM's story passes clockwise."""
+        if self.gm not in step.seats.awake:
+            heirs = [*step.before.seats.clockwise_from(self.gm), *step.seats.aboard]
+            self.gm = next((player for player in heirs if step.able(player)), None)
+            if self.gm is not None:
+                step.say(self.whose_turn(step))
+
+    def final_points(self) -> dict[PlayerId, int] | None:
+        """The points that decide the winners, or None if nobody can win."""
+        return self.points if self.scored else None
+
+    def winnings(self, player: PlayerId) -> int:
+        """What a player has to gain, and so may not vouch for more of."""
+        return self.points.get(player, 0)
+
+    def forget(self, player: PlayerId) -> None:
+        self.points.pop(player, None)
+
+    def notes(self) -> Iterable[NoteId]:
+        return ()
+
+    def view(self, step: Step) -> dict[str, Any]:
+        """Its own fields of the `state` event."""
+        return {}
+
+
+def games() -> dict[str, type[Play]]:
+    return {kind.game: kind for kind in Play.__subclasses__()}

@@ -1,0 +1,137 @@
+"""The one way of asking things, for every game: a question, a yes or no, and a roll call.
+
+The engine closes a question before it calls `answered`, `silence` or `lapse`; one that is not finished asks
+itself again. If `answered` refuses, the question stays open. Class names and fields are part of the stored
+format.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING, ClassVar
+
+from roadtrip_voice.games.core.events import Heard, NoteId
+from roadtrip_voice.ports import PlayerId
+
+if TYPE_CHECKING:
+    from roadtrip_voice.games.core.step import Step
+
+
+@dataclass(kw_only=True)
+class Question:
+    player: PlayerId | None = None  # who is asked; None for everyone
+    starter: PlayerId | None = None
+    move: int = 0  # the move that its answers belong to
+
+    asks_for: ClassVar[str] = "confirm"
+    answers: ClassVar[tuple[str, ...]] = ("Yes", "No", "Cancel")
+    dictation: ClassVar[bool] = False  # any words at all are an answer
+    pause_s: ClassVar[float] = 0.0
+    limit_s: ClassVar[float] = 8.0
+    wait_s: ClassVar[float | None] = None  # the answer time in the settings, unless given
+    reminds: ClassVar[bool] = False  # anyone but the Driver is asked twice
+    needs_voice: ClassVar[bool] = False  # an unclear voice is not taken for the person asked
+    in_game: ClassVar[bool] = False  # it is shelved and undone with its game, below any other question
+    is_story: ClassVar[bool] = False  # it waits for ever, under the music, and silence does not close it
+
+    def prompt(self, step: Step) -> None:
+        raise NotImplementedError
+
+    def answered(self, step: Step, heard: Heard) -> None:
+        raise NotImplementedError
+
+    def silence(self, step: Step) -> None:
+        step.say("Never mind.")
+
+    def remind(self, step: Step) -> None:
+        self.prompt(step)
+
+    def takes(self, step: Step, heard: Heard) -> bool:
+        """A short answer belongs to the person asked, unless the voice is clearly someone else's."""
+        return self.player is None or heard.speaker in (None, self.player)
+
+    def moot(self, step: Step) -> bool:
+        """Whether things have changed so that it should be dropped without a word."""
+        return False
+
+    def lapsed(self, step: Step) -> bool:
+        """Whether it should move on without waiting for an answer."""
+        return self.player is not None and not step.able(self.player)
+
+    def lapse(self, step: Step) -> None:
+        self.silence(step)
+
+    def cancelled(self, step: Step) -> None:
+        """Tidies up when what led to it can no longer simply be undone."""
+
+    def repeats(self, other: Question) -> bool:
+        return type(other) is type(self) and other.starter == self.starter
+
+    def notes(self) -> Iterable[NoteId]:
+        return ()
+
+
+@dataclass(kw_only=True)
+class Confirm(Question):
+    """After a yes the command is obeyed afresh, so that it is checked against the car as it is then."""
+
+    command: Heard
+    matter: str
+    text: str
+    also: list[PlayerId] = field(default_factory=list)  # others whose yes will do
+
+    def prompt(self, step: Step) -> None:
+        step.say(self.text)
+
+    def takes(self, step: Step, heard: Heard) -> bool:
+        return super().takes(step, heard) or heard.speaker in self.also
+
+    def answered(self, step: Step, heard: Heard) -> None:
+        if heard.intent == "Yes":
+            step.obey(replace(self.command, yeses=self.command.yeses | {self.matter: heard.speaker}))
+        else:
+            self.silence(step)
+
+    def silence(self, step: Step) -> None:
+        step.say("No change.")
+
+    def repeats(self, other: Question) -> bool:
+        return (
+            isinstance(other, Confirm)
+            and other.command.intent == self.command.intent
+            and other.command.slots == self.command.slots
+        )
+
+
+@dataclass(kw_only=True)
+class RollCall(Question):
+    """Asks each player once, clockwise from the Driver, however the seats change on the way."""
+
+    replies: dict[PlayerId, int | None] = field(default_factory=dict)  # None for silence
+    exempt: list[PlayerId] = field(default_factory=list)
+
+    def call_next(self, step: Step) -> None:
+        waiting = [p for p in step.able_players() if p not in self.replies and p not in self.exempt]
+        if waiting and not self.decided(step):
+            self.player = waiting[0]
+            step.ask(self)
+        else:
+            self.finish(step)
+
+    def answered(self, step: Step, heard: Heard) -> None:
+        self.record(step, heard.slots.get("number", int(heard.intent == "Yes")))
+
+    def silence(self, step: Step) -> None:
+        self.record(step, None)
+
+    def record(self, step: Step, reply: int | None) -> None:
+        assert self.player is not None
+        self.replies[self.player] = reply
+        self.call_next(step)
+
+    def decided(self, step: Step) -> bool:
+        return False
+
+    def finish(self, step: Step) -> None:
+        raise NotImplementedError

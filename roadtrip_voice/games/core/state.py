@@ -1,0 +1,148 @@
+"""All that the rules know, in three parts: what undo restores, what is only saved, and what is neither.
+
+Field names are part of the stored format. A new field needs a default, so that older saves still load.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from roadtrip_voice.games.core.events import NoteId, Speech
+from roadtrip_voice.games.core.play import Play
+from roadtrip_voice.games.core.question import Question
+from roadtrip_voice.games.core.seats import Seats
+from roadtrip_voice.ports import PlayerId, Track
+
+UNDO_DEPTH = 100
+
+
+@dataclass(frozen=True)
+class Person:
+    name: str
+    voice: list[NoteId] = field(default_factory=list)
+
+
+@dataclass
+class Result:
+    game: str
+    points: dict[PlayerId, int]
+    winners: list[PlayerId]
+
+
+@dataclass
+class ScoreChange:
+    by: list[PlayerId]
+    player: PlayerId
+    points: int
+
+
+@dataclass
+class Rulebook:
+    rules: dict[int, NoteId] = field(default_factory=dict)
+    last_number: int = 0
+    repealed_bedfellows: list[str] = field(default_factory=list)
+
+
+@dataclass
+class Board:
+    """The games and the seats. A command that changes this is a move."""
+
+    seed: int = 0
+    trip: int = 1
+    seats: Seats = field(default_factory=Seats)
+    game: str | None = None
+    plays: dict[str, Play] = field(default_factory=dict)
+    games_started: int = 0
+    games_finished: int = 0  # on this trip
+    results: list[Result] = field(default_factory=list)  # the latest few of this trip
+    result: Result | None = None  # on show until the next game starts
+    score_change: ScoreChange | None = None
+    rulebook: Rulebook = field(default_factory=Rulebook)
+    drawn: dict[str, int] = field(default_factory=dict, compare=False)  # a card alone is not a move
+
+    @property
+    def play(self) -> Play | None:
+        return self.plays[self.game] if self.game else None
+
+    def notes(self) -> Iterator[NoteId]:
+        yield from self.rulebook.rules.values()
+        for play in self.plays.values():
+            yield from play.notes()
+
+
+@dataclass(frozen=True)
+class Move:
+    number: int
+    origin: int  # shared by the pieces of a move whose answers came after another move
+    maker: PlayerId | None
+    intent: str
+    before: Board
+
+
+@dataclass
+class Music:
+    mood: str | None = None
+    track: Track | None = None
+    on: bool = False
+    paused: bool = False
+    volume: int = 4
+
+
+@dataclass
+class Cabin:
+    """What survives a power cut but is not undone."""
+
+    last_id: int = 0  # of players, notes and moves alike
+    questions: list[Question] = field(default_factory=list)  # the last is open
+    quiet: bool = False
+    voice_volume: int = 4
+    music: Music = field(default_factory=Music)
+    busy: PlayerId | None = None
+    own_throws: bool = False
+    unclear: dict[PlayerId, int] = field(default_factory=dict)
+    stirred: list[PlayerId] = field(default_factory=list)  # woke by speaking, which undo leaves alone
+    deck_seed: int | None = None
+    read_out: dict[str, int] = field(default_factory=dict)  # cards that undo must not put back
+
+
+@dataclass
+class Moment:
+    """What a power cut loses."""
+
+    dormant: bool = False  # timers and music wait until someone addresses the Referee
+    put: Question | None = None  # the question as it was last asked aloud
+    reminded: bool = False
+    told_of_quiet: bool = False
+    last_reply: tuple[Speech, ...] = ()
+    real: State | None = None  # put aside during practice
+
+
+@dataclass(frozen=True)
+class State:
+    """Never changed once made: a step works on copies."""
+
+    board: Board = field(default_factory=Board)
+    cabin: Cabin = field(default_factory=Cabin)
+    people: dict[PlayerId, Person] = field(default_factory=dict)
+    history: tuple[Move, ...] = ()
+    moment: Moment = field(default_factory=Moment)
+
+    @property
+    def question(self) -> Question | None:
+        return open_question(self.board, self.cabin)
+
+    def notes(self) -> set[NoteId]:
+        """Every note that the rules could still ask for."""
+        boards = (self.board, *(move.before for move in self.history))
+        return {
+            *(note for board in boards for note in board.notes()),
+            *(note for question in self.cabin.questions for note in question.notes()),
+            *(note for person in self.people.values() for note in person.voice),
+        }
+
+
+def open_question(board: Board, cabin: Cabin) -> Question | None:
+    if cabin.questions:
+        return cabin.questions[-1]
+    return board.play.question if board.play else None

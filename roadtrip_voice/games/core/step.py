@@ -1,0 +1,266 @@
+"""One event's worth of work on a copy of the state, and the vocabulary that rules are written in."""
+
+import random
+from collections.abc import Callable, Iterable
+from copy import copy, deepcopy
+from dataclasses import replace
+from typing import TypeAlias, TypeVar
+
+from roadtrip_voice.games.core.context import Context
+from roadtrip_voice.games.core.events import Effect, Heard, Keep, NoteId, Speech, Undone
+from roadtrip_voice.games.core.play import Play
+from roadtrip_voice.games.core.question import Confirm, Question
+from roadtrip_voice.games.core.seats import Seats
+from roadtrip_voice.games.core.state import ScoreChange, State, open_question
+from roadtrip_voice.language import vocabulary
+from roadtrip_voice.language.words import listed, sentence
+from roadtrip_voice.ports import PlayerId
+
+MOST_OPEN_QUESTIONS = 6
+PlayT = TypeVar("PlayT", bound=Play)
+Handler: TypeAlias = Callable[["Step", Heard], None]
+COMMANDS: dict[str, Handler] = {}
+
+
+def command(intent: str) -> Callable[[Handler], Handler]:
+    def register(handler: Handler) -> Handler:
+        assert intent not in COMMANDS
+        COMMANDS[intent] = handler
+        return handler
+
+    return register
+
+
+class Refusal(Exception):
+    """An illegal move, which changes nothing. Its message is one short sentence, fit to say aloud."""
+
+
+class Step:
+    def __init__(self, state: State, context: Context) -> None:
+        self.context = context
+        self.before = state.board  # what undo would restore
+        self.board, self.cabin = deepcopy((state.board, state.cabin))
+        self.people = dict(state.people)
+        self.history = state.history
+        self.moment = copy(state.moment)
+        self.reply: list[Speech] = []
+        self.effects: list[Effect] = []
+        self.move = 0
+        self.maker: PlayerId | None = None
+        self.intent = ""
+
+    def state(self) -> State:
+        return State(self.board, self.cabin, self.people, self.history, self.moment)
+
+    # Moves
+
+    def new_id(self) -> int:
+        self.cabin.last_id += 1
+        return self.cabin.last_id
+
+    def begin_move(self, maker: PlayerId | None, intent: str) -> None:
+        self.move, self.maker, self.intent = self.new_id(), maker, intent
+
+    def obey(self, heard: Heard) -> None:
+        self.attempt(lambda: COMMANDS[heard.intent](self, heard))
+
+    def attempt(self, action: Callable[[], None]) -> bool:
+        """Says a refusal and takes back all that the action did. Objects fetched before are then stale."""
+        saved = {name: copy(value) for name, value in vars(self).items() if name != "context"}
+        saved["board"], saved["cabin"] = deepcopy((self.board, self.cabin))
+        try:
+            action()
+        except Refusal as refusal:
+            vars(self).update(saved)
+            if isinstance(refusal, Unclear):
+                raise
+            self.say(sentence(str(refusal)))
+            return False
+        return True
+
+    def take_back_last_move(self) -> None:
+        move, self.history = self.history[-1], self.history[:-1]
+        self.board = deepcopy(move.before)
+        for deck, count in self.cabin.read_out.items():
+            self.board.drawn[deck] = max(count, self.board.drawn.get(deck, 0))
+        for player in self.cabin.stirred:
+            self.seats.wake(player)
+        self.cabin.questions = [other for other in self.cabin.questions if other.move != move.origin]
+        self.before = deepcopy(self.board)
+        self.effects.append(Undone(move.number))
+
+    # Speaking
+
+    def say(self, *parts: Speech) -> None:
+        self.reply.extend(parts)
+
+    def aside(self, text: str) -> None:
+        """Colour or a tip, which a brief Referee leaves out."""
+        if not self.context.brief:
+            self.say(text)
+
+    def name(self, player: PlayerId | None) -> str:
+        return (
+            "Nobody" if player is None else self.people[player].name if player in self.people else "Someone"
+        )
+
+    def names(self, players: Iterable[PlayerId], last: str = "and") -> str:
+        return listed(map(self.name, players), last)
+
+    def tip(self, words: str) -> str:
+        """How to teach a command, whatever the wake word is."""
+        return f"say: {self.context.wake_word}, {words}"
+
+    # Players
+
+    @property
+    def seats(self) -> Seats:
+        return self.board.seats
+
+    @property
+    def shotgun(self) -> PlayerId | None:
+        return self.seats.acting_shotgun
+
+    def able(self, player: PlayerId) -> bool:
+        """Whether they can be asked: awake, not a busy Driver, and not one of the pretend players."""
+        return (
+            player > 0 and player in self.seats.awake and not player == self.cabin.busy == self.seats.driver
+        )
+
+    def able_players(self, after: PlayerId | None = None) -> list[PlayerId]:
+        return [player for player in self.seats.clockwise_from(after) if self.able(player)]
+
+    def speaker(self, heard: Heard, presumed: PlayerId | None = None) -> PlayerId:
+        """For a command that depends on who said it."""
+        if heard.speaker is None:
+            if not self.seats.aboard:
+                raise Refusal(f"Nobody is aboard yet, so {self.tip('new player')}")
+            raise Unclear(heard, presumed)
+        if heard.speaker not in self.seats.aboard:
+            raise Refusal(f"{self.name(heard.speaker)}, you got out, so first {self.tip(_BACK)}")
+        return heard.speaker
+
+    def only(self, heard: Heard, allowed: Iterable[PlayerId | None], refusal: str) -> PlayerId:
+        allowed = [player for player in allowed if player is not None]
+        speaker = self.speaker(heard, next(iter(allowed), None))
+        if speaker not in allowed:
+            raise Refusal(refusal)
+        return speaker
+
+    def known_player(self, heard: Heard, slot: str = "player") -> PlayerId:
+        """Whom a slot names, aboard or not; the speaker if it is empty."""
+        said = heard.slots.get(slot, vocabulary.ME)
+        if said == vocabulary.ME:
+            return self.speaker(heard) if heard.speaker is None else heard.speaker
+        players: dict[str, PlayerId | None] = {person.name: player for player, person in self.people.items()}
+        players |= {vocabulary.DRIVER: self.seats.driver, vocabulary.SHOTGUN: self.shotgun}
+        if (player := players.get(said)) is None:
+            raise Refusal(f"Nobody is {said}")
+        return player
+
+    def player(self, heard: Heard, slot: str = "player") -> PlayerId:
+        player = self.known_player(heard, slot)
+        if player not in self.seats.aboard:
+            raise Refusal(f"{self.name(player)} isn't in the car")
+        return player
+
+    # Questions
+
+    @property
+    def question(self) -> Question | None:
+        return open_question(self.board, self.cabin)
+
+    def ask(self, question: Question) -> None:
+        """Opens a question, above any other. The engine puts it aloud at the end of the step."""
+        if not question.move:
+            question.move, question.starter = self.move, self.maker
+        if question.in_game:
+            assert self.board.play is not None
+            self.board.play.question = question
+        else:
+            others = [other for other in self.cabin.questions if not question.repeats(other)]
+            if len(others) >= MOST_OPEN_QUESTIONS:
+                raise Refusal("One thing at a time, please")
+            self.cabin.questions = [*others, question]
+
+    def close_question(self) -> None:
+        if self.cabin.questions:
+            self.cabin.questions.pop()
+        elif self.board.play:
+            self.board.play.question = None
+        self.ask_again()
+
+    def ask_again(self) -> None:
+        self.moment.put = None
+
+    def agreed(self, heard: Heard, matter: str, by: Iterable[PlayerId | None] | None, question: str) -> bool:
+        """Whether one of `by` (None for anyone) has said yes to this command. If not, it asks the first."""
+        deciders = [player for player in by or () if player is not None and self._can_decide(player, heard)]
+        if matter in heard.yeses and (by is None or heard.yeses[matter] in deciders):
+            return True
+        if by is not None and not deciders:
+            raise Refusal("Nobody who could agree to that is free")
+        asked = next(iter(deciders), None)
+        text = question if asked is None else f"{self.name(asked)}, {question}"
+        later = replace(heard, seconds=0.0)
+        self.ask(Confirm(player=asked, also=deciders[1:], command=later, matter=matter, text=sentence(text)))
+        return False
+
+    def _can_decide(self, player: PlayerId, heard: Heard) -> bool:
+        return self.able(player) or (player == heard.speaker and player in self.seats.awake)
+
+    # Games
+
+    def playing(self, kind: type[PlayT]) -> PlayT:
+        if not isinstance(self.board.play, kind):
+            raise Refusal(f"That only works in {kind.title}")
+        return self.board.play
+
+    def score(self, player: PlayerId, points: int, by: Iterable[PlayerId]) -> int:
+        """Scores never go below zero. Returns the change that was really made."""
+        play = self.board.play
+        assert play is not None
+        had = play.points.get(player, 0)
+        if change := max(points, -had):
+            play.points[player] = had + change
+            play.score_changes += 1
+            self.board.score_change = ScoreChange(list(by), player, change)
+        return change
+
+    def roll(self, sides: int) -> int:
+        dice = random.Random(self.board.seed)
+        face = int(dice.random() * sides) + 1
+        self.board.seed = dice.getrandbits(52)
+        return face
+
+    def draw(self, deck: str) -> str:
+        """No card comes twice until the deck has run out."""
+        if self.cabin.deck_seed is None:
+            self.cabin.deck_seed = self.board.seed if self.context.seed is None else self.context.seed
+        cards, drawn = self.context.decks[deck], self.board.drawn.get(deck, 0)
+        shuffles, place = divmod(drawn, len(cards))
+        self.board.drawn[deck] = drawn + 1
+        return random.Random(f"{self.cabin.deck_seed} {deck} {shuffles}").sample(cards, len(cards))[place]
+
+    # Notes
+
+    def keep(self, text: str, heard: Heard | None = None) -> NoteId:
+        """Stores a text, with the recording of the player who has just said it, if there is one."""
+        note = self.new_id()
+        self.effects.append(Keep(note, text, heard.speaker if heard else None, bool(heard and heard.seconds)))
+        return note
+
+    def text(self, note: NoteId) -> str:
+        new = (effect.text for effect in self.effects if isinstance(effect, Keep) and effect.note == note)
+        return next(new, None) or self.context.note_text(note)
+
+
+_BACK = "I'm back"
+
+
+class Unclear(Refusal):
+    """The command depends on who said it, and the voice was unclear. The engine asks."""
+
+    def __init__(self, heard: Heard, presumed: PlayerId | None) -> None:
+        super().__init__()
+        self.heard, self.presumed = heard, presumed

@@ -1,0 +1,172 @@
+"""Applies one event: routes it, lets open questions and the game catch up, and records the move."""
+
+from collections.abc import Callable
+from copy import deepcopy
+from dataclasses import replace
+
+from roadtrip_voice.games import adventure, b_movie, bedfellows, house_rules, music, talk, undo
+from roadtrip_voice.games.car import enrolment, forgetting, practice, seating, trips, unclear
+from roadtrip_voice.games.core import events
+from roadtrip_voice.games.core.context import Context
+from roadtrip_voice.games.core.events import Effect, Event, Heard, Moved, Say, Sting, Taken, Wait
+from roadtrip_voice.games.core.question import Question
+from roadtrip_voice.games.core.state import UNDO_DEPTH, Move, State
+from roadtrip_voice.games.core.step import COMMANDS, Step, Unclear
+from roadtrip_voice.ports import Cue
+
+# Importing a module is what registers its commands and its game.
+RULES = (
+    talk,
+    undo,
+    seating,
+    enrolment,
+    trips,
+    forgetting,
+    adventure,
+    b_movie,
+    house_rules,
+    bedfellows,
+    music,
+)
+
+
+def apply(state: State, event: Event, context: Context) -> tuple[State, list[Effect]]:
+    step = Step(state, context)
+    try:
+        _route(step, event)
+    except Unclear as doubt:
+        step.attempt(lambda doubt=doubt: unclear.ask_who(step, doubt))  # type: ignore[misc]
+    _settle(step)
+    _put_question(step)
+    _record_move(step, state)
+    if step.reply:
+        step.moment.last_reply = tuple(step.reply)
+        step.effects.insert(0, Say(tuple(step.reply)))
+    return step.state(), step.effects
+
+
+def _route(step: Step, event: Event) -> None:
+    match event:
+        case Heard():
+            step.moment.dormant = False
+            _hear(step, event)
+        case events.Addressed():
+            step.moment.dormant = False
+        case events.TimedOut():
+            _time_out(step)
+        case events.Started():
+            trips.greet(step, event.invite)
+        case events.TrackChosen():
+            music.track_chosen(step, event)
+        case events.MoodSuggested():
+            music.mood_suggested(step, event.mood)
+        case events.PlayerAdded():
+            enrolment.add_from_files(step, event)
+        case events.PlayerForgotten():
+            forgetting.forget(step, event.player)
+
+
+def _hear(step: Step, heard: Heard) -> None:
+    if step.cabin.quiet and heard.intent != "CarryOn":
+        talk.remind_of_quiet(step, heard)
+        return
+    question = step.question
+    if question and heard.is_answer and heard.intent != "Cancel" and not step.cabin.quiet:
+        if question.takes(step, heard):
+            _answer(step, question, heard)
+            return
+        if not heard.addressed:
+            return
+        if heard.intent not in COMMANDS:
+            step.say(f"I'm asking {step.name(question.player)}." if question.player else "Not from you.")
+            return
+    step.effects.append(Taken())
+    if heard.intent in practice.ENDED_BY:
+        practice.end(step)
+    seating.stir(step, heard.speaker)
+    step.begin_move(heard.speaker, heard.intent)
+    step.obey(heard)
+
+
+def _answer(step: Step, question: Question, heard: Heard) -> None:
+    step.effects.append(Taken())
+    seating.stir(step, heard.speaker)
+    if heard.speaker is None and not question.needs_voice:
+        heard = replace(heard, speaker=question.player)
+    if not _conclude(step, lambda closed: closed.answered(step, heard)):
+        _wait(step, question)
+
+
+def _time_out(step: Step) -> None:
+    question = step.question
+    if question is None:
+        return
+    for_driver = question.player is not None and question.player == step.seats.driver
+    if question.is_story:
+        if not for_driver:
+            step.effects.append(Sting(Cue.TICK))
+    elif question.reminds and not (for_driver or step.moment.reminded):
+        step.moment.reminded = True
+        question.remind(step)
+        _wait(step, question)
+    else:
+        _conclude(step, lambda closed: closed.silence(step))
+
+
+def _conclude(step: Step, outcome: Callable[[Question], None]) -> bool:
+    """Closes the open question and plays out its outcome as part of the move that asked it."""
+
+    def conclude() -> None:
+        question = step.question
+        assert question is not None
+        step.close_question()
+        step.move, step.maker, step.intent = question.move, question.starter, question.asks_for
+        outcome(question)
+
+    return step.attempt(conclude)
+
+
+def _settle(step: Step) -> None:
+    """Questions go first, so that a GM who falls asleep yields a seizure before the story passes on."""
+    while True:
+        question = step.question
+        if question and question.moot(step):
+            step.close_question()
+        elif question and question.lapsed(step):
+            step.close_question()
+            question.lapse(step)
+        elif step.board.play:
+            step.board.play.settle(step)
+            if step.question is question:
+                return
+        else:
+            return
+
+
+def _put_question(step: Step) -> None:
+    question = step.question
+    if question is None or step.cabin.quiet or step.moment.dormant:
+        step.ask_again()
+    elif question != step.moment.put:
+        question.prompt(step)
+        step.moment.put, step.moment.reminded = deepcopy(question), False
+        _wait(step, question)
+
+
+def _wait(step: Step, question: Question) -> None:
+    step.effects.append(Wait(question.wait_s or step.context.answer_s, restarts_on_talk=question.is_story))
+
+
+def _record_move(step: Step, old: State) -> None:
+    if step.board == step.before:
+        drawn = step.board.drawn.items() - step.before.drawn.items()
+        step.cabin.read_out |= dict(drawn)
+        if replace(step.cabin, last_id=old.cabin.last_id) == old.cabin and step.people == old.people:
+            step.cabin.last_id = old.cabin.last_id  # so that a mere query leaves nothing to save
+        return
+    if any(isinstance(effect, events.Erase) for effect in step.effects):
+        return
+    if not (step.history and step.history[-1].origin == step.move):
+        move = Move(step.new_id(), step.move, step.maker, step.intent, step.before)
+        step.history = (*step.history, move)[-UNDO_DEPTH:]
+    step.effects.append(Moved())

@@ -1,0 +1,166 @@
+"""The Shotgun runs the music; anyone can turn it down or stop it. Music never scores by itself."""
+
+from dataclasses import dataclass
+
+from roadtrip_voice.games.b_movie.rounds import BMovie
+from roadtrip_voice.games.core import events
+from roadtrip_voice.games.core.events import ChooseTrack, Heard, TrackChosen
+from roadtrip_voice.games.core.question import Question
+from roadtrip_voice.games.core.state import Music
+from roadtrip_voice.games.core.step import Refusal, Step, command
+from roadtrip_voice.language.words import sentence
+from roadtrip_voice.ports import Cue, Track
+
+MUSIC_LEVELS = (0.2, 0.3, 0.42, 0.55, 0.7, 0.85, 1.0)
+
+
+def _shotguns(step: Step, heard: Heard) -> Music:
+    step.only(heard, [step.shotgun], "The Shotgun runs the music")
+    return step.cabin.music
+
+
+def _playing(step: Step) -> Music:
+    if not step.cabin.music.on:
+        raise Refusal("No music is playing")
+    return step.cabin.music
+
+
+def _track(step: Step) -> Track:
+    music = _playing(step)
+    if music.track is None:
+        raise Refusal(f"I have no {music.mood} music")
+    return music.track
+
+
+@command("PlayMood")
+def play_mood(step: Step, heard: Heard) -> None:
+    _shotguns(step, heard)
+    _cue(step, heard.slots["mood"])
+
+
+def _cue(step: Step, mood: str) -> None:
+    music = step.cabin.music
+    music.mood, music.on, music.paused = mood, True, False
+    step.aside(sentence(mood))
+    step.effects.append(ChooseTrack(mood))
+
+
+@command("PlayTitle")
+def play_title(step: Step, heard: Heard) -> None:
+    _shotguns(step, heard)
+    step.effects.append(events.FindTrack(heard.slots["title"]))
+
+
+def track_chosen(step: Step, chosen: TrackChosen) -> None:
+    """A track asked for by title is an interlude: the mood that was on carries on after it."""
+    music = step.cabin.music
+    if chosen.by_title and chosen.track is None:
+        step.say("I can't find that one.")
+    elif chosen.by_title and chosen.track:
+        music.mood = music.mood if music.on else None
+        music.track, music.on, music.paused = chosen.track, True, False
+        step.say(_credit(chosen.track))
+    else:
+        music.track, music.on = chosen.track, music.mood is not None
+        if chosen.track is None and music.mood:
+            step.say(f"I have no {music.mood} music.")
+
+
+def _credit(track: Track) -> str:
+    return sentence(f"{track.title}, by {track.artist}" if track.artist else track.title)
+
+
+@command("NextTrack")
+def next_track(step: Step, heard: Heard) -> None:
+    music = _playing(step)
+    _shotguns(step, heard)
+    if music.mood is None:
+        raise Refusal("Give me a mood first")
+    music.paused = False
+    step.effects.append(ChooseTrack(music.mood))
+
+
+@command("StopMusic")
+def stop(step: Step, heard: Heard) -> None:
+    _playing(step).on = False
+    step.aside("Music off.")
+
+
+@command("PauseMusic")
+def pause(step: Step, heard: Heard) -> None:
+    _playing(step).paused = True
+    step.aside("Paused.")
+
+
+@command("ResumeMusic")
+def resume(step: Step, heard: Heard) -> None:
+    music = _shotguns(step, heard)
+    if music.track:
+        music.on, music.paused = True, False
+    else:
+        _cue(step, music.mood or "adventure")
+
+
+@command("MusicUp")
+def turn_up(step: Step, heard: Heard) -> None:
+    music = _shotguns(step, heard)
+    if music.volume == len(MUSIC_LEVELS) - 1:
+        raise Refusal("That's as loud as it goes")
+    music.volume += 1
+    step.aside("Louder.")
+
+
+@command("MusicDown")
+def turn_down(step: Step, heard: Heard) -> None:
+    if step.cabin.music.volume == 0:
+        raise Refusal("That's as soft as it goes")
+    step.cabin.music.volume -= 1
+    step.aside("Softer.")
+
+
+@command("NowPlaying")
+def now_playing(step: Step, heard: Heard) -> None:
+    step.say(_credit(_track(step)))
+    if mood := step.cabin.music.mood:
+        step.say(f"The mood is {mood}.")
+
+
+@command("FileTrack")
+def file_track(step: Step, heard: Heard) -> None:
+    track = _track(step)
+    _shotguns(step, heard)
+    step.effects.append(events.FileTrack(track, heard.slots["mood"]))
+    step.say(f"Filed under {heard.slots['mood']}.")
+
+
+@command("SuggestMusic")
+def suggest(step: Step, heard: Heard) -> None:
+    play = step.board.play
+    genre = play.movie.assets.get("genre") if isinstance(play, BMovie) and play.movie else None
+    step.effects.append(events.SuggestMood(step.text(genre) if genre else None))
+
+
+def mood_suggested(step: Step, mood: str) -> None:
+    step.begin_move(step.shotgun, "SuggestMusic")
+    step.attempt(lambda: step.ask(MoodOffer(player=step.shotgun, mood=mood)))
+
+
+@dataclass(kw_only=True)
+class MoodOffer(Question):
+    mood: str
+
+    def prompt(self, step: Step) -> None:
+        step.say(f"{step.name(self.player)}, how about {self.mood} music?")
+
+    def answered(self, step: Step, heard: Heard) -> None:
+        if heard.intent == "Yes":
+            _cue(step, self.mood)
+
+    def silence(self, step: Step) -> None:
+        """An offer that nobody takes up needs no comment."""
+
+
+@command("Sting")
+def sting(step: Step, heard: Heard) -> None:
+    _shotguns(step, heard)
+    step.effects.append(events.Sting(Cue(heard.slots["sting"])))

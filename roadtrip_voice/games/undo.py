@@ -1,0 +1,76 @@
+"""Taking things back: "undo that" for a move, and "cancel" for a question."""
+
+from dataclasses import replace
+
+from roadtrip_voice.games import lobby
+from roadtrip_voice.games.core.events import Heard
+from roadtrip_voice.games.core.question import Question
+from roadtrip_voice.games.core.state import Board
+from roadtrip_voice.games.core.step import Refusal, Step, command
+from roadtrip_voice.ports import PlayerId
+
+
+@command("Undo")
+def undo(step: Step, heard: Heard) -> None:
+    last = step.history[-1] if step.history else None
+    pending = step.cabin.questions[-1] if step.cabin.questions else None
+    if pending and (last is None or pending.move > last.number):
+        _check_may_undo(step, heard, pending.starter)
+        _drop(step, pending)
+        return
+    if last is None:
+        raise Refusal("There's nothing to undo")
+    _check_may_undo(step, heard, last.maker)
+    undone = step.board
+    step.take_back_last_move()
+    if heard.speaker in step.seats.asleep and heard.speaker not in undone.seats.asleep:
+        step.seats.wake(heard.speaker)
+        step.before.seats.wake(heard.speaker)
+    step.say("Undone.")
+    _say_what_changed(step, undone)
+
+
+def _check_may_undo(step: Step, heard: Heard, maker: PlayerId | None) -> None:
+    if maker is None or heard.speaker != maker:
+        allowed = [step.shotgun, step.seats.driver, maker]
+        step.only(heard, allowed, "Only its maker, the Shotgun or the Driver can undo that")
+
+
+def _say_what_changed(step: Step, undone: Board) -> None:
+    play, was = step.board.play, undone.play
+    if undone.seats != step.seats:
+        step.aside(lobby.front_seats(step))
+    if undone.rulebook != step.board.rulebook:
+        step.aside("The rulebook is as it was.")
+    if play and was and play.number == was.number:
+        for player in step.seats.aboard:
+            if play.points.get(player, 0) != was.points.get(player, 0):
+                step.say(lobby.tally(step, player))
+        if play.gm != was.gm:
+            step.say(play.whose_turn(step))
+    elif play or was:
+        step.say(f"Back to {play.title}." if play else "No game is in play.")
+
+
+@command("Cancel")
+def cancel(step: Step, heard: Heard) -> None:
+    question = step.question
+    if question is None:
+        raise Refusal("There's no question to cancel")
+    if question.starter is not None:
+        allowed = [question.starter, step.shotgun]
+        if heard.speaker is None and question.player in (None, *allowed) and not question.in_game:
+            heard = replace(heard, speaker=question.player or question.starter)
+        step.only(heard, allowed, f"Only {step.name(question.starter)} or the Shotgun can cancel that")
+    _drop(step, question)
+
+
+def _drop(step: Step, question: Question) -> None:
+    step.say("Cancelled.")
+    pieces = [move for move in step.history if move.origin == question.move]
+    if len(pieces) == 1 and pieces[0] is step.history[-1]:
+        step.take_back_last_move()
+        step.ask_again()
+    else:
+        step.close_question()
+        question.cancelled(step)

@@ -1,0 +1,58 @@
+"""The state as the `state` event shows it."""
+
+from typing import Any
+
+from roadtrip_voice.games.core.context import Context
+from roadtrip_voice.games.core.state import State
+from roadtrip_voice.games.core.step import Step
+
+
+def view(state: State, context: Context) -> dict[str, Any]:
+    step = Step(state, context)
+    board, cabin, play, question = step.board, step.cabin, step.board.play, step.question
+    points = play.points if play else board.result.points if board.result else {}
+
+    def name(player: int | None) -> str | None:
+        return None if player is None else step.name(player)
+
+    return {
+        "type": "state",
+        "game": board.game,
+        "gm": name(play.gm) if play else None,
+        "winners": [name(player) for player in board.result.winners] if board.result else [],
+        "asking": {"player": name(question.player), "for": question.asks_for} if question else None,
+        "players": {
+            step.name(player): {
+                "role": step.seats.role(player),
+                "points": points.get(player, 0),
+                "awake": player not in step.seats.asleep,
+                "busy": player == cabin.busy == step.seats.driver,
+                "voice": bool(step.people[player].voice),
+            }
+            for player in step.seats.aboard
+        },
+        "away": [person.name for player, person in step.people.items() if player not in step.seats.aboard],
+        "music": _music(step),
+        "movie": None,
+        "house_rules": [{"number": n, "text": step.text(note)} for n, note in board.rulebook.rules.items()],
+        "sheets": {},
+        "shelved": [game for game in board.plays if game != board.game],
+        "trip": board.trip,
+        "quiet": cabin.quiet,
+        "practice": step.moment.real is not None,
+        "volume": {"voice": cabin.voice_volume + 1, "music": cabin.music.volume + 1},
+        **(play.view(step) if play else {}),
+    }
+
+
+def _music(step: Step) -> dict[str, Any] | None:
+    music = step.cabin.music
+    if not music.on:
+        return None
+    track = music.track
+    return {
+        "mood": music.mood,
+        "track": track.path if track else None,
+        "title": track.title if track else None,
+        "paused": music.paused,
+    }
