@@ -1,0 +1,129 @@
+"""Reading past trips and the rulebook, for people rather than for the rules. Works while a Referee runs."""
+
+import json
+import sqlite3
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from roadtrip_voice.games.b_movie.movie import ASSETS
+from roadtrip_voice.games.core.play import games
+from roadtrip_voice.games.core.state import State
+from roadtrip_voice.games.house_rules import scoring_rules
+from roadtrip_voice.language.scoring import Scoring
+from roadtrip_voice.store import rows
+from roadtrip_voice.store.store import Store
+
+FORGOTTEN = "Someone"
+
+
+@dataclass(frozen=True)
+class Words:
+    text: str
+    author: str | None  # None for a card from the deck, or a forgotten player
+    flac: bytes | None  # 16 kHz mono
+
+
+@dataclass(frozen=True)
+class Movie:
+    title: str
+    producer: str
+    points: int
+    assets: dict[str, Words]
+
+
+@dataclass
+class Game:
+    game: str
+    title: str
+    scored: bool
+    finished: bool = False
+    winners: list[str] = field(default_factory=list)
+    points: dict[str, int] = field(default_factory=dict)  # the final ones, or the latest
+    scores: list[dict[str, int]] = field(default_factory=list)  # of those aboard, after each move
+    movies: list[Movie] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class HouseRule:
+    number: int
+    words: Words
+    scoring: Scoring | None
+
+
+@dataclass(frozen=True)
+class Trip:
+    number: int
+    players: list[str]
+    games: list[Game]
+    house_rules: list[HouseRule]  # as they stand today
+
+
+def trip_numbers(home: Path) -> list[int]:
+    """Oldest first. Empty if nothing has been played."""
+    query = "SELECT DISTINCT trip FROM moves WHERE game IS NOT NULL ORDER BY trip"
+    with Store(home) as store:
+        return store.database.read(lambda connection: [trip for (trip,) in connection.execute(query)])
+
+
+def read_trip(home: Path, number: int) -> Trip:
+    with Store(home) as store:
+        return store.database.read(lambda connection: _Reader(connection).trip(number))
+
+
+def read_house_rules(home: Path) -> list[HouseRule]:
+    with Store(home) as store:
+        return store.database.read(lambda connection: _Reader(connection).house_rules())
+
+
+class _Reader:
+    def __init__(self, connection: sqlite3.Connection) -> None:
+        self._query = connection.execute
+        self._state: State = rows.load(connection)[1]
+
+    def _name(self, player: int) -> str:
+        person = self._state.people.get(player)
+        return person.name if person else FORGOTTEN
+
+    def _points(self, stored: str) -> dict[str, int]:
+        points = {int(player): value for player, value in json.loads(stored).items()}
+        return {self._name(player): value for player, value in points.items() if player in self._state.people}
+
+    def _words(self, note: int) -> Words:
+        query = "SELECT text, author, flac FROM notes LEFT JOIN clips ON note = id WHERE id = ?"
+        text, author, flac = self._query(query, [note]).fetchone() or ("", None, None)
+        return Words(text, None if author is None else self._name(author), flac)
+
+    def house_rules(self) -> list[HouseRule]:
+        book = self._state.board.rulebook
+        words = {note: self._words(note) for note in book.rules.values()}
+        scoring = scoring_rules(book, lambda note: words[note].text)
+        return [HouseRule(number, words[note], scoring.get(number)) for number, note in book.rules.items()]
+
+    def trip(self, trip: int) -> Trip:
+        played: dict[int, Game] = {}
+        players: dict[str, int] = {}
+        moves = "SELECT game_number, game, points FROM moves WHERE trip = ? AND game NOT NULL ORDER BY number"
+        for number, kind, stored in self._query(moves, [trip]):
+            game = played.setdefault(number, _game(kind))
+            game.points = self._points(stored)
+            game.scores.append(game.points)
+            players |= game.points
+        finished = "SELECT number, game, points, winners FROM finished_games WHERE trip = ?"
+        for number, kind, stored, winners in self._query(finished, [trip]):
+            game = played.setdefault(number, _game(kind))
+            game.finished, game.points = True, self._points(stored)
+            game.winners = [self._name(winner) for winner in json.loads(winners)]
+        movies = "SELECT game_number, title, producer, points FROM movies WHERE trip = ? ORDER BY title"
+        for number, title, producer, points in self._query(movies, [trip]):
+            movie = Movie(self._words(title).text, self._name(producer), points, self._assets(title))
+            played.setdefault(number, _game("b-movie")).movies.append(movie)
+        return Trip(trip, list(players), list(played.values()), self.house_rules())
+
+    def _assets(self, movie: int) -> dict[str, Words]:
+        notes = dict(self._query("SELECT asset, note FROM movie_assets WHERE movie = ?", [movie]))
+        return {asset: self._words(notes[asset]) for asset in ASSETS if asset in notes}
+
+
+def _game(kind: str) -> Game:
+    title = games()[kind].title
+    return Game(kind, title[0].upper() + title[1:], games()[kind].scored)

@@ -1,0 +1,130 @@
+"""Opening one SQLite file safely, and the lock that keeps a second Referee out."""
+
+import fcntl
+import os
+import sqlite3
+from contextlib import suppress
+from pathlib import Path
+
+from roadtrip_voice.errors import RefereeError
+
+FORMAT = 1
+APPLICATION_ID = int.from_bytes(b"RtVo")
+CHECK_CLIPS_BELOW_BYTES = 20_000_000  # above this, a clip is checked when it is played, to keep starts quick
+_SCHEMA = Path(__file__).with_name("schema.sql")
+
+
+class Damaged(Exception):
+    """The file is not what was written."""
+
+
+def is_damage(error: Exception) -> bool:
+    """As opposed to a disk that is full, read-only or busy."""
+    code = getattr(error, "sqlite_errorcode", None)
+    if code is None:
+        return isinstance(error, Damaged | sqlite3.OperationalError | UnicodeError)
+    return code & 0xFF in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
+
+
+def lock(home: Path) -> int | None:
+    """Locks the folder itself, which works on a read-only disk. Close the result to unlock; None if taken."""
+    descriptor = os.open(home, os.O_RDONLY)
+    try:
+        fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except BlockingIOError:
+        os.close(descriptor)
+        return None
+    return descriptor
+
+
+def with_logs(path: Path) -> list[Path]:
+    return [path.with_name(path.name + suffix) for suffix in ("", "-wal", "-shm", "-journal")]
+
+
+def refuse_if_newer(path: Path) -> None:
+    """Reads the header directly, because even opening a database can change it."""
+    with suppress(OSError), path.open("rb") as file:
+        header = file.read(72)
+        if int.from_bytes(header[68:]) == APPLICATION_ID:
+            _check_format(path, int.from_bytes(header[60:64]))
+
+
+def _check_format(path: Path, version: int) -> None:
+    if version > FORMAT:
+        raise RefereeError(
+            f"{path} was saved by a newer roadtrip-voice (format {version}; this one reads {FORMAT}). "
+            "Upgrade, or choose another folder with --home."
+        )
+
+
+def open_for_writing(path: Path) -> sqlite3.Connection:
+    """Creates it if need be, readable by its owner only. SQLite gives its logs the same permissions."""
+    path.parent.mkdir(mode=0o700, exist_ok=True)
+    with suppress(FileExistsError):
+        path.touch(0o600, exist_ok=False)
+    for file in with_logs(path):
+        with suppress(FileNotFoundError):
+            if file.stat().st_mode & 0o077:
+                file.chmod(0o600)
+    connection = _connect(path, "mode=rw")
+    try:
+        connection.execute("PRAGMA synchronous = FULL")
+        connection.execute("PRAGMA secure_delete = ON")
+        if not connection.execute("SELECT 1 FROM sqlite_schema").fetchone():
+            _create(connection)
+        _check_format(path, connection.execute("PRAGMA user_version").fetchone()[0])
+        connection.execute("PRAGMA journal_mode = WAL")
+        connection.execute("PRAGMA journal_size_limit = 1000000")
+        connection.execute("PRAGMA wal_autocheckpoint = 200")
+    except BaseException:
+        connection.close()
+        raise
+    return connection
+
+
+def open_for_reading(path: Path) -> sqlite3.Connection:
+    """For a disk that takes no writes, where SQLite may be unable to make its shared-memory file."""
+    if not path.exists() or path.stat().st_size == 0:
+        return empty()
+    for options, locking in (("mode=ro", "NORMAL"), ("mode=ro&vfs=unix-none", "EXCLUSIVE")):
+        connection = _connect(path, options)
+        try:
+            connection.execute(f"PRAGMA locking_mode = {locking}")
+            revision(connection)
+        except sqlite3.OperationalError:
+            connection.close()
+        else:
+            return connection
+    return _connect(path, "immutable=1")
+
+
+def empty() -> sqlite3.Connection:
+    connection = sqlite3.connect(":memory:", isolation_level=None, check_same_thread=False)
+    _create(connection)
+    return connection
+
+
+def _connect(path: Path, options: str) -> sqlite3.Connection:
+    uri = f"{path.absolute().as_uri()}?{options}"
+    return sqlite3.connect(uri, uri=True, isolation_level=None, timeout=5, check_same_thread=False)
+
+
+def _create(connection: sqlite3.Connection) -> None:
+    stamp = f"PRAGMA user_version = {FORMAT}; PRAGMA application_id = {APPLICATION_ID};"
+    connection.executescript(f"BEGIN IMMEDIATE; {_SCHEMA.read_text(encoding='utf-8')} {stamp} COMMIT;")
+
+
+def revision(connection: sqlite3.Connection) -> int:
+    row = connection.execute("SELECT revision FROM state").fetchone()
+    if row is None or not isinstance(row[0], int):
+        raise Damaged
+    return row[0]
+
+
+def check(connection: sqlite3.Connection, path: Path) -> None:
+    checks = ["PRAGMA quick_check"]
+    if path.exists() and path.stat().st_size > CHECK_CLIPS_BELOW_BYTES:
+        tables = connection.execute("SELECT name FROM sqlite_schema WHERE type = 'table' AND name != 'clips'")
+        checks = [f"PRAGMA quick_check({name})" for (name,) in tables.fetchall()]
+    if any(connection.execute(pragma).fetchall() != [("ok",)] for pragma in checks):
+        raise Damaged

@@ -1,0 +1,141 @@
+"""Saves each state as its difference from the last one saved. What a bad disk refuses waits in memory."""
+
+from __future__ import annotations
+
+import sqlite3
+from collections import deque
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Self
+
+from roadtrip_voice.games.core.events import Effect, Erase, Keep, NoteId
+from roadtrip_voice.games.core.state import State
+from roadtrip_voice.ports import Audio, PlayerId
+from roadtrip_voice.store import files, rows
+from roadtrip_voice.store.database import FAILURES, Database, Stale, Statement
+
+MOST_UNSAVED_ROWS = 20_000
+MOST_UNSAVED_CLIP_BYTES = 50_000_000
+MOST_CACHED_TEXTS = 1000
+
+
+@dataclass(frozen=True)
+class _Note:
+    text: str
+    author: PlayerId | None
+    flac: bytes | None
+
+
+class Store:
+    """`exclusive` is for the one Referee that plays in this home. Others create nothing until they save."""
+
+    def __init__(self, home: Path, *, exclusive: bool = False) -> None:
+        self.database = Database(home, exclusive=exclusive)
+        self.failure: Exception | None = None  # why the latest state is not on disk
+        self._notes: dict[NoteId, _Note] = {}
+        self._chronicle: deque[Statement] = deque(maxlen=MOST_UNSAVED_ROWS)
+        self._erasing = False
+        self._texts: dict[NoteId, str] = {}
+        self._revision, self._saved = 0, State()
+        self._saved_notes: set[NoteId] = set()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.database.close()
+
+    def load(self) -> State:
+        self._revision, self._saved = self.database.read(rows.load)
+        self._saved_notes = self._saved.notes()
+        self._texts.clear()
+        return self._saved
+
+    @property
+    def changed_elsewhere(self) -> bool:
+        return self.failure is None and self.database.read(files.revision) != self._revision
+
+    def save(self, state: State, effects: Sequence[Effect], audio: Iterable[Audio] = ()) -> None:
+        """Sets `failure` if the disk refuses. Raises Stale, keeping nothing, if another wrote first."""
+        self._hold(effects, audio)
+        if state.moment.real is not None:
+            state = state.moment.real  # practice is never saved
+        else:
+            self._chronicle += rows.chronicle(state, effects)
+        repairs = len(self.database.notices)
+        for _ in range(3):
+            try:
+                self._write(state)
+            except Stale as error:
+                if self.failure is None and len(self.database.notices) == repairs:
+                    self._notes, self._erasing = {}, False
+                    self._chronicle.clear()
+                    raise
+                self.load()  # what is in memory is the only full record of the game, so it wins
+                self.failure = error
+            except FAILURES as error:
+                self.failure = error
+                return
+            else:
+                self.failure = None
+                return
+
+    def _hold(self, effects: Sequence[Effect], audio: Iterable[Audio]) -> None:
+        recordings = iter(audio)
+        for effect in effects:
+            if isinstance(effect, Keep):
+                flac = self._encoded(next(recordings)) if effect.recorded else None
+                self._notes[effect.note] = _Note(effect.text, effect.author, flac)
+            elif isinstance(effect, Erase):
+                self._erasing = True
+                for note, held in self._notes.items():
+                    if held.author == effect.player:
+                        self._notes[note] = replace(held, author=None, flac=None)
+
+    def _encoded(self, audio: Audio) -> bytes | None:
+        from roadtrip_voice.store.clips import to_flac
+
+        held = sum(len(note.flac or b"") for note in self._notes.values())
+        return to_flac(audio) if held < MOST_UNSAVED_CLIP_BYTES else None
+
+    def _write(self, state: State) -> None:
+        changes = list(rows.changes(self._saved, state))
+        if not (changes or self._chronicle):
+            return
+        live = state.notes()
+        statements: list[Statement] = []
+        for note, held in self._notes.items():
+            statements.append(("REPLACE INTO notes VALUES (?, ?, ?)", (note, held.text, held.author)))
+            statements += [("REPLACE INTO clips VALUES (?, ?)", (note, held.flac))] if held.flac else []
+        unused = (self._saved_notes | self._notes.keys()) - live
+        statements += [*changes, *self._chronicle, *rows.forget_notes(unused)]
+        self.database.write(statements, self._revision, erasing=self._erasing)
+        self._revision, self._saved, self._saved_notes = self._revision + 1, state, live
+        self._notes, self._erasing = {}, False
+        self._chronicle.clear()
+
+    def text(self, note: NoteId) -> str:
+        if note in self._notes:
+            return self._notes[note].text
+        if note not in self._texts:
+            if len(self._texts) >= MOST_CACHED_TEXTS:
+                self._texts.clear()
+            self._texts[note] = str(self._value("SELECT text FROM notes WHERE id = ?", note) or "")
+        return self._texts[note]
+
+    def clip(self, note: NoteId) -> Audio | None:
+        held = self._notes.get(note)
+        flac = held.flac if held else self._value("SELECT flac FROM clips WHERE note = ?", note)
+        if not isinstance(flac, bytes):
+            return None
+        from roadtrip_voice.store.clips import from_flac
+
+        audio = from_flac(flac)
+        return from_flac(self.database.backed_up_clip(note) or b"") if audio is None else audio
+
+    def _value(self, query: str, note: NoteId) -> object:
+        def read(connection: sqlite3.Connection) -> object:
+            return next((value for (value,) in connection.execute(query, [note]).fetchall()), None)
+
+        return self.database.read(read)
