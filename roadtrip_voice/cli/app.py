@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from roadtrip_voice.cli import install_service, music, setup
+from roadtrip_voice.cli import install_service, music, player, setup, typed
 from roadtrip_voice.errors import RefereeError
 
 app = typer.Typer(
@@ -12,6 +12,10 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
+app.command("type")(typed.type_)
+app.command()(typed.status)
+app.add_typer(player.app, name="player")
+app.add_typer(typed.rules_app, name="rules")
 app.add_typer(music.app, name="music")
 app.command()(setup.setup)
 app.command()(install_service.install_service)

@@ -1,0 +1,75 @@
+"""The rules and the store together: an event is applied and saved before anyone hears of it."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from contextlib import ExitStack, suppress
+from dataclasses import replace
+from typing import Self
+
+from roadtrip_voice.games import engine
+from roadtrip_voice.games.core.context import Context
+from roadtrip_voice.games.core.events import Effect, Event
+from roadtrip_voice.language import decks
+from roadtrip_voice.language.examples import command_examples
+from roadtrip_voice.ports import Audio
+from roadtrip_voice.settings import Settings
+from roadtrip_voice.store.database import Stale
+from roadtrip_voice.store.store import Store
+
+
+class Books:
+    def __init__(
+        self,
+        settings: Settings,
+        *,
+        playing: bool = False,
+        listening: bool = False,
+        seed: int | None = None,
+    ) -> None:
+        self._settings = settings
+        cards = decks.load(settings.home) if playing else {}
+        with ExitStack() as stack:
+            self.store = stack.enter_context(Store(settings.home, exclusive=playing))
+            self.state = self.store.load()
+            self._stack = stack.pop_all()
+        self.context = Context(
+            note_text=self.store.text,
+            decks=cards,
+            examples=command_examples() if playing else {},
+            wake_word=settings.wake_word,
+            answer_s=settings.answer_seconds,
+            brief=settings.talkative == "brief",
+            seed=seed,
+            listening=listening,
+            unknown_words=self._unknown_words if listening else lambda text: [],
+        )
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._stack.close()
+
+    def _unknown_words(self, text: str) -> list[str]:
+        from roadtrip_voice.hearing.recognizers import unknown_words
+
+        return unknown_words(self._settings, text)
+
+    def catch_up(self) -> bool:
+        """Takes in what another command, such as `player add`, has changed."""
+        if not self.store.changed_elsewhere:
+            return False
+        saved = self.store.load()
+        self.state = replace(saved, moment=replace(self.state.moment, real=None, last_reply=()))
+        return True
+
+    def apply(self, event: Event, audio: Sequence[Audio] = ()) -> list[Effect]:
+        """`audio` is the recording or recordings that the event came with."""
+        while True:
+            state, effects = engine.apply(self.state, event, self.context)
+            with suppress(Stale):
+                self.store.save(state, effects, audio)
+                self.state = state
+                return effects
+            self.catch_up()

@@ -1,0 +1,73 @@
+"""Keeps the speakers in step with the state: the track, the volumes and the dip."""
+
+from collections.abc import Callable
+
+from roadtrip_voice.games.core import events
+from roadtrip_voice.games.core.events import Event, MoodSuggested, MusicEffect, TrackChosen
+from roadtrip_voice.games.core.state import State
+from roadtrip_voice.games.music import MUSIC_LEVELS
+from roadtrip_voice.games.talk import VOICE_LEVELS
+from roadtrip_voice.ports import Jukebox, Sound, Track
+
+SOFTLY = 0.65
+
+
+class DJ:
+    def __init__(self, sound: Sound, jukebox: Jukebox, recent_talk: Callable[[], str]) -> None:
+        self._sound, self._jukebox, self._recent_talk = sound, jukebox, recent_talk
+        self._track: Track | None = None
+        self._from_the_top = False
+        self._paused = False
+        self._levels: tuple[float, float] | None = None
+        self._dipped = False
+
+    def perform(self, effect: MusicEffect) -> Event | None:
+        match effect:
+            case events.ChooseTrack(mood):
+                self._from_the_top = True
+                return TrackChosen(self._jukebox.next_track(mood))
+            case events.FindTrack(words):
+                return TrackChosen(self._jukebox.find(words), by_title=True)
+            case events.SuggestMood(genre):
+                return MoodSuggested(self._jukebox.suggest(genre or self._recent_talk()))
+            case events.FileTrack(track, mood):
+                self._jukebox.file_under(track, mood)
+        return None
+
+    def follow_on(self, state: State) -> TrackChosen | None:
+        """Keeps the mood going when a track runs out or turns out to be broken."""
+        finished = self._sound.finished_track()
+        if finished is None:
+            return None
+        track, played = finished
+        if not played:
+            self._jukebox.skip_broken(track)
+        if track != self._track:
+            return None
+        self._from_the_top, mood = True, state.cabin.music.mood
+        return TrackChosen(self._jukebox.next_track(mood) if mood else None)
+
+    def set_levels(self, state: State) -> None:
+        softly = state.board.seats.asleep or state.cabin.quiet
+        voice = VOICE_LEVELS[state.cabin.voice_volume] * (SOFTLY if softly else 1)
+        levels = voice, MUSIC_LEVELS[state.cabin.music.volume]
+        if levels != self._levels:
+            self._levels = levels
+            self._sound.set_levels(*levels)
+
+    def play(self, state: State) -> None:
+        music = state.cabin.music
+        waiting = state.moment.dormant or (music.paused and self._track is None)
+        track = music.track if music.on and not waiting else None
+        if track != self._track or (track and self._from_the_top):
+            self._track, self._paused = track, False
+            self._sound.play(track)
+        self._from_the_top = False
+        if track and music.paused != self._paused:
+            self._paused = music.paused
+            self._sound.pause(music.paused)
+
+    def dip(self, down: bool) -> None:
+        if down != self._dipped:
+            self._dipped = down
+            self._sound.dip(down)

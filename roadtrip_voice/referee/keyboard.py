@@ -1,0 +1,107 @@
+"""Playing by typing: lines stand in for the microphone, and nothing is played aloud."""
+
+import math
+from collections import deque
+from collections.abc import Sequence
+from typing import Self
+
+from roadtrip_voice.errors import RefereeError
+from roadtrip_voice.language.words import after_wake_word, plain, tidy
+from roadtrip_voice.ports import Cue, Jukebox, Match, Part, Sound, Track, Utterance
+from roadtrip_voice.referee.announcer import Emit
+from roadtrip_voice.referee.session import Session
+from roadtrip_voice.settings import Settings
+
+LONGEST_LINE = 20_000
+LONGEST_WAIT_S = 1e9
+TICK_S = 0.25
+RECENT_S = 30.0
+RECENT_LINES = 8  # about half a minute aloud, since typing takes no time
+
+
+class Silence:
+    """Sound in which speech takes no time and no track ever ends."""
+
+    speaking = False
+
+    def say(self, parts: Sequence[Part]) -> None: ...
+
+    def cue(self, cue: Cue) -> None: ...
+
+    def hush(self) -> None: ...
+
+    def set_levels(self, voice: float, music: float) -> None: ...
+
+    def dip(self, down: bool) -> None: ...
+
+    def play(self, track: Track | None) -> None: ...
+
+    def pause(self, paused: bool) -> None: ...
+
+    def finished_track(self) -> tuple[Track, bool] | None:
+        return None
+
+
+class Keyboard:
+    def __init__(
+        self,
+        settings: Settings,
+        jukebox: Jukebox,
+        emit: Emit,
+        seed: int | None = None,
+        sound: Sound | None = None,
+    ) -> None:
+        self._wake_word = settings.wake_word
+        self._now_s = 0.0
+        self._talk: deque[tuple[float, str]] = deque(maxlen=RECENT_LINES)
+        self.session = Session(
+            settings, sound or Silence(), jukebox, emit, recent_talk=self._recent_talk, seed=seed
+        )
+        self.session.start(invite=False)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *details: object) -> None:
+        self.session.__exit__(*details)
+
+    def _recent_talk(self) -> str:
+        return " ".join(text for said_s, text in self._talk if self._now_s - said_s <= RECENT_S)
+
+    def enter(self, line: str) -> None:
+        """Raises RefereeError for a line that is neither speech nor a wait, and then nothing has changed."""
+        if len(line) > LONGEST_LINE:
+            raise RefereeError(f"That line is longer than {LONGEST_LINE} characters. Split it up.")
+        line = tidy(line)
+        name, colon, text = line.partition(":")
+        if not line or line.startswith("#"):
+            return
+        if colon:
+            self._speak(name.strip(), text.strip())
+        elif plain(line).split()[:1] == ["wait"]:
+            self._wait(line[len("wait") :])
+        else:
+            raise RefereeError(
+                f"Begin a line with who is speaking, as in `Sam: {self._wake_word}, help`, or `wait 10`."
+            )
+
+    def _speak(self, name: str, text: str) -> None:
+        players = {plain(known): player for known, player in self.session.players().items()}
+        speaker = Match(players.get(plain(name)))
+        command = after_wake_word(text, self._wake_word)
+        if command is None:
+            self._talk.append((self._now_s, text))
+        self.session.hear(Utterance(text if command is None else command, command is not None), speaker)
+        self.session.overheard()
+
+    def _wait(self, words: str) -> None:
+        try:
+            seconds = float(words.strip().removesuffix("seconds").removesuffix("s"))
+        except ValueError:
+            seconds = math.nan
+        if not 0 <= seconds <= LONGEST_WAIT_S:
+            raise RefereeError("`wait` needs a number of seconds, as in `wait 10`.")
+        end_s = self._now_s + seconds
+        while self._now_s < end_s:
+            self._now_s = min(end_s, self._now_s + TICK_S) if self.session.waiting else end_s
+            self.session.advance(self._now_s)

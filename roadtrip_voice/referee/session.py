@@ -1,0 +1,268 @@
+"""One Referee at work. `listen`, `replay`, `demo` and `type` differ only in what they feed it."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import Any, Self
+
+from roadtrip_voice.games.core import events
+from roadtrip_voice.games.core.events import Effect, Event, Heard, MusicEffect
+from roadtrip_voice.games.core.state import Person, State
+from roadtrip_voice.games.view import view
+from roadtrip_voice.language import user_sentences
+from roadtrip_voice.language.grammar import Grammar, Meaning
+from roadtrip_voice.ports import RATE, Attention, Cue, Jukebox, Match, PlayerId, Sound, Utterance, Voices
+from roadtrip_voice.referee.announcer import Announcer, Emit
+from roadtrip_voice.referee.books import Books
+from roadtrip_voice.referee.dj import DJ
+from roadtrip_voice.referee.identity import Identity
+from roadtrip_voice.referee.listening import Listening
+from roadtrip_voice.referee.timer import Timer
+from roadtrip_voice.settings import Settings
+
+WOKEN_S = 5.0
+COMMAND_S = 8.0  # how long to wait for the rest of a command that has begun
+SHORT_ANSWER_S = 4.0
+APOLOGY_GAP_S = 45.0
+LOOK_AROUND_S = 1.0  # between checks for new players and new moods
+NOT_SAVING = "I can't write to the disk, so the score is not being saved. Let's play on."
+
+
+class Session:
+    def __init__(
+        self,
+        settings: Settings,
+        sound: Sound,
+        jukebox: Jukebox,
+        emit: Emit,
+        *,
+        voices: Voices | None = None,
+        recent_talk: Callable[[], str] | None = None,
+        seed: int | None = None,
+    ) -> None:
+        grammar = Grammar(user_sentences.load(settings.home))
+        self._books = books = Books(settings, playing=True, listening=voices is not None, seed=seed)
+        self._sound, self._emit = sound, emit
+        self._announcer = Announcer(sound, books.store, emit)
+        self._dj = DJ(sound, jukebox, recent_talk or str)
+        self._identity = Identity(voices, books.store)
+        self._listening = Listening(grammar, jukebox, books.store, books.state)
+        self._now_s = self._looked_s = 0.0
+        self._answer_timer, self._woken_timer, self._command_timer = Timer(), Timer(), Timer()
+        self._waker: PlayerId | None = None
+        self._apologised_s: float | None = None
+        self._warned_of_disk = False
+        self._set_moment(dormant=True)
+        self._identity.learn(books.state)
+        self._follow()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *details: object) -> None:
+        self._books.__exit__(*details)
+
+    @property
+    def _state(self) -> State:
+        return self._books.state
+
+    @property
+    def attention(self) -> Attention:
+        return self._listening.attention(woken=self._woken_timer.running)
+
+    @property
+    def waiting(self) -> bool:
+        """Whether the passing of time could change anything."""
+        return self._answer_timer.running or self._woken_timer.running or self._announcer.speaking
+
+    def state(self) -> dict[str, Any]:
+        return view(self._state, self._books.context)
+
+    def players(self) -> dict[str, PlayerId]:
+        self._catch_up()
+        return {person.name: player for player, person in self._state.people.items()}
+
+    def start(self, *, invite: bool = True) -> None:
+        """Greets the car. With `invite`, an empty car is enrolled and a lone player is offered practice."""
+        self._report_faults()
+        self._apply(events.Started(invite))
+
+    def announce(self, text: str) -> None:
+        self._announcer.say([text], self._now_s)
+
+    def interrupted(self) -> None:
+        """The wake word has just been recognised, and the rest is still to come."""
+        self._hush()
+        self._command_timer.start(self._now_s, 1.5, grace_s=COMMAND_S)
+        self._dip()
+
+    def overheard(self) -> None:
+        """Typed conversation: it breaks a silence, and after a power cut it counts as being addressed."""
+        self._answer_timer.talked(self._now_s)
+        if self._state.moment.dormant:
+            self._apply(events.Addressed())
+
+    def hear(self, utterance: Utterance, typist: Match | None = None) -> None:
+        """`typist` says who spoke, in place of a voice."""
+        self._command_timer.stop()
+        woken = self._woken_timer.running
+        understood = (
+            None
+            if utterance.garbled
+            else self._listening.understand(utterance.text, utterance.addressed or woken)
+        )
+        if understood:
+            self._obey(utterance, *understood, typist)
+        elif utterance.addressed and (utterance.text or utterance.garbled):
+            self._apologise()
+        elif utterance.addressed:
+            self._wake(utterance, typist)
+        self._dip()
+
+    def _wake(self, utterance: Utterance, typist: Match | None) -> None:
+        self._acknowledge(chime=not self._state.cabin.quiet)
+        self._waker = (typist or self._identity.of_command(utterance.audio)).speaker
+        self._woken_timer.start(self._now_s, WOKEN_S, grace_s=COMMAND_S)
+        self._report(Heard("Wake", speaker=self._waker), "")
+
+    def _apologise(self) -> None:
+        """Once, not twice; and never over a story or into quiet."""
+        question, last_s = self._state.question, self._apologised_s
+        recently = last_s is not None and self._now_s - last_s < APOLOGY_GAP_S
+        if not (recently or self._state.cabin.quiet or (question and question.is_story)):
+            self._apologised_s = self._now_s
+            self.announce("Sorry, I didn't catch that.")
+        self._apply(events.Addressed())
+
+    def _obey(self, utterance: Utterance, meaning: Meaning, is_answer: bool, typist: Match | None) -> None:
+        audio, audible = utterance.audio, not self._state.cabin.quiet or meaning.intent == "CarryOn"
+        if utterance.addressed:
+            self._acknowledge(chime=audible and meaning.intent != "Quiet")
+        match = typist or (
+            self._identity.of_answer(audio, meaning, self._state)
+            if is_answer
+            else self._identity.of_command(audio)
+        )
+        same_voice = None in (match.speaker, self._waker) or match.speaker == self._waker
+        addressed = utterance.addressed or (self._woken_timer.running and same_voice)
+        if not (addressed or is_answer):
+            return
+        seconds = 0.0 if audio is None else len(audio) / RATE
+        heard = Heard(
+            meaning.intent,
+            dict(meaning.slots),
+            match.speaker,
+            match.likeliest,
+            addressed=addressed,
+            is_answer=is_answer,
+            seconds=seconds,
+            cut_short=utterance.cut_short,
+        )
+        self._answer_timer.postpone(0.0 if is_answer else seconds)
+        if addressed:
+            self._report(heard, utterance.text)
+        names = self._state.people
+        effects = self._books.apply(heard, [] if audio is None else [audio])
+        if addressed or events.Taken() in effects:
+            self._woken_timer.stop()
+            self._apologised_s = None
+            if not utterance.addressed:
+                self._announcer.hush()
+                self._chime(audible)
+            if not addressed:
+                self._report(heard, utterance.text, names)
+        self._perform(effects)
+
+    def _report(self, heard: Heard, text: str, people: dict[PlayerId, Person] | None = None) -> None:
+        person = (people or self._state.people).get(heard.speaker or 0)
+        event = {"type": "heard", "t": round(self._now_s, 2), "speaker": person and person.name, "text": text}
+        self._emit(event | {"intent": heard.intent, "slots": heard.slots})
+
+    def _acknowledge(self, *, chime: bool) -> None:
+        self._hush()
+        self._chime(chime)
+
+    def _chime(self, audible: bool) -> None:
+        if audible:
+            self._sound.cue(Cue.CHIME)
+
+    def _hush(self) -> None:
+        """A question that was cut off is asked again."""
+        if self._announcer.speaking and self._state.question and not self._state.question.is_story:
+            self._set_moment(put=None)
+        self._announcer.hush()
+
+    def _set_moment(self, **changes: Any) -> None:
+        self._books.state = replace(self._state, moment=replace(self._state.moment, **changes))
+
+    def advance(self, now_s: float, talking_since_s: float | None = None) -> None:
+        elapsed_s, self._now_s = now_s - self._now_s, now_s
+        self._announcer.advance(now_s)
+        if self._announcer.speaking or self._woken_timer.running or self._command_timer.running:
+            self._answer_timer.postpone(elapsed_s)
+        elif self._answer_timer.runs_out(now_s, talking_since_s):
+            self._apply(events.TimedOut())
+        for timer in (self._woken_timer, self._command_timer):
+            if timer.runs_out(now_s, talking_since_s) and not self._woken_timer.running:
+                self._apply(events.Addressed())
+        if chosen := self._dj.follow_on(self._state):
+            self._apply(chosen)
+        if now_s - self._looked_s >= LOOK_AROUND_S:
+            self._looked_s = now_s
+            self._catch_up()
+            self._listening.follow(self._state)
+
+    def _catch_up(self) -> None:
+        if self._books.catch_up():
+            self._apply(events.Changed())
+
+    def _apply(self, event: Event) -> None:
+        self._perform(self._books.apply(event))
+
+    def _perform(self, effects: Sequence[Effect]) -> None:
+        self._dj.set_levels(self._state)
+        follow_ups: list[Event | None] = []
+        for effect in effects:
+            match effect:
+                case events.Say(parts):
+                    self._announcer.say(parts, self._now_s)
+                case events.Sting(cue):
+                    self._announcer.sting(cue, self._now_s)
+                case events.CheckSound():
+                    self._announcer.check_sound(self._now_s)
+                case events.Wait(seconds, restarts_on_talk):
+                    question = self._state.question
+                    grace_s = question.limit_s + 3 if question and question.pause_s else SHORT_ANSWER_S
+                    self._answer_timer.start(self._now_s, seconds, grace_s, restarts_on_talk=restarts_on_talk)
+                case _ if isinstance(effect, MusicEffect):
+                    follow_ups.append(self._dj.perform(effect))
+        for event in filter(None, follow_ups):
+            self._apply(event)
+        self._report_faults()
+        self._identity.learn(self._state)
+        self._follow()
+
+    def _follow(self) -> None:
+        state = self._state
+        if state.question is None or state.cabin.quiet or state.moment.dormant:
+            self._answer_timer.stop()
+        self._listening.follow(state)
+        self._dj.set_levels(state)
+        self._dj.play(state)
+        self._dip()
+
+    def _dip(self) -> None:
+        """Every reason for the dip is a running timer, so the music always comes back."""
+        question = self._state.question
+        awaited = self._answer_timer.running and question is not None and not question.is_story
+        self._dj.dip(awaited or self._woken_timer.running or self._command_timer.running)
+
+    def _report_faults(self) -> None:
+        store = self._books.store
+        while store.database.notices:
+            self.announce(store.database.notices.pop(0))
+        if store.failure and not (self._warned_of_disk or self._state.cabin.quiet):
+            self._warned_of_disk = True
+            self.announce(NOT_SAVING)
+        elif self._warned_of_disk and not store.failure and not self._state.cabin.quiet:
+            self._warned_of_disk = False
+            self.announce("The score is being saved again.")
