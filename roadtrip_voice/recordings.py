@@ -43,6 +43,12 @@ def _blocks(file: soundfile.SoundFile, path: Path) -> Iterator[Audio]:
                 return
 
 
+def check(path: Path) -> None:
+    """Reads to the end, so that damage is found before anything is done about what the recording says."""
+    for _ in stream(path):
+        pass
+
+
 def read(path: Path, limit_s: float) -> Audio:
     """The whole of a short recording."""
     blocks, size = [], 0

@@ -4,7 +4,19 @@ import sys
 
 import typer
 
-from roadtrip_voice.cli import install_service, music, player, setup, typed
+from roadtrip_voice.cli import (
+    demo,
+    doctor,
+    hear,
+    install_service,
+    listen,
+    music,
+    player,
+    recap,
+    replay,
+    setup,
+    typed,
+)
 from roadtrip_voice.errors import RefereeError
 
 app = typer.Typer(
@@ -12,12 +24,19 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
+app.command()(listen.listen)
+app.command()(demo.demo)
+app.command()(replay.replay)
+app.command()(hear.hear)
 app.command("type")(typed.type_)
 app.command()(typed.status)
+player.app.command()(hear.identify)
 app.add_typer(player.app, name="player")
 app.add_typer(typed.rules_app, name="rules")
 app.add_typer(music.app, name="music")
+app.command()(recap.recap)
 app.command()(setup.setup)
+app.command()(doctor.doctor)
 app.command()(install_service.install_service)
 
 

@@ -11,6 +11,7 @@ import typer
 from roadtrip_voice import settings
 
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON object a line.")]
+Out = Annotated[Path | None, typer.Option(help="Save both sides to this WAV, FLAC, OGG or MP3 file.")]
 
 
 def _setting(name: str, kind: Any, text: str) -> inspect.Parameter:

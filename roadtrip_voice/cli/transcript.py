@@ -33,6 +33,8 @@ class _Transcript:
             speaker = event["speaker"] or "?"
             colour = self._colours.setdefault(speaker, _COLOURS[len(self._colours) % len(_COLOURS)])
             self._line((f"{speaker}:", f"bold {colour}"), (event["text"] or "(wake word)", colour))
+        elif event["type"] == "talk":
+            self._line((f"({event['speaker']}, in conversation: {event['text']})", "dim italic"))
         elif event["type"] == "said":
             self._line(("Referee:", "bold green"), (event["text"], "green"))
         elif event["type"] == "state" and (summary := _summary(event)) != self._summary:

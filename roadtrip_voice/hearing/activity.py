@@ -59,3 +59,13 @@ class Activity:
             return None
         self._onset_s = end_s
         return Onset(end_s - FRAME_S * (3 if was_speaking else 1), 0.0 if was_speaking else pause_s)
+
+
+def speech_frames(settings: Settings, recording: Audio) -> list[bool]:
+    """For each `FRAME` of a whole recording, however quiet, whether it holds speech."""
+    activity, spoken = Activity(settings), []
+    gain = np.float32(min(30, 0.5 / (np.abs(recording).max(initial=0) + 1e-9)))
+    for index, frame in enumerate(np.pad(recording, (0, -len(recording) % FRAME)).reshape(-1, FRAME)):
+        activity.step(frame * gain, (index + 1) * FRAME_S)
+        spoken.append(activity.speaking)
+    return spoken

@@ -10,6 +10,8 @@ from roadtrip_voice.hearing.scene import BREATH_S, Scene, Span
 from roadtrip_voice.ports import Attention, Utterance
 
 _SHORTEST_S = 0.25
+_LEAD_IN_S = 0.12
+_SLOWER_S = 0.45
 _REAL_PAUSE_S = 0.25
 _UNFINISHED_WAIT_S = 0.55  # after "pass the story", in case "to Maya" follows
 _DOUBTFUL_WAIT_S = 0.3  # it may be the first half of another sentence
@@ -33,6 +35,7 @@ class _Lead:
 
     onset: Onset
     certainty: Certainty | None = None  # None until the wake word has been looked for
+    doubted: bool = False  # at the first look
     tries: int = 0
     span: Span | None = None  # of the last try
     sentence: Sentence | None = None  # from the last try
@@ -41,7 +44,7 @@ class _Lead:
 class CommandListener:
     def __init__(self, scene: Scene, wake_word: str) -> None:
         self._scene, self._wake_word = scene, wake_word
-        self._spot_after_s = 0.5 + 0.05 * len(wake_word)
+        self._spot_after_s = 0.25 + 0.045 * len(wake_word)
         self._leads: list[_Lead] = []
 
     @property
@@ -68,28 +71,30 @@ class CommandListener:
             self._leads.append(_Lead(onset))
 
     def _spot(self, lead: _Lead) -> Iterator[WakeWord]:
+        """Looks once when a brisk wake word would be over, and if in doubt again, for a slow one."""
         scene, start_s = self._scene, lead.onset.at_s
         span = scene.until_pause(start_s)
-        if scene.now_s - start_s < self._spot_after_s and (
-            scene.silence_s < BREATH_S or span.length_s < _SHORTEST_S
-        ):
+        paused = scene.silence_s >= BREATH_S and span.length_s >= _SHORTEST_S
+        if scene.now_s - start_s < self._spot_after_s + _SLOWER_S * lead.doubted and not paused:
             return
-        lead.certainty = Certainty.NO
-        already_followed = any(
-            each.certainty == Certainty.SURE and start_s - each.onset.at_s < 0.5 for each in self._leads
-        )
-        if (
-            span.length_s >= _SHORTEST_S
-            and not already_followed
-            and not scene.own_voice.said(self._wake_word.split(), start_s, start_s)
-        ):
-            lead.certainty = scene.recognizer.spot(
-                scene.audio(span), scene.grammar(wake_word=self._wake_word)
-            )
+        certainty = Certainty.NO
+        if span.length_s >= _SHORTEST_S and not self._accounted_for(start_s):
+            audio = scene.tape.read(start_s - _LEAD_IN_S, scene.now_s)
+            certainty = scene.recognizer.spot(audio, scene.grammar(wake_word=self._wake_word))
+        if certainty == Certainty.MAYBE and not (lead.doubted or paused):
+            lead.doubted = True
+            return
+        lead.certainty = certainty
         if not lead.certainty:
             self._leads.remove(lead)
         elif lead.certainty == Certainty.SURE:
             yield WakeWord(scene.now_s)
+
+    def _accounted_for(self, start_s: float) -> bool:
+        """The wake word at this time is our own, or is being followed from an earlier onset."""
+        followed = (lead.onset.at_s for lead in self._leads if lead.certainty == Certainty.SURE)
+        own = self._scene.own_voice.said(self._wake_word.split(), start_s, start_s)
+        return own or any(start_s - each < _SLOWER_S for each in followed)
 
     def _follow(self, lead: _Lead, onset: Onset | None, attention: Attention) -> Utterance | None:
         assert lead.certainty

@@ -237,11 +237,19 @@ class Grammar:
             ]
         return True
 
+    def parse(self, text: str) -> hassil.RecognizeResult | None:
+        """A closed sentence wins over one with free words."""
+        readings = [each for intents in self.sentences for each in hassil.recognize_all(text, intents)]
+        return min(
+            readings, key=lambda each: any(slot.is_wildcard for slot in each.entities_list), default=None
+        )
+
     def _meaning(self, words: tuple[str, ...]) -> object:
         """Equal for two sentences that ask for the same thing."""
         text = " ".join(self.after_wake_word(words))
-        for intents in self.sentences:
-            for found in hassil.recognize_all(text, intents):
-                if not any(entity.is_wildcard for entity in found.entities.values()):
-                    return found.intent.name, {name: entity.value for name, entity in found.entities.items()}
-        return text
+        found = self.parse(text) if text else None
+        return (
+            (found.intent.name, {name: slot.value for name, slot in found.entities.items()})
+            if found
+            else text
+        )

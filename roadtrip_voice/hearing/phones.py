@@ -1,5 +1,7 @@
 """How words sound, from espeak-ng, and how easily one sound is mistaken for another."""
 
+# ruff: noqa: RUF001 (phonetic symbols)
+
 import ctypes
 import ctypes.util
 import functools

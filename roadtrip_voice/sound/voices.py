@@ -84,12 +84,12 @@ def _with_even_pause(audio: Audio, rate: int, clause: str) -> Audio:
     return np.pad(audio, (0, round(_PAUSE_AFTER_S.get(clause[-1], 0.01) * rate)))
 
 
-def _piper_installed() -> bool:
+def piper_installed() -> bool:
     return importlib.util.find_spec("piper") is not None
 
 
 def _piper_model(settings: Settings, name: str) -> Path:
-    if not _piper_installed():
+    if not piper_installed():
         raise RefereeError('Piper is not installed. Install the "piper" extra, or use --voice pyttsx3.')
     return models.path(settings, name)
 
@@ -102,7 +102,7 @@ class Voice:
         self._spare = self._engine = Engine("", settings.speech_rate)
         self._cache: OrderedDict[str, tuple[Audio, int]] = OrderedDict()
         self._mute = False
-        if settings.voice == "piper" or (settings.voice == "auto" and _piper_installed()):
+        if settings.voice == "piper" or (settings.voice == "auto" and piper_installed()):
             try:
                 self._engine = Engine(_piper_model(settings, REFEREE), settings.speech_rate)
             except RefereeError:
@@ -156,7 +156,7 @@ def synthesise(settings: Settings, text: str, voice: str | None = None, rate: in
     """
     if voice is None:
         piper = settings.voice == "piper" or (
-            settings.voice == "auto" and _piper_installed() and models.available(settings, REFEREE)
+            settings.voice == "auto" and piper_installed() and models.available(settings, REFEREE)
         )
         voice = REFEREE if piper else "espeak"
     kind, _, variant = voice.partition(":")

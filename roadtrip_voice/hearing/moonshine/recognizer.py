@@ -35,9 +35,11 @@ class Moonshine:
         self._model, self._tokens = Model(encoder, decoder), Tokens(tokenizer)
 
     def spot(self, audio: Audio, grammar: Grammar) -> Certainty:
-        decoding = self._decoding(denoise(audio, 0.25), margin_s=0.1)
-        gap = Search(self._tokens, grammar, _WAKE_GAP).run_to_first_words(decoding, _steps(audio))
-        return Certainty.SURE if gap < _SURE_GAP else Certainty.MAYBE if gap < _WAKE_GAP else Certainty.NO
+        decoding = self._decoding(denoise(audio, 0.25), margins_s=(0, 0.05))
+        gap, began_well = Search(self._tokens, grammar, _WAKE_GAP).run_to_first_words(decoding, _steps(audio))
+        if gap < _SURE_GAP:
+            return Certainty.SURE
+        return Certainty.MAYBE if gap < _WAKE_GAP or began_well else Certainty.NO
 
     def transcribe(self, audio: Audio) -> str:
         search = Search(self._tokens, None, 0).run(self._decoding(denoise(audio, 0.4)), _steps(audio))
@@ -75,8 +77,9 @@ class Moonshine:
     def _read(self, audio: Audio, grammar: Grammar) -> Reading:
         return Reading(self._decoding(audio), _steps(audio), self._tokens, grammar)
 
-    def _decoding(self, audio: Audio, margin_s: float = _MARGIN_S) -> Decoding:
-        return Decoding(self._model, np.pad(audio * (_LEVEL / rms(audio)), int(margin_s * RATE)))
+    def _decoding(self, audio: Audio, margins_s: tuple[float, float] = (_MARGIN_S, _MARGIN_S)) -> Decoding:
+        margins = [int(each * RATE) for each in margins_s]
+        return Decoding(self._model, np.pad(audio * (_LEVEL / rms(audio)), margins))
 
 
 def _steps(audio: Audio) -> int:
@@ -93,5 +96,5 @@ def _accepted(evidence: Evidence, strict: bool) -> bool:
     if not evidence.sounds:  # the wake word alone
         return evidence.gap + evidence.wake_gap < _LONE_WAKE_GAP and evidence.distance < 1
     if strict:
-        return evidence.gap < 3 + 0.3 * evidence.sounds and evidence.distance < 0.2 * evidence.sounds
+        return max(evidence.gap, 0) + 2 * evidence.distance < min(evidence.sounds, 10) + 0.5
     return evidence.confidence > 0

@@ -16,6 +16,7 @@ _BEAM_WIDTH = 12.0
 _RIVALS_WITHIN = 8.0
 _LETTER_BONUS = 0.3  # in ranking only; without it the beam fills with paths that spell letter by letter
 _MAX_MARKS = 2
+_FIRST_TOKEN_GAP, _GAP_A_TOKEN, _SILENT_TOKEN, _GOOD_START = 5.5, 2.5, 3.0, 1.0
 Words = tuple[str, ...]
 
 
@@ -31,6 +32,11 @@ class Fixed:
     marks: int = 0  # punctuation since the last letter
     row: int = 0  # of the decoder's last step, which `token` continues
     token: int = START
+
+    @property
+    def whole(self) -> bool:
+        """It holds all the fixed words of some sentence."""
+        return not self.spelt and (self.state.complete or self.state.open)
 
     @property
     def place(self) -> tuple[Words, str, int]:
@@ -82,19 +88,26 @@ class Search:
         self.transcript = Free(token=END)
         return self.run(decoding, steps).sentences
 
-    def run_to_first_words(self, decoding: Decoding, steps: int) -> float:
-        """How far behind the transcript the best whole fixed part is, whatever is said after it."""
-        gap = np.inf
-        for _ in range(steps):
+    def run_to_first_words(self, decoding: Decoding, steps: int) -> tuple[float, bool]:
+        """How far behind the transcript the best whole fixed part is, whatever is said after it.
+
+        Also whether one began well. Most talk shows at its first token that it is something else.
+        """
+        gap, began_well = np.inf, False
+        for step in range(steps):
             self._extend(self._step(decoding))
-            arrived = [
-                each for each in self._beam if not each.spelt and (each.state.complete or each.state.open)
+            behind = [(self.transcript.score - path.score, path) for path in self._beam]
+            gap = min([gap, *(each for each, path in behind if path.whole)])
+            began_well |= any(
+                each < _GOOD_START and path.letters >= 3 and not path.words for each, path in behind
+            )
+            allowed = min(gap - 0.5, _FIRST_TOKEN_GAP + _GAP_A_TOKEN * step)
+            self._beam = [
+                path for each, path in behind if each < allowed - _SILENT_TOKEN * (not path.letters)
             ]
-            gap = min([gap, *(self.transcript.score - each.score for each in arrived)])
-            self._beam = [each for each in self._beam if self.transcript.score - each.score < gap - 0.5]
             if not self._beam:
                 break
-        return float(gap)
+        return float(gap), began_well
 
     def _unfinished(self) -> list[Free]:
         return [

@@ -1,0 +1,80 @@
+"""The loop in the car. Hearing has a thread; this one owns the rules and the store, and reads one queue."""
+
+import queue
+import threading
+import time
+from collections.abc import Callable
+from typing import Any
+
+from roadtrip_voice.appliance import watchdog
+from roadtrip_voice.errors import RefereeError
+from roadtrip_voice.hearing.ears import Ears
+from roadtrip_voice.hearing.own_voice import OwnVoice
+from roadtrip_voice.hearing.speakers import load_voices
+from roadtrip_voice.loop.turn import Turn, deliver, listen_to
+from roadtrip_voice.music.jukebox import open_jukebox
+from roadtrip_voice.ports import Attention
+from roadtrip_voice.referee.session import Session
+from roadtrip_voice.settings import Settings
+from roadtrip_voice.sound.live import LiveSound
+
+_PATIENCE_S = 5.0
+
+
+class _Hearing(threading.Thread):
+    def __init__(self, ears: Ears, sound: LiveSound, attention: Attention) -> None:
+        super().__init__(name="hearing", daemon=True)
+        self._ears, self._sound = ears, sound
+        self._stopping = False
+        self.attention = attention  # replaced whole by the loop's thread
+        self.turns: queue.SimpleQueue[Turn | Exception] = queue.SimpleQueue()
+
+    def stop(self) -> None:
+        """Waits, because a model must not be running when the interpreter ends."""
+        self._stopping = True
+        self.join(_PATIENCE_S)
+
+    def run(self) -> None:
+        try:
+            for block in self._sound.microphone():
+                if self._stopping:
+                    return
+                if block.dropped:
+                    self._ears.skip(block.dropped)
+                for turn in listen_to(self._ears, block.audio, self.attention):
+                    self.turns.put(turn)
+        except Exception as error:
+            self.turns.put(error)
+
+
+def run(settings: Settings, sound: LiveSound, emit: Callable[[dict[str, Any]], None]) -> None:
+    """Until interrupted. If hearing hangs, so does this, and the service's watchdog starts it afresh."""
+    ears, voices = Ears(settings, OwnVoice(sound.spoken_between)), load_voices(settings)
+    jukebox = open_jukebox(settings)
+    with Session(settings, sound, jukebox, emit, voices=voices, recent_talk=ears.recent_talk) as session:
+        for complaint in settings.complaints:
+            session.announce(complaint)
+        session.start()
+        hearing = _Hearing(ears, sound, session.attention)
+        hearing.start()
+        watchdog.ready()
+        try:
+            while not isinstance(turn := hearing.turns.get(), Exception):
+                deliver(turn, session)
+                for fault in sound.faults():
+                    session.announce(fault)
+                hearing.attention = session.attention
+                watchdog.alive()
+            raise turn
+        finally:
+            hearing.stop()
+
+
+def say_why_not(sound: LiveSound, error: RefereeError, wait_s: float) -> None:
+    """For the service, whose errors nobody can read. It waits so that a restart does not nag."""
+    sound.say([f"I can't start. {error.spoken}"])
+    watchdog.ready()
+    until_s = time.monotonic() + wait_s
+    while time.monotonic() < until_s:
+        watchdog.alive()
+        time.sleep(0.5)
