@@ -69,9 +69,6 @@ class Installer:
         with contextlib.suppress(RefereeError):
             self._systemctl("stop", units.REFEREE)
 
-    def installed(self) -> bool:
-        return any(path.exists() for path in self._files)
-
     def uninstall(self) -> None:
         """Lingering stays on, since other services may count on it."""
         self._systemctl("disable", "--now", *(p.name for p in self._files if p.name in _UNITS and p.exists()))
@@ -101,6 +98,10 @@ class Installer:
             failure = _failure(["sudo", *command])
         if failure:
             raise RefereeError(f"`{shlex.join(command)}` failed: {failure} Then run this again.")
+
+
+def installed(settings: Settings) -> bool:
+    return any(path.exists() for path in units.files(settings) if path.name in _UNITS)
 
 
 def running() -> bool:

@@ -22,10 +22,10 @@ def install_service(
     ] = False,
 ) -> None:
     """Start the Referee at boot, with no login and no network, and restart it if it hangs."""
-    from roadtrip_voice.appliance.service import Installer
+    from roadtrip_voice.appliance import service
 
-    installer = Installer(settings, print, dry_run)
-    if uninstall and not installer.installed():
+    installer = service.Installer(settings, print, dry_run)
+    if uninstall and not service.installed(settings):
         print("The service is not installed.")
         return
     installer.check_system()

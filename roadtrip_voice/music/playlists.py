@@ -34,7 +34,7 @@ class Entry:
 
 
 def read(path: Path) -> list[Entry]:
-    lines = [line for raw in read_text(path).split("\n") if (line := raw.strip(_INVISIBLE))]
+    lines = [line for raw in read_text(path, _LIMIT_BYTES).split("\n") if (line := raw.strip(_INVISIBLE))]
     is_pls = any(_PLS_FIELD.match(line) or line.lower() == "[playlist]" for line in lines)
     entries = _pls(lines) if is_pls else _m3u(lines)
     if len(entries) > _LIMIT_ENTRIES:

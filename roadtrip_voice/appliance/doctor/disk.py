@@ -1,0 +1,67 @@
+"""Checks of what is installed and stored."""
+
+import os
+import shutil
+from collections.abc import Iterator
+
+from roadtrip_voice import config, models
+from roadtrip_voice.appliance import service, units
+from roadtrip_voice.appliance.doctor.findings import Finding
+from roadtrip_voice.language import decks, user_sentences
+from roadtrip_voice.models import install
+from roadtrip_voice.settings import Settings
+from roadtrip_voice.store.store import Store
+
+_LEAST_FREE_MB = 100
+_SET_UP = "With a network, run: roadtrip-voice setup"
+
+
+def check_settings(settings: Settings) -> Iterator[Finding]:
+    user_sentences.load(settings.home)
+    decks.load(settings.home)
+    detail = f'The wake word is "{settings.wake_word}". Settings go in {settings.home / config.FILE_NAME}.'
+    yield Finding("settings", "ok", detail)
+
+
+def check_models(settings: Settings) -> Iterator[Finding]:
+    wanted = install.wanted(settings)
+    faulty = [model for model in wanted if not install.whole(settings.models, model)]
+    if whole := len(wanted) - len(faulty):
+        yield Finding("models", "ok", f"{whole} of {len(wanted)} are whole, in {settings.models}.")
+    for model in faulty:
+        trouble = models.fault(settings.models, model) or "damaged"
+        detail = f"{model.title[0].upper()}{model.title[1:]} is {trouble}"
+        fix = _SET_UP + (" --recognizer vosk" if model.name == "vosk" else "")
+        if model.fallback and trouble == "missing":
+            yield Finding("models", "note", f"{detail}, so {model.fallback}.", fix)
+        else:
+            yield Finding("models", "failed", f"{detail}.", fix)
+
+
+def check_saved_data(settings: Settings) -> Iterator[Finding]:
+    with Store(settings.home) as store:
+        players = len(store.load().people)
+        for notice in store.database.notices:
+            yield Finding("saved data", "note", notice, "If it happens again, replace the card.")
+    nearest = next(folder for folder in (settings.home, *settings.home.parents) if folder.exists())
+    free_mb = shutil.disk_usage(nearest).free // 1_000_000
+    if not os.access(nearest, os.W_OK):
+        fix = "Check who owns it, and that the disk is not read-only."
+        yield Finding("saved data", "failed", f"Nothing can be saved in {settings.home}.", fix)
+    elif free_mb < _LEAST_FREE_MB:
+        yield Finding("saved data", "failed", f"Only {free_mb} MB is free.", "Make room on the disk.")
+    else:
+        yield Finding("saved data", "ok", f"Players known: {players}. Free space: {free_mb:,} MB.")
+
+
+def check_service(settings: Settings) -> Iterator[Finding]:
+    if not service.installed(settings):
+        fix = "To start with the car, run: roadtrip-voice install-service"
+        yield Finding("service", "note", "It is not installed.", fix)
+    elif not service.running():
+        fix = (
+            f"Run: roadtrip-voice install-service. Its errors are in: journalctl --user-unit {units.REFEREE}"
+        )
+        yield Finding("service", "failed", "It is installed, but not running.", fix)
+    else:
+        yield Finding("service", "ok", "It is running.")
