@@ -130,7 +130,6 @@ def _entries(playlist: Path, left_out: list[str]) -> dict[Path, str]:
 
 def _tags(path: Path, known: Tags | None) -> Tags:
     """A file whose tags cannot be read may still play, so it is listed under its name."""
-    stamp = ""
     try:
         status = path.stat()
         stamp = f"{status.st_size} {status.st_mtime_ns}"
@@ -140,7 +139,7 @@ def _tags(path: Path, known: Tags | None) -> Tags:
             return Tags(stamp)
         tag = TinyTag.get(path, duration=False)
     except (OSError, TinyTagException):
-        return Tags(stamp)
+        return Tags()
     other = tag.other
     mood = ";".join(value for name in ("mood", "tmoo", "wm/mood") for value in other.get(name, []))
     genre = ";".join([tag.genre or "", *other.get("genre", [])])
