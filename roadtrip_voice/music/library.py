@@ -25,6 +25,7 @@ _SCHEMA = (
     "CREATE INDEX moods_by_track ON moods (track)",
     f"PRAGMA user_version = {_FORMAT}",
 )
+_Row = tuple[bytes, str, str, str, str, str]  # of `tracks`, from `path` on
 _BY_VOICE = b""  # the source of tracks filed with "this one is spooky"
 
 
@@ -99,10 +100,17 @@ class Library:
     def replace(self, source: Path, listings: Sequence[Listing]) -> None:
         """All or nothing. Rows are made first, so that readers are locked out only briefly."""
         rows = [(_row(listing), listing.moods) for listing in listings]
+        if set(rows) == self._stored(source):
+            return  # a stick is scanned at every start, and that should not wear the card
         with self._writing() as database:
             database.execute("DELETE FROM tracks WHERE source = ?", (bytes(source),))
             for row, moods in rows:
                 _insert(database, bytes(source), row, moods)
+
+    def _stored(self, source: Path) -> set[tuple[_Row, frozenset[str]]]:
+        query = """SELECT path, title, artist, title_key, artist_key, tags,
+            (SELECT json_group_array(mood) FROM moods WHERE track = id) FROM tracks WHERE source = ?"""
+        return {(row[:-1], frozenset(json.loads(row[-1]))) for row in self._rows(query, bytes(source))}
 
     def file_under(self, track: Track, mood: str) -> None:
         with self._writing() as database:
@@ -164,9 +172,6 @@ class Library:
         if version > _FORMAT:
             raise RefereeError(f"{self.path} is from a newer release. Update roadtrip-voice.")
         return bool(version)
-
-
-_Row = tuple[bytes, str, str, str, str, str]
 
 
 def _row(listing: Listing) -> _Row:

@@ -13,6 +13,7 @@ from roadtrip_voice.language.user_files import read_text
 SUFFIXES = (".m3u", ".m3u8", ".pls")
 _LIMIT_BYTES = 30_000_000
 _LIMIT_ENTRIES = 100_000
+_LONGEST_PATH = 1024
 
 _PLS_FIELD = re.compile(r"(file|title)\s*(\d{1,9})\s*=(.*)", re.IGNORECASE)
 _URL = re.compile(r"[a-z][a-z0-9+.-]+://", re.IGNORECASE)
@@ -71,6 +72,8 @@ class Finder:
         self._listings: dict[Path, dict[str, str]] = {}
 
     def find(self, entry: Entry) -> Path | None:
+        if len(entry.location) > _LONGEST_PATH:
+            return None
         for spelling in self._spellings(entry.location):
             for start, parts in self._places(spelling):
                 if found := self._follow(start, parts):

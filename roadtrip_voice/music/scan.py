@@ -2,9 +2,9 @@
 
 import os
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 
 from tinytag import TinyTag, TinyTagException
@@ -20,6 +20,7 @@ _AUDIO = _TAGGED | {".aac", ".mod", ".xm", ".it", ".s3m"}
 _LIMIT_TRACKS = 100_000
 _LIMIT_FILES = 500_000
 _NAME_LIMIT = 120
+_LOCATION_LIMIT = 400
 _MOST_NEW_MOODS = 40  # a folder with more sub-folders than this is sorted by artist, not by mood
 _TRACK_NUMBER = re.compile(r"^(\d{1,3}\s*[-.)]+\s*|0\d\s+)(?=\S)")
 _HOUSEKEEPING = {"$recycle.bin", "system volume information", "lost+found", "__macosx"}
@@ -27,46 +28,39 @@ _HOUSEKEEPING = {"$recycle.bin", "system volume information", "lost+found", "__m
 Progress = Callable[[Sequence[Path]], Iterable[Path]]
 
 
-@dataclass
+@dataclass(frozen=True)
 class Findings:
-    listings: list[Listing] = field(default_factory=list)
-    left_out: list[str] = field(default_factory=list)  # a line for each entry that cannot be played
+    listings: list[Listing]
+    left_out: list[str]  # a line for each entry that cannot be played
 
 
 def scan(source: Path, library: Library, mood: str | None = None, progress: Progress = iter) -> Findings:
     """Reads a folder, a playlist or one track. Tags are read again only from files that have changed."""
-    findings = Findings()
     files, lists = _contents(source)
-    listed: dict[Path, set[str]] = {path: set() for path in files}
-    labels: dict[Path, str] = {}
+    if source in lists and not (mood or moods.named(source.stem)):
+        raise RefereeError(
+            f"{source.name} is not named for a mood that can be said. Rename it, or give --mood."
+        )
+    listed = _Listed()
     for playlist in lists:
-        name = mood or moods.named(playlist.stem)
-        if playlist == source and not name:
-            raise RefereeError(
-                f"{playlist.name} is not named for a mood that can be said. Rename it, or give --mood."
-            )
         try:
-            entries = _entries(playlist, findings.left_out)
+            listed.add(playlist)
         except RefereeError as error:
             if playlist == source:
                 raise
-            findings.left_out.append(str(error))
-            continue
-        labels |= entries
-        for path in entries:
-            listed.setdefault(path, set()).update([name] if name else [])
+            listed.left_out.append(str(error))
 
-    known = library.known_tags(source)
-    tags = {path: _tags(path, known.get(str(path))) for path in progress(list(listed))}
+    known, paths = library.known_tags(source), list(dict.fromkeys([*files, *listed.labels]))
+    tags = {path: _tags(path, known.get(str(path))) for path in progress(paths)}
     folders = _Folders(source, {path: tags[path] for path in files}, library.own_moods())
-    for path, given in listed.items():
-        if mood:
-            given = {mood}
-        elif source not in lists:
-            given = folders.moods_of(path, tags[path], given)
-        track = _track(path, tags[path], labels.get(path, ""))
-        findings.listings.append(Listing(track, frozenset(given), tags[path]))
-    return findings
+    listings = []
+    for path in paths:
+        found = {mood} if mood else listed.moods[path]
+        if not mood and source not in lists:
+            found = folders.moods_of(path, tags[path], found)
+        track = _track(path, tags[path], listed.labels.get(path, ""))
+        listings.append(Listing(track, frozenset(found), tags[path]))
+    return Findings(listings, listed.left_out)
 
 
 def _contents(source: Path) -> tuple[list[Path], list[Path]]:
@@ -114,18 +108,29 @@ def _worth_entering(folder: Path) -> bool:
     )
 
 
-def _entries(playlist: Path, left_out: list[str]) -> dict[Path, str]:
-    finder, found = playlists.Finder(playlist.parent), {}
-    for entry in playlists.read(playlist):
-        if entry.is_url:
-            left_out.append(f"Not opened, since it is a URL: {tidy(entry.location)}")
-        elif not (path := finder.find(entry)):
-            left_out.append(f"Missing: {tidy(entry.location)}")
-        elif path.suffix.lower() not in _AUDIO:
-            left_out.append(f"Not a kind of track that can be played: {tidy(entry.location)}")
-        else:
-            found[path] = entry.label
-    return found
+class _Listed:
+    """What some playlists say of the tracks in them."""
+
+    def __init__(self) -> None:
+        self.labels: dict[Path, str] = {}
+        self.moods: defaultdict[Path, set[str]] = defaultdict(set)
+        self.left_out: list[str] = []
+
+    def add(self, playlist: Path) -> None:
+        finder, mood = playlists.Finder(playlist.parent), moods.named(playlist.stem)
+        for entry in playlists.read(playlist):
+            if entry.is_url:
+                self._leave_out(entry, "Not opened, since it is a URL")
+            elif not (path := finder.find(entry)):
+                self._leave_out(entry, "Missing")
+            elif path.suffix.lower() not in _AUDIO:
+                self._leave_out(entry, "Not a kind of track that can be played")
+            else:
+                self.labels[path] = entry.label
+                self.moods[path] |= {mood} if mood else set()
+
+    def _leave_out(self, entry: playlists.Entry, reason: str) -> None:
+        self.left_out.append(f"{reason}: {tidy(entry.location[:_LOCATION_LIMIT])}")
 
 
 def _tags(path: Path, known: Tags | None) -> Tags:

@@ -2,6 +2,7 @@
 
 import os
 import re
+import shlex
 import socket
 import subprocess
 import sys
@@ -9,7 +10,7 @@ import sys
 import numpy as np
 import pytest
 
-from roadtrip_voice import config
+from roadtrip_voice import config, settings
 from roadtrip_voice.appliance import bluetooth, units
 from roadtrip_voice.settings import Settings
 from tests.support.program import refusal, run
@@ -134,6 +135,27 @@ def test_only_a_paired_speaker_that_is_not_connected_is_called(system, monkeypat
     )
     assert bluetooth.connect() == (connected == "yes")
     assert re.findall(r"connect (.*)", system.asked()) == calls
+
+
+def test_the_units_command_gets_ready_feeds_the_watchdog_and_says_a_typo_aloud(tmp_path):
+    unit = next(iter(units.files(settings.load(home=tmp_path)).values()))
+    (tmp_path / "config.toml").write_text('wake_wrod = "umpire"\nvoice = "pyttsx3"')
+    command = [*shlex.split(re.search("ExecStart=(.*)", unit)[1]), "--json"]
+    address = f"roadtrip-voice-unit-{os.getpid()}"
+    env = dict(re.findall("Environment=(.*)=(.*)", unit), NOTIFY_SOCKET="@" + address)
+    with SoundCard() as card, socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as systemd:
+        systemd.bind("\0" + address)
+        systemd.settimeout(120)
+        process = subprocess.Popen(
+            command, env=os.environ | card.env | env, stdout=subprocess.PIPE, text=True
+        )
+        try:
+            assert [systemd.recv(100) for _ in range(3)] == [b"READY=1", b"WATCHDOG=1", b"WATCHDOG=1"]
+        finally:
+            process.terminate()
+            said, _ = process.communicate(timeout=60)
+    assert "Did you mean wake word?" in said
+    assert process.returncode == 0
 
 
 def test_the_watchdog_reaches_systemds_socket_without_flooding_it():

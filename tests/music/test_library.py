@@ -66,6 +66,17 @@ def test_adding_again_follows_the_folder_and_removing_deletes_no_file(tmp_path):
     assert odd.exists()
 
 
+def test_a_folder_that_has_not_changed_is_not_written_again(tmp_path):
+    folder, library = make_track(tmp_path / "disco/a.flac", mood="sad").parent, Library(tmp_path)
+    library.replace(folder, scan(folder, library).listings)
+    before = library.path.read_bytes()
+    library.replace(folder, scan(folder, library).listings)
+    assert library.path.read_bytes() == before
+    make_track(folder / "a.flac", mood="silly")
+    library.replace(folder, scan(folder, library).listings)
+    assert (len(library.tracks("sad")), len(library.tracks("silly"))) == (0, 1)
+
+
 def test_a_damaged_index_stops_no_music_and_is_kept_when_rebuilt(tmp_path):
     track = make_track(tmp_path / "Music/disco/a.wav")
     (tmp_path / "music.sqlite").write_bytes(b"rubbish" * 1000)

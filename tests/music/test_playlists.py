@@ -67,7 +67,9 @@ def test_accents_are_found_in_an_ascii_locale(tmp_path, tracks):
     (tmp_path / "Music/pirate.m3u").write_text(NAMES[0].upper(), encoding="utf-8")
     env = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
     run(tmp_path / "home", "music", "add", tmp_path / "Music/pirate.m3u", env=env)
-    assert json.loads(run(tmp_path / "home", "music", "list", "--json", env=env).stdout)["pirate"] == tracks[:1]
+    assert (
+        json.loads(run(tmp_path / "home", "music", "list", "--json", env=env).stdout)["pirate"] == tracks[:1]
+    )
 
 
 def test_a_long_playlist_loads(tmp_path, tracks):
