@@ -61,4 +61,4 @@ def named(label: str) -> str | None:
 
 def in_tag(tag: str) -> list[str]:
     """A tag may hold several: "Sad; Romantic"."""
-    return [mood for part in re.split(r"[;,/|\0]", tag) if (mood := named(part))]
+    return [mood for part in re.split(r"[;,/|]", tag) if (mood := named(part))]

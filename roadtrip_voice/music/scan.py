@@ -149,7 +149,7 @@ def _tags(path: Path, known: Tags | None) -> Tags:
     mood = ";".join(value for name in ("mood", "tmoo", "wm/mood") for value in other.get(name, []))
     genre = ";".join([tag.genre or "", *other.get("genre", [])])
     fields = tag.title, tag.artist or tag.albumartist, tag.album, mood, genre
-    return Tags(stamp, *(tidy((text or "")[:_NAME_LIMIT]) for text in fields))
+    return Tags(stamp, *(tidy((text or "")[:_NAME_LIMIT].replace("\0", "; ")) for text in fields))
 
 
 def _track(path: Path, tags: Tags, label: str) -> Track:

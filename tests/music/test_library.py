@@ -27,6 +27,7 @@ def test_folders_and_tags_name_moods(tmp_path):
         "02 - Sea_Shanty Music/more/b.wav": ({}, {"sea shanty"}),
         "Spooky/c.flac": ({"genre": "Rock"}, {"spooky"}),
         "d.flac": ({"mood": "Sad; Calm"}, {"sad", "peaceful"}),
+        "two values.flac": ({"mood": "Epic\0Battle"}, {"epic", "battle"}),
         "e.flac": ({"genre": "Jazz"}, {"jazz"}),
         "ABBA/Arrival/f.flac": ({"artist": "ABBA", "genre": "Pop"}, {"pop"}),
         "Rihanna/Battle/g.flac": ({"artist": "Rihanna", "album": "Battle"}, set()),
