@@ -1,0 +1,113 @@
+"""The real `listen` on a virtual sound card: python -m benchmarks.live
+
+It times the greeting and the chime at the speaker, and watches the memory of all its processes. Synthetic
+talkers speak over road noise at 15 dB while music plays. Run it on an otherwise idle machine.
+"""
+
+import argparse
+import itertools
+import re
+import tempfile
+import threading
+import time
+from contextlib import suppress
+from pathlib import Path
+
+import numpy as np
+
+from roadtrip_voice import settings as configuration
+from roadtrip_voice.loop import demo
+from roadtrip_voice.ports import RATE, Cue
+from roadtrip_voice.sound import cues
+from tests.support.cabin import rms, road_noise
+from tests.support.listener import Listener, start_an_adventure
+from tests.support.processes import children
+from tests.support.soundcard import SoundCard, wait_until
+
+SENTENCES = (
+    *("point to Maya", "what's the score", "give Oliver a point", "next track", "whose turn is it"),
+    *("two points to Dad", "give me a movie prompt", "play something spooky", "undo that", "give us a twist"),
+)
+AFTER_S = 3.0
+
+
+class Memory(threading.Thread):
+    def __init__(self, process):
+        super().__init__(daemon=True)
+        self._process, self.peak = process, []
+        self.start()
+
+    def run(self):
+        while self._process.poll() is None:
+            with suppress(OSError, TypeError):  # a process may end while it is being read
+                sizes = [pss_mb(each) for each in (self._process.pid, *children(parent=self._process.pid))]
+                self.peak = max(self.peak, sizes, key=sum)
+            time.sleep(0.2)
+
+
+def pss_mb(process_id):
+    return (
+        int(re.search(r"Pss: +(\d+)", Path(f"/proc/{process_id}/smaps_rollup").read_text())[1]) * 1024 / 1e6
+    )
+
+
+def find(wanted, within):
+    """Where a sound starts, or None."""
+    size = len(within) + len(wanted)
+    match = np.fft.irfft(np.fft.rfft(within, size) * np.fft.rfft(wanted, size).conj(), size)
+    return int(np.argmax(match)) if match.max() > 0.3 * (wanted @ wanted) else None
+
+
+def chime_delay_s(card, air, speaker, speech, rng):
+    """From the last sample within 30 dB of the command's peak, at the microphone, to the chime's first."""
+    end = np.flatnonzero(np.abs(speech) > 0.03 * np.abs(speech).max())[-1]
+    padded = np.pad(speech, (RATE, round(AFTER_S * RATE)))
+    # The two recordings arrive in small bursts, so their offset is the median of many looks.
+    offset = int(np.median([time.sleep(0.003) or speaker.position - air.position for _ in range(50)]))
+    start = air.position
+    card.speak(padded + road_noise(rng, len(padded)) * rms(speech) / 10 ** (15 / 20))
+    began = find(speech, air.audio(start))
+    chimed = find(cues.render(Cue.CHIME, RATE), speaker.audio(start + offset))
+    return np.inf if began is None or chimed is None else (chimed - began - end) / RATE
+
+
+def main():
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    parser.add_argument("--recognizer", default="moonshine")
+    parser.add_argument("--starts", type=int, default=5)
+    arguments = parser.parse_args()
+    rng = np.random.default_rng(0)
+    with tempfile.TemporaryDirectory() as home, SoundCard() as card:
+        settings = configuration.load(home=Path(home))
+        start_an_adventure(settings)
+        music = [demo.speak(settings, "Sam", "Referee, play something epic.") for _ in range(3)]
+        lines = itertools.product(("Sam", "Dad", "Maya", "Oliver"), SENTENCES)
+        commands = [demo.speak(settings, name, f"Referee, {sentence}.") for name, sentence in lines]
+        air, speaker = card.record("air"), card.record()
+        greetings_s = []
+        for _ in range(arguments.starts):
+            time.sleep(1)
+            start, began_s = speaker.position, time.monotonic()
+            with Listener(card, home, "--recognizer", arguments.recognizer):
+                wait_until(lambda start=start: speaker.audio(start).any(), 60, "the greeting")
+                greetings_s.append(time.monotonic() - began_s)
+        print(
+            f"Start to greeting: {greetings_s[0]:.1f} s the first time, median {np.median(greetings_s):.1f} s"
+        )
+        with Listener(card, home, "--recognizer", arguments.recognizer) as referee:
+            memory = Memory(referee.process)
+            referee.says("")
+            referee.tell(music)
+            delays_s = np.array([chime_delay_s(card, air, speaker, speech, rng) for speech in commands])
+    chimed_s = delays_s[np.isfinite(delays_s)]
+    print(
+        f"End of speech to chime: median {np.median(chimed_s):.2f} s, 95th percentile "
+        f"{np.percentile(chimed_s, 95):.2f} s, over the {len(chimed_s)} of {len(commands)} that chimed"
+    )
+    print(f"Peak PSS: {sum(memory.peak):.0f} MB ({' + '.join(f'{size:.0f}' for size in memory.peak)})")
+
+
+if __name__ == "__main__":
+    main()
