@@ -156,10 +156,7 @@ class Appeal(RollCall):
     asks_for: ClassVar = "vote"
 
     def prompt(self, step: Step) -> None:
-        first = len(self.replies) == 1
-        step.say(
-            f"{step.name(self.player)}, was {step.name(self.call.by) + _S if first else 'the'} call Bad Form?"
-        )
+        step.say(f"{step.name(self.player)}, was {step.name(self.call.by)}'s call Bad Form?")
 
     def moot(self, step: Step) -> bool:
         return step.board.play is None or step.board.play.number != self.game_number
@@ -182,9 +179,6 @@ class Appeal(RollCall):
     def cancelled(self, step: Step) -> None:
         if call := step.playing(Adventure).open_call():
             call.appealed = False
-
-
-_S = "'s"
 
 
 @command("Seize")

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from copy import deepcopy
 from dataclasses import replace
+from functools import partial
 
 from roadtrip_voice.games import adventure, b_movie, bedfellows, house_rules, music, talk, undo
 from roadtrip_voice.games.car import enrolment, forgetting, practice, seating, trips, unclear
@@ -35,7 +36,7 @@ def apply(state: State, event: Event, context: Context) -> tuple[State, list[Eff
     try:
         _route(step, event)
     except Unclear as doubt:
-        step.attempt(lambda doubt=doubt: unclear.ask_who(step, doubt))  # type: ignore[misc]
+        step.attempt(partial(unclear.ask_who, step, doubt))
     _settle(step)
     _put_question(step)
     _record_move(step, state)
@@ -80,7 +81,10 @@ def _hear(step: Step, heard: Heard) -> None:
         if heard.intent not in COMMANDS:
             step.say(f"I'm asking {step.name(question.player)}." if question.player else "Not from you.")
             return
+    if question and not heard.addressed and not undo.may_cancel(step, heard, question):
+        return  # somebody else's "never mind"
     step.effects.append(Taken())
+    unclear.drop_doubts_about(step, heard)
     if heard.intent in practice.ENDED_BY:
         practice.end(step)
     seating.stir(step, heard.speaker)
@@ -134,7 +138,7 @@ def _settle(step: Step) -> None:
             step.close_question()
         elif question and question.lapsed(step):
             step.close_question()
-            question.lapse(step)
+            step.attempt(partial(question.lapse, step))
         elif step.board.play:
             step.board.play.settle(step)
             if step.question is question:
@@ -164,8 +168,8 @@ def _record_move(step: Step, old: State) -> None:
         if replace(step.cabin, last_id=old.cabin.last_id) == old.cabin and step.people == old.people:
             step.cabin.last_id = old.cabin.last_id  # so that a mere query leaves nothing to save
         return
-    if any(isinstance(effect, events.Erase) for effect in step.effects):
-        return
+    if any(isinstance(effect, events.Erase | events.Undone) for effect in step.effects):
+        return  # what follows from an undo is no new move, or the next undo could never get past it
     if not (step.history and step.history[-1].origin == step.move):
         move = Move(step.new_id(), step.move, step.maker, step.intent, step.before)
         step.history = (*step.history, move)[-UNDO_DEPTH:]

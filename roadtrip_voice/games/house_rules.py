@@ -30,7 +30,7 @@ def scoring_rules(rulebook: Rulebook, text: Callable[[NoteId], str]) -> dict[int
 def new_rule(step: Step, heard: Heard) -> None:
     _check_room(step)
     proposer = step.speaker(heard)
-    if "text" in heard.slots:
+    if len(heard.slots.get("text", "").split()) > 1 and not heard.cut_short:
         _propose(step, heard, proposer, None)
     else:
         step.ask(Wording(player=proposer))

@@ -150,8 +150,8 @@ def standings(step: Step, points: dict[PlayerId, int]) -> str:
     return " ".join(f"{step.name(player)}, {number(points.get(player, 0))}." for player in leaders_first)
 
 
-def front_seats(step: Step) -> str:
+def front_seats(step: Step, *more: str) -> str:
     seats = step.seats
     driving = f"{step.name(seats.driver)} is driving"
     riding = f"{step.name(seats.shotgun) if seats.shotgun else 'nobody'} has shotgun"
-    return sentence(listed([driving, riding])) if seats.aboard else "Nobody is aboard."
+    return sentence(listed([*([driving, riding] if seats.aboard else ["nobody is aboard"]), *more]))

@@ -1,7 +1,5 @@
 """Taking things back: "undo that" for a move, and "cancel" for a question."""
 
-from dataclasses import replace
-
 from roadtrip_voice.games import lobby
 from roadtrip_voice.games.core.events import Heard
 from roadtrip_voice.games.core.question import Question
@@ -23,9 +21,6 @@ def undo(step: Step, heard: Heard) -> None:
     _check_may_undo(step, heard, last.maker)
     undone = step.board
     step.take_back_last_move()
-    if heard.speaker in step.seats.asleep and heard.speaker not in undone.seats.asleep:
-        step.seats.wake(heard.speaker)
-        step.before.seats.wake(heard.speaker)
     step.say("Undone.")
     _say_what_changed(step, undone)
 
@@ -57,12 +52,18 @@ def cancel(step: Step, heard: Heard) -> None:
     question = step.question
     if question is None:
         raise Refusal("There's no question to cancel")
-    if question.starter is not None:
+    if not may_cancel(step, heard, question):
         allowed = [question.starter, step.shotgun]
-        if heard.speaker is None and question.player in (None, *allowed) and not question.in_game:
-            heard = replace(heard, speaker=question.player or question.starter)
         step.only(heard, allowed, f"Only {step.name(question.starter)} or the Shotgun can cancel that")
     _drop(step, question)
+
+
+def may_cancel(step: Step, heard: Heard, question: Question) -> bool:
+    """Its starter or the Shotgun. An unclear voice is taken for the person asked, outside a round."""
+    speaker = heard.speaker
+    if speaker is None and not question.in_game:
+        speaker = question.player or question.starter
+    return question.starter is None or speaker in (question.starter, step.shotgun)
 
 
 def _drop(step: Step, question: Question) -> None:

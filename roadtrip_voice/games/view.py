@@ -5,6 +5,7 @@ from typing import Any
 from roadtrip_voice.games.core.context import Context
 from roadtrip_voice.games.core.state import State
 from roadtrip_voice.games.core.step import Step
+from roadtrip_voice.language.words import number
 
 
 def view(state: State, context: Context) -> dict[str, Any]:
@@ -43,6 +44,16 @@ def view(state: State, context: Context) -> dict[str, Any]:
         "volume": {"voice": cabin.voice_volume + 1, "music": cabin.music.volume + 1},
         **(play.view(step) if play else {}),
     }
+
+
+def likely_replies(state: State) -> list[str]:
+    """Each player's next score, then the one after, the one before, and the present one."""
+    points = state.board.play.points if state.board.play else {}
+    return [
+        f"{state.people[player].name}, {number(max(0, points.get(player, 0) + change))}."
+        for change in (1, 2, -1, 0)
+        for player in state.board.seats.aboard
+    ] + ["Bad Form.", "Undone.", "Sorry, I didn't catch that."]
 
 
 def _music(step: Step) -> dict[str, Any] | None:

@@ -11,8 +11,12 @@ FOLDER = Path(__file__).parent / "cards"
 LONGEST_CARD = 300
 
 
+def built_in() -> dict[str, list[str]]:
+    return {path.stem: path.read_text(encoding="utf-8").splitlines() for path in FOLDER.glob("*.txt")}
+
+
 def load(home: Path) -> dict[str, list[str]]:
-    decks = {path.stem: _cards(path) for path in files_in(FOLDER, ".txt")}
+    decks = built_in()
     for path in files_in(home / "decks", ".txt"):
         names = {name.removesuffix("s"): name for name in decks}
         name = names.get(plain(path.stem).replace(" ", "-").removesuffix("s"))

@@ -1,6 +1,7 @@
 """Fills the templates in for the car as it is now, and parses text against them."""
 
 import functools
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -14,6 +15,7 @@ from roadtrip_voice.language.vocabulary import Vocabulary
 from roadtrip_voice.language.words import after_words, plain
 
 LONGEST_SENTENCE_WORDS = 120
+_PLEASE = re.compile(r",? please\W*$", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -67,6 +69,6 @@ def parse(text: str, intents: Intents) -> Meaning | None:
         # hassil lets a wildcard begin inside a word, and would read "tent pegs" as ten of "t pegs".
         tail = free.text.split()
         if tail and words[-len(tail) :] == tail:
-            slots[free.name] = after_words(text, len(words) - len(tail))
+            slots[free.name] = _PLEASE.sub("", after_words(text, len(words) - len(tail)))
             readings.append((len(tail), Meaning(result.intent.name, slots)))
     return min(readings, key=lambda reading: reading[0])[1] if readings else None

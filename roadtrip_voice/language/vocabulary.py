@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import Any
 
 from hassil import TextSlotList
 
@@ -9,6 +10,7 @@ from roadtrip_voice.language.likeness import one_or_many
 from roadtrip_voice.language.words import number, plain
 
 ME, DRIVER, SHOTGUN = "me", "the driver", "the shotgun"
+_RARE = {"rare": True}  # in noise, a recogniser would rather hear "me" than a name
 _SEATS = (("the driver", DRIVER), ("driver", DRIVER), ("shotgun", SHOTGUN), ("the shotgun", SHOTGUN))
 
 
@@ -23,9 +25,9 @@ class Vocabulary:
     def lists(self) -> dict[str, TextSlotList]:
         named = [*((plain(name), name) for name in self.names), *_SEATS]
         possessive = [(f"{said}'s", name) for said, name in named]
-        lists: dict[str, Iterable[tuple[str, str | int]]] = {
+        lists: dict[str, Iterable[Any]] = {
             "name": named,
-            "player": [*named, ("me", ME), ("myself", ME)],
+            "player": [*named, ("me", ME, {}, _RARE), ("myself", ME)],
             "subject": [*named, ("i", ME)],
             "owner": [("my", ME), *possessive, *(pair for pair in named if pair[0].endswith("s"))],
             "player_is": [

@@ -13,7 +13,7 @@ from roadtrip_voice.hearing.own_voice import OwnVoice
 from roadtrip_voice.hearing.speakers import load_voices
 from roadtrip_voice.loop.turn import Turn, deliver, listen_to
 from roadtrip_voice.music.jukebox import open_jukebox
-from roadtrip_voice.ports import Attention
+from roadtrip_voice.ports import Attention, Utterance
 from roadtrip_voice.referee.session import Session
 from roadtrip_voice.settings import Settings
 from roadtrip_voice.sound.live import LiveSound
@@ -55,12 +55,15 @@ def run(settings: Settings, sound: LiveSound, emit: Callable[[dict[str, Any]], N
         for complaint in settings.complaints:
             session.announce(complaint)
         session.start()
+        sound.prepare(session.likely_replies())
         hearing = _Hearing(ears, sound, session.attention)
         hearing.start()
         watchdog.ready()
         try:
             while not isinstance(turn := hearing.turns.get(), Exception):
                 deliver(turn, session)
+                if isinstance(turn.heard, Utterance):
+                    sound.prepare(session.likely_replies())
                 for fault in sound.faults():
                     session.announce(fault)
                 hearing.attention = session.attention

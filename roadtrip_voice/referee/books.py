@@ -28,7 +28,8 @@ class Books:
         seed: int | None = None,
     ) -> None:
         self._settings = settings
-        cards = decks.load(settings.home) if playing else {}
+        self._warned, self._next_warning_s = False, 0.0
+        cards = decks.load(settings.home) if playing else decks.built_in()
         with ExitStack() as stack:
             self.store = stack.enter_context(Store(settings.home, exclusive=playing))
             self.state = self.store.load()
@@ -55,6 +56,19 @@ class Books:
         from roadtrip_voice.hearing.recognizers import unknown_words
 
         return unknown_words(self._settings, text)
+
+    def faults(self, now_s: float) -> list[str]:
+        """What the car should be told, once. A disk that comes and goes is mentioned hourly at most."""
+        if self.state.cabin.quiet:
+            return []
+        faults, self.store.database.notices = self.store.database.notices, []
+        if self.store.failure and not self._warned and now_s >= self._next_warning_s:
+            self._warned, self._next_warning_s = True, now_s + 3600
+            faults.append("I can't write to the disk, so the score is not being saved. Let's play on.")
+        elif self._warned and not self.store.failure:
+            self._warned = False
+            faults.append("The score is being saved again.")
+        return faults
 
     def catch_up(self) -> bool:
         """Takes in what another command, such as `player add`, has changed."""

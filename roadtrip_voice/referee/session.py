@@ -6,8 +6,9 @@ from typing import Any, Self
 
 from roadtrip_voice.games.core import events
 from roadtrip_voice.games.core.events import Effect, Event, Heard, MusicEffect
+from roadtrip_voice.games.core.question import RollCall
 from roadtrip_voice.games.core.state import Person, State
-from roadtrip_voice.games.view import view
+from roadtrip_voice.games.view import likely_replies, view
 from roadtrip_voice.language import user_sentences
 from roadtrip_voice.language.grammar import Grammar, Meaning
 from roadtrip_voice.ports import RATE, Attention, Cue, Jukebox, Match, PlayerId, Sound, Utterance, Voices
@@ -22,9 +23,9 @@ from roadtrip_voice.settings import Settings
 WOKEN_S = 5.0
 COMMAND_S = 8.0  # how long to wait for the rest of a command that has begun
 SHORT_ANSWER_S = 4.0
+REACTION_S = 0.3
 APOLOGY_GAP_S = 45.0
 LOOK_AROUND_S = 1.0  # between checks for new players and new moods
-NOT_SAVING = "I can't write to the disk, so the score is not being saved. Let's play on."
 
 
 class Session:
@@ -46,11 +47,10 @@ class Session:
         self._dj = DJ(sound, jukebox, recent_talk or str)
         self._identity = Identity(voices, books.store)
         self._listening = Listening(grammar, jukebox, books.store, books.state)
-        self._now_s = self._looked_s = 0.0
+        self._now_s = self._looked_s = self._asked_s = 0.0
         self._answer_timer, self._woken_timer, self._command_timer = Timer(), Timer(), Timer()
         self._waker: PlayerId | None = None
         self._apologised_s: float | None = None
-        self._warned_of_disk = False
         self._set_moment(dormant=True)
         self._identity.learn(books.state)
         self._follow()
@@ -76,6 +76,10 @@ class Session:
 
     def state(self) -> dict[str, Any]:
         return view(self._state, self._books.context)
+
+    def likely_replies(self) -> list[str]:
+        """Worth rendering ahead, likeliest first."""
+        return likely_replies(self._state)
 
     def players(self) -> dict[str, PlayerId]:
         self._catch_up()
@@ -144,7 +148,7 @@ class Session:
         )
         same_voice = None in (match.speaker, self._waker) or match.speaker == self._waker
         addressed = utterance.addressed or (self._woken_timer.running and same_voice)
-        if not (addressed or is_answer):
+        if not addressed and (not is_answer or self._meant_for_the_last_question(utterance, match)):
             return
         seconds = 0.0 if audio is None else len(audio) / RATE
         heard = Heard(
@@ -171,6 +175,11 @@ class Session:
             if not addressed:
                 self._report(heard, utterance.text, names)
         self._perform(effects)
+
+    def _meant_for_the_last_question(self, utterance: Utterance, match: Match) -> bool:
+        """A late answer in an unclear voice must not be put down to the next player in a roll call."""
+        too_soon = utterance.audio is not None and utterance.start_s < self._asked_s + REACTION_S
+        return too_soon and match.speaker is None and isinstance(self._state.question, RollCall)
 
     def _report(self, heard: Heard, text: str, people: dict[PlayerId, Person] | None = None) -> None:
         person = (people or self._state.people).get(heard.speaker or 0)
@@ -230,7 +239,7 @@ class Session:
                 case events.CheckSound():
                     self._announcer.check_sound(self._now_s)
                 case events.Wait(seconds, restarts_on_talk):
-                    question = self._state.question
+                    question, self._asked_s = self._state.question, self._now_s
                     grace_s = question.limit_s + 3 if question and question.pause_s else SHORT_ANSWER_S
                     self._answer_timer.start(self._now_s, seconds, grace_s, restarts_on_talk=restarts_on_talk)
                 case _ if isinstance(effect, MusicEffect):
@@ -257,12 +266,5 @@ class Session:
         self._dj.dip(awaited or self._woken_timer.running or self._command_timer.running)
 
     def _report_faults(self) -> None:
-        store = self._books.store
-        while store.database.notices:
-            self.announce(store.database.notices.pop(0))
-        if store.failure and not (self._warned_of_disk or self._state.cabin.quiet):
-            self._warned_of_disk = True
-            self.announce(NOT_SAVING)
-        elif self._warned_of_disk and not store.failure and not self._state.cabin.quiet:
-            self._warned_of_disk = False
-            self.announce("The score is being saved again.")
+        for fault in self._books.faults(self._now_s):
+            self.announce(fault)

@@ -162,9 +162,11 @@ class Throws(InRound, RollCall):
         others = [player for player in step.able_players(after=movie.producer) if player != movie.producer]
         movie.ins = [player for player in others if (self.replies.get(player) or step.roll(3)) == key]
         movie.outs = [player for player in others if player not in movie.ins]
-        matched = "Everyone is" if movie.ins and not movie.outs else step.names(movie.ins) or "Nobody"
-        verb = "" if movie.ins and not movie.outs else " are" if len(movie.ins) > 1 else " is"
-        step.say(f"{step.name(movie.producer)} throws {number(key)}. {matched}{verb} in.")
+        step.say(f"{step.name(movie.producer)} throws {number(key)}.")
+        if movie.ins and movie.outs:
+            step.say(f"{step.names(movie.ins)} {'are' if len(movie.ins) > 1 else 'is'} in.")
+        else:
+            step.say("Everyone is in." if movie.ins else "Nobody is in.")
         ask_for_asset(step, self)
 
 
@@ -218,7 +220,7 @@ class Suggestion(InRound):
         if len(free) <= 3:
             step.say(what_is_left(free))
         elif len(free) == 7 and not (play.had_turn or play.laps_done):
-            step.aside(f"Pick {listed(free, 'or')}, and tell me what it is.")
+            step.aside(f"Say: the prop is, and your idea. Or pick {listed(free[:1] + free[2:], 'or')}.")
 
     def remind(self, step: Step) -> None:
         step.say(f"{step.name(self.player)}, name the {current_movie(step).free[0]}, or say pass.")
@@ -289,7 +291,7 @@ class Idea(Question):
     def silence(self, step: Step) -> None:
         """The turn is still theirs, except that a silent Driver is not asked again."""
         turn = self._turn(step)
-        if turn and self.player == step.seats.driver and step.able(step.seats.driver or 0):
+        if turn and self.player == step.seats.driver:
             turn.silence(step)
 
 

@@ -38,7 +38,7 @@ def _what(heard: Heard) -> tuple[int | None, str]:
             break
         count = count if value is None else value
         text = after_words(text, 1)
-    thing = text.rstrip("!?. ").removesuffix(" please").rstrip(",")
+    thing = text.rstrip("!?. ")
     if len(thing) > LONGEST_THING:
         raise Refusal("That needs a shorter name")
     return count, thing

@@ -9,7 +9,7 @@ from roadtrip_voice.ports import PlayerId
 def forget_by_voice(step: Step, heard: Heard) -> None:
     player, driver = step.known_player(heard), step.seats.driver
     deciders = [driver, player] if heard.speaker == driver else [player, driver]
-    if step.agreed(heard, "forget", deciders, f"erase {step.name(player)}'s voice and recordings for good?"):
+    if step.agreed(heard, "forget", deciders, f"do I forget {step.name(player)} for good?"):
         forget(step, player)
 
 

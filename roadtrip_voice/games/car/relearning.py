@@ -96,7 +96,9 @@ def relearn(step: Step, heard: Heard) -> None:
     others = [other for other in everyone if other not in (player, heard.speaker)] or [
         other for other in everyone if other != player
     ]
-    if len(step.seats.aboard) > 1 and not step.agreed(heard, "voice", others, f"learn {name}'s voice again?"):
+    if len(step.seats.aboard) > 1 and not step.agreed(
+        heard, "voice", others, f"shall I learn {name}'s voice?"
+    ):
         return
     if not step.context.listening:
         raise Refusal("I can't learn a voice from typing")

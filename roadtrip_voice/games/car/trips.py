@@ -11,6 +11,7 @@ from roadtrip_voice.games.core.seats import DRIVER, MOST_ABOARD, SHOTGUN
 from roadtrip_voice.games.core.state import Board
 from roadtrip_voice.games.core.step import Step, command
 from roadtrip_voice.games.lobby import front_seats
+from roadtrip_voice.language.vocabulary import ME
 from roadtrip_voice.language.words import counted, sentence
 from roadtrip_voice.ports import PlayerId
 
@@ -30,9 +31,13 @@ def greet(step: Step, invite: bool) -> None:
         else:
             step.say(f"To join, {step.tip('new player')}.")
         return
-    seats = front_seats(step)
-    step.say(f"{seats.removesuffix('.')}, and we're playing {play.title}." if play else seats)
-    if step.question or step.cabin.music.on:
+    step.say(front_seats(step, f"we're playing {play.title}") if play else front_seats(step))
+    voiceless = [player for player in step.seats.aboard if not step.people[player].voice]
+    if voiceless and invite and step.context.listening:
+        name = step.name(voiceless[0])
+        tip = step.tip(f"learn {name}'s voice")
+        step.say(f"I haven't heard {name} yet, so {tip}.")
+    elif step.question or step.cabin.music.on:
         step.aside(f"When you're ready, {step.tip('carry on')}.")
     elif len(step.seats.aboard) == 1 and play is None and invite:
         step.moment.dormant = False
@@ -74,7 +79,7 @@ class WhoSits(Question):
             step.say(front_seats(step))
             return
         if heard.intent == "Who":
-            if heard.speaker is None and heard.slots["player"] == "me":
+            if heard.speaker is None and heard.slots["player"] == ME:
                 step.say("Tell me your name.")
                 step.ask(self)
                 return
@@ -112,7 +117,7 @@ class WhoElse(Question):
             return
         front = [player for player in seats.aboard if player not in seats.passengers]
         said = [slot for slot in ("first", "second", "third", "fourth") if slot in heard.slots]
-        said = [slot for slot in said if heard.speaker or heard.slots[slot] != "me"]
+        said = [slot for slot in said if heard.speaker or heard.slots[slot] != ME]
         joined = [player for player in seats.passengers if player not in self.were_aboard]
         everyone = dict.fromkeys([*self.named, *joined, *(step.known_player(heard, slot) for slot in said)])
         self.named = [player for player in everyone if player in step.people and player not in front]

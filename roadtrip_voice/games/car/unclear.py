@@ -19,10 +19,17 @@ UNCLEAR_BEFORE_OFFER = 3
 
 def ask_who(step: Step, doubt: Unclear) -> None:
     heard = doubt.heard
-    if not heard.addressed:
-        return
     likely = heard.likeliest if heard.likeliest in step.seats.aboard else doubt.presumed
     step.ask(WasThatYou(player=likely, command=replace(heard, seconds=0.0)))
+
+
+def drop_doubts_about(step: Step, heard: Heard) -> None:
+    """Saying the command again settles it. A later yes must not carry it out twice."""
+    step.cabin.questions = [
+        question
+        for question in step.cabin.questions
+        if not (isinstance(question, _Doubt) and question.command.means_the_same_as(heard))
+    ]
 
 
 @dataclass(kw_only=True)
@@ -69,6 +76,8 @@ class WasThatYou(_Doubt):
         claimed = named or heard.speaker or self.player or heard.likeliest
         if heard.intent == "No" or claimed is None:
             self._give_up(step, None)
+        elif self.command.intent == "Relearn":  # it needs another player's yes in any case
+            step.obey(replace(self.command, speaker=claimed))
         elif heard.speaker is None:
             step.ask(Vouching(command=self.command, claimed=claimed))
         elif heard.speaker == claimed:

@@ -21,6 +21,9 @@ class Heard:
     cut_short: bool = False
     yeses: dict[str, PlayerId | None] = field(default_factory=dict)  # who has agreed to what, so far
 
+    def means_the_same_as(self, other: "Heard") -> bool:
+        return (self.intent, self.slots) == (other.intent, other.slots)
+
 
 @dataclass(frozen=True)
 class Started:

@@ -97,11 +97,7 @@ class Confirm(Question):
         step.say("No change.")
 
     def repeats(self, other: Question) -> bool:
-        return (
-            isinstance(other, Confirm)
-            and other.command.intent == self.command.intent
-            and other.command.slots == self.command.slots
-        )
+        return isinstance(other, Confirm) and other.command.means_the_same_as(self.command)
 
 
 @dataclass(kw_only=True)

@@ -137,7 +137,8 @@ class Step:
                 raise Refusal(f"Nobody is aboard yet, so {self.tip('new player')}")
             raise Unclear(heard, presumed)
         if heard.speaker not in self.seats.aboard:
-            raise Refusal(f"{self.name(heard.speaker)}, you got out, so first {self.tip(_BACK)}")
+            tip = self.tip("I'm back")
+            raise Refusal(f"{self.name(heard.speaker)}, you got out, so first {tip}")
         return heard.speaker
 
     def only(self, heard: Heard, allowed: Iterable[PlayerId | None], refusal: str) -> PlayerId:
@@ -221,7 +222,8 @@ class Step:
         play = self.board.play
         assert play is not None
         had = play.points.get(player, 0)
-        if change := max(points, -had):
+        change = max(points, -had) if player in self.people else 0
+        if change:
             play.points[player] = had + change
             play.score_changes += 1
             self.board.score_change = ScoreChange(list(by), player, change)
@@ -253,9 +255,6 @@ class Step:
     def text(self, note: NoteId) -> str:
         new = (effect.text for effect in self.effects if isinstance(effect, Keep) and effect.note == note)
         return next(new, None) or self.context.note_text(note)
-
-
-_BACK = "I'm back"
 
 
 class Unclear(Refusal):

@@ -1,7 +1,7 @@
 language: en
 expansion_rules:
   adventure: "([an|the|a new|another|our] adventure [game])"
-  a_point: "([a|one|another] point)"
+  a_point: "([a|one|1|another] point)"
 intents:
   Start:
     data:
@@ -15,8 +15,8 @@ intents:
     data:
       - sentences:
           - "[give|award|add|that's] <a_point> (to|for) {player}"
-          - "(give|award) {player} (a|one|another) point"
-          - "{name:player} gets (a|one|another) point"
+          - "(give|award) {player} (a|one|1|another) point"
+          - "{name:player} gets (a|one|1|another) point"
       - sentences:
           - "[give|award|add|that's] {points} points (to|for) {player}"
           - "(give|award) {player} {points} points"
@@ -24,9 +24,9 @@ intents:
   Deduct:
     data:
       - sentences:
-          - "take (a|one) point (from|away from|off) {player}"
-          - "(take away|remove|deduct) (a|one) point from {player}"
-          - "{name:player} loses (a|one) point"
+          - "take (a|one|1) point (from|away from|off) {player}"
+          - "(take away|remove|deduct) (a|one|1) point from {player}"
+          - "{name:player} loses (a|one|1) point"
       - sentences:
           - "take {points} points (from|away from|off) {player}"
           - "(take away|remove|deduct) {points} points from {player}"
@@ -36,16 +36,16 @@ intents:
       - sentences: ["[that's|i call] bad form [on|for] {player}"]
   Appeal:
     data:
-      - sentences: ["that [call] was bad form", "i appeal [that|the call]"]
+      - sentences: ["that [call] was bad form", "that's bad form", "i appeal [that|the call]"]
   Seize:
     data:
-      - sentences: ["[i|i'll|i want to|i'd like to] seize control [of the story]", "<im> seizing control", "i take control"]
+      - sentences: ["i seize control [of the story]", "[i'll|i want to|i'd like to] seize control", "<im> seizing control", "i take control"]
   Counter:
     data:
       - sentences: ["counter", "i counter [that]"]
   PassStory:
     data:
-      - sentences: ["[i] pass the story [on|along]"]
+      - sentences: ["[i] pass the story [on|along]", "pass (on the story|my turn)"]
       - sentences: ["[i] (pass|give|hand) the story [on|over] to {player}"]
   Twist:
     data:

@@ -21,7 +21,7 @@ intents:
       - sentences: ["yes [please|it was|i do|it is]", "(yeah|yep|okay|ok|sure)", "i agree", "that's right", "i vote yes"]
   "No":
     data:
-      - sentences: ["no [thanks|thank you|way]", "nope", "i disagree", "i vote no"]
+      - sentences: ["no [thanks|thank you|way]", "nope", "i disagree", "no it wasn't", "not me", "i vote no"]
   Cancel:
     data:
       - sentences: ["cancel [that|please]", "never mind"]
@@ -36,7 +36,7 @@ intents:
       - sentences: ["[i] counter [that|please]"]
   Yield:
     data:
-      - sentences: ["i yield", "yield", "go ahead"]
+      - sentences: ["i yield [please]", "yield", "go ahead"]
   CarryOn:
     data:
       - sentences: ["[let's] carry on [please]", "continue"]
@@ -45,11 +45,11 @@ intents:
       - sentences: ["[let's] start (again|over) [please]"]
   Seat:
     data:
-      - sentences: ["[<im>] [the] driver", "[<im>] driving"]
+      - sentences: ["[<im>] [the] driver [please]", "[<im>] driving"]
         slots: {seat: driver}
-      - sentences: ["[<im>|i have] [the|riding] shotgun", "[<im>] in the front"]
+      - sentences: ["[<im>|i have] [the|riding] shotgun [please]", "[<im>] in the front"]
         slots: {seat: shotgun}
-      - sentences: ["[<im>] [a] passenger", "[<im>] in the back", "[the] back seat"]
+      - sentences: ["[<im>] [a] passenger [please]", "[<im>] in the back", "[the] back seat"]
         slots: {seat: passenger}
   Who:
     data:
@@ -85,7 +85,7 @@ intents:
       - sentences: ["the end"]
   Object:
     data:
-      - sentences: ["i object", "objection"]
+      - sentences: ["i object [to that]", "objection"]
   DropGroup:
     data:
       - sentences: ["[i] drop {words:thing}"]

@@ -1,13 +1,6 @@
 language: en
 expansion_rules:
   b_movie: "([a|the|a new|another|our] b movie [game])"
-lists:
-  laps:
-    values:
-      - {in: "(two|2)", out: 2}
-      - {in: "(three|3)", out: 3}
-      - {in: "(four|4)", out: 4}
-      - {in: "(five|5)", out: 5}
 intents:
   MoviePrompt:
     data:
@@ -18,7 +11,7 @@ intents:
     data:
       - sentences: ["<begin> <b_movie> [(with|for) (one|1) lap]"]
         slots: {game: b-movie}
-      - sentences: ["<begin> <b_movie> (with|for) {laps} laps", "<begin> <b_movie> {laps} laps"]
+      - sentences: ["<begin> <b_movie> (with|for) {points:laps} laps", "<begin> <b_movie> {points:laps} laps"]
         slots: {game: b-movie}
   Resume:
     data:

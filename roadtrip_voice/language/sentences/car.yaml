@@ -12,8 +12,7 @@ intents:
       - sentences: ["call me {words:name}", "change my name to {words:name}"]
   Relearn:
     data:
-      - sentences: ["learn my voice again", "relearn my voice", "learn my voice"]
-      - sentences: ["learn {owner:player} voice again", "relearn {owner:player} voice"]
+      - sentences: ["learn {owner:player} voice again", "(learn|relearn) {owner:player} voice"]
   TakeSeat:
     data:
       - sentences:

@@ -8,7 +8,7 @@ expansion_rules:
   whos: "(who's|who is)"
   im: "(i'm|i am)"
   were: "(we're|we are)"
-  lets: "(let's|can we|we want to)"
+  lets: "(let's|can we|shall we|we want to)"
   begin: "(start|begin|play|<lets> (play|start))"
   back_to: "([go |let's go |switch ]back to|resume|continue|return to|switch to|carry on with)"
   tell: "(tell (us|me))"

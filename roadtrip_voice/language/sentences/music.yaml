@@ -17,7 +17,7 @@ intents:
       - sentences: ["stop <music>", "turn (off the music|the music off)"]
   PauseMusic:
     data:
-      - sentences: ["pause <music>"]
+      - sentences: ["pause <music>", "pause it"]
   ResumeMusic:
     data:
       - sentences: ["(resume|unpause|continue) <music>", "play (the|some) music [again]", "turn the music back on"]

@@ -3,7 +3,8 @@ intents:
   Score:
     data:
       - sentences:
-          - "<whats> the score"
+          - "<whats> the score [now]"
+          - "<tell> what the score is"
           - "what are the scores"
           - "(<tell>|<give>|<read>) the (score|scores)"
           - "<whos> (winning|in the lead)"
@@ -73,7 +74,7 @@ intents:
   EndGame:
     data:
       - sentences:
-          - "[let's] (end|finish) (the|this) (game|adventure)"
+          - "[<lets>] (end|finish) (the|this) (game|adventure)"
           - "stop the game"
           - "game over"
           - "end game"
