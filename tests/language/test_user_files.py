@@ -1,0 +1,75 @@
+import pytest
+
+from roadtrip_voice.errors import RefereeError
+from roadtrip_voice.games.b_movie.movie import ASSETS
+from roadtrip_voice.language import decks, user_sentences
+from tests.support.car import Car
+
+SENTENCES = """\
+language: en
+intents:
+  Award:
+    data:
+      - sentences: ["Olé, {player}!"]
+  Yes:
+    data:
+      - sentences: ["aye [aye]"]
+  Start:
+    data:
+      - sentences: ["once upon a time"]
+        slots: {game: adventure}
+"""
+
+
+def write(home, name, text, encoding="utf-8"):
+    (home / name).parent.mkdir(exist_ok=True)
+    (home / name).write_bytes(text.encode(encoding))
+
+
+def test_our_decks_are_big_enough_with_no_card_twice():
+    cards = decks.built_in()
+    least = dict.fromkeys([*(asset.replace(" ", "-") for asset in ASSETS), "twists", "car-actions"], 40)
+    least |= dict.fromkeys(["rumours", "day-scenes", "night-encounters"], 30)
+    assert all(len(set(cards[deck])) == len(cards[deck]) >= size for deck, size in least.items())
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
+def test_own_sentences_and_cards_work_however_they_were_saved(tmp_path, encoding):
+    write(tmp_path, "sentences/ours.yml", SENTENCES.replace("\n", "\r\n"), encoding)
+    write(tmp_path, "decks/Twist.TXT", "# ours\r\n\r\n  The café explodes \r\n", encoding)
+    car = Car(tmp_path)
+    car.do("Sam", "once upon a time", "ole Maya", "end the game")
+    car("Sam: aye aye")
+    twists = [car.do("Sam", "give us a twist") for _ in range(len(decks.built_in()["twists"]) + 1)]
+    assert car.state["winners"] == ["Maya"] and "The café explodes." in twists
+    car.stop()
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "advice"),
+    [
+        ("Award", "Awrad", "Did you mean Award"),
+        ("{player}", "everyone", "wrong slots"),
+        ("{player}", "{playr}", "unknown list"),
+        ("{player}", "<someone>", "does not exist"),
+        ("{player}", "({player}", "bracket"),
+        ("Olé, {player}!", "{player}", "fixed words"),
+        ("aye [aye]", "[aye]", "fixed words"),
+        ("aye [aye]", "(a|b|c|d) " * 8, "wordings"),
+        ("game: adventure", "game: chess", "wrong slots"),
+        ('!"]', "!]", "YAML"),
+        ("intents:", "sentences:", "not a sentence file"),
+        ("language: en", "\0", "not a text file"),
+        pytest.param("language: en", "#" * 300_000, "larger", id="huge"),
+    ],
+)
+def test_a_bad_sentence_file_is_named_with_the_fix(tmp_path, old, new, advice):
+    write(tmp_path, "sentences/ours.yaml", SENTENCES.replace(old, new))
+    with pytest.raises(RefereeError, match=rf"ours\.yaml.*{advice}"):
+        user_sentences.load(tmp_path)
+
+
+def test_a_misnamed_deck_gets_the_nearest_name(tmp_path):
+    write(tmp_path, "decks/rumors.txt", "the cheese is lying")
+    with pytest.raises(RefereeError, match=r"rumours\.txt"):
+        decks.load(tmp_path)
