@@ -1,57 +1,87 @@
-"""Finding the car's speakers, by asking on each output."""
+"""Finding the car's speakers, by asking on each output. The answer may be spoken or typed."""
 
+import os
+import select
 import time
 from collections.abc import Callable
+from dataclasses import replace
 
 from roadtrip_voice.appliance import bluetooth
-from roadtrip_voice.errors import RefereeError
+from roadtrip_voice.hearing.ears import Ears
+from roadtrip_voice.hearing.own_voice import OwnVoice
+from roadtrip_voice.hearing.recognizers import load_recognizer
+from roadtrip_voice.language.grammar import Grammar, parse
+from roadtrip_voice.language.vocabulary import Vocabulary
+from roadtrip_voice.ports import Attention, Utterance
 from roadtrip_voice.settings import Settings
-from roadtrip_voice.sound import voices
 from roadtrip_voice.sound.devices import probe
 from roadtrip_voice.sound.devices.routes import Device
+from roadtrip_voice.sound.live import LiveSound
 
-_QUESTION = "Hello, this is the Referee. Can you hear me?"
+_QUESTION = "Hello. Can you hear me?"
 _POLL_S = 2.0
-_ASK_AGAIN_S = 45.0  # the stereo may only have been on another input
+_ASK_AGAIN_S = 30.0  # the stereo may only have been on another input
+_LONGEST_QUESTION_S = 60.0  # an output that takes no sound never finishes it
 _WAITING = (
     "Waiting for another output. Switch the stereo to aux or Bluetooth, or pair it with bluetoothctl "
-    "in a second terminal. Ctrl-C keeps the default output."
+    "in a second terminal. Ctrl-C leaves the speaker as it was."
 )
 
 
-def find(settings: Settings, tell: Callable[[str], None]) -> Device:
-    """Keeps trying, since the car's Bluetooth may take a while to appear."""
-    asked_s: dict[str, float] = {}
-    waiting = False
-    while True:
-        bluetooth.connect()
-        outputs = sorted(probe.list_devices().speakers, key=lambda device: "hdmi" in device.name.lower())
-        due = [
-            d for d in outputs if d.name not in asked_s or time.monotonic() - asked_s[d.name] > _ASK_AGAIN_S
-        ]
-        for device in due:
-            if _heard(settings, device, tell):
-                return device
-            asked_s[device.name] = time.monotonic()
-        if due or not waiting:
-            tell(_WAITING)
-        waiting = True
-        time.sleep(_POLL_S)
+class SpeakerSearch:
+    def __init__(self, settings: Settings, tell: Callable[[str], None]) -> None:
+        self._settings, self._tell = settings, tell
+        self._recognizer = load_recognizer(settings)
+        grammar = Grammar()
+        self._answers = grammar.answers((), ("Yes", "No"))
+        self._attention = Attention(grammar.commands(Vocabulary()), self._answers)
+
+    def find(self) -> Device:
+        """Keeps trying, since the car's Bluetooth may take a while to appear."""
+        due_s: dict[str, float] = {}
+        waiting = False
+        while True:
+            bluetooth.connect()
+            outputs = [d for d in probe.list_devices().speakers if time.monotonic() >= due_s.get(d.name, 0)]
+            if outputs:
+                device = min(outputs, key=lambda d: (due_s.get(d.name, 0), "hdmi" in d.name.lower()))
+                if self._heard_on(device):
+                    return device
+                due_s[device.name] = time.monotonic() + _ASK_AGAIN_S
+            elif waiting:
+                time.sleep(_POLL_S)
+            else:
+                self._tell(_WAITING)
+            waiting = not outputs
+
+    def _heard_on(self, device: Device) -> bool:
+        """Silence is a no. An answer from before the question ended was meant for the last output."""
+        self._tell(f"Speaking on {device.description}.")
+        with LiveSound(replace(self._settings, speaker=device.name)) as sound:
+            ears = Ears(self._settings, OwnVoice(sound.spoken_between), self._recognizer)
+            sound.say([_QUESTION])
+            asked, until_s = False, _LONGEST_QUESTION_S
+            for block in sound.microphone():
+                if block.dropped:
+                    ears.skip(block.dropped)
+                heard = [e.text for e in ears.feed(block.audio, self._attention) if isinstance(e, Utterance)]
+                answers = [
+                    answer for text in (*heard, _typed()) if (answer := self._meaning(text)) is not None
+                ]
+                if asked and answers:
+                    return answers[0]
+                if not (asked or sound.speaking):
+                    self._tell("Can you hear me? Say yes or no, or type y or n and Enter.")
+                    asked, until_s = True, ears.now_s + self._settings.answer_seconds
+                if ears.now_s > until_s:
+                    break
+        return False
+
+    def _meaning(self, text: str) -> bool | None:
+        meaning = parse({"y": "yes", "n": "no"}.get(text.lower(), text), self._answers)
+        return meaning.intent == "Yes" if meaning else None
 
 
-def _heard(settings: Settings, device: Device, tell: Callable[[str], None]) -> bool:
-    question = voices.synthesise(settings, _QUESTION)
-    while True:
-        tell(f"Speaking on {device.description}.")
-        try:
-            probe.play(settings, question, device.name)
-            answer = input("Can you hear me? [y/n, or Enter to hear it again] ").strip().lower()
-        except RefereeError as error:
-            tell(str(error))
-            return False
-        except EOFError:
-            raise RefereeError(
-                "Nobody answered. Run this in a terminal, or name the speaker in config.toml."
-            ) from None
-        if answer.startswith(("y", "n")):
-            return answer.startswith("y")
+def _typed() -> str:
+    """Whatever has been entered since the last call, without waiting."""
+    return os.read(0, 1024).decode(errors="replace").strip() if select.select([0], [], [], 0)[0] else ""

@@ -13,6 +13,7 @@ import pytest
 from roadtrip_voice import config, settings
 from roadtrip_voice.appliance import bluetooth, units
 from roadtrip_voice.settings import Settings
+from roadtrip_voice.sound.voices import synthesise
 from tests.support.program import refusal, run
 from tests.support.soundcard import SoundCard, wait_until
 
@@ -100,24 +101,37 @@ def test_without_systemd_or_models_it_says_so_and_writes_nothing(tmp_path, syste
 
 
 def test_it_asks_on_each_output_until_the_car_appears_and_keeps_that_one(tmp_path, system):
+    (tmp_path / "config.toml").write_text('answer_seconds = 60\nvoice = "pyttsx3"')
+    yes = synthesise(settings.load(home=tmp_path), "Yes.", "piper-john")
     command = [sys.executable, "-u", "-m", "roadtrip_voice", "install-service", "--find-speaker"]
-    command += ["--home", tmp_path / "home", "--voice", "pyttsx3"]
     screen = tmp_path / "screen"
+
+    def asked(times):
+        wait_until(lambda: screen.read_text().count("Can you hear me?") == times, 120, "the question")
+
     with SoundCard() as card, screen.open("w") as out:
         dashboard = card.record()
-        env = os.environ | system.env | card.env
-        process = subprocess.Popen(command, env=env, stdin=subprocess.PIPE, stdout=out, text=True, bufsize=1)
+        env = os.environ | system.env | card.env | {"ROADTRIP_HOME": str(tmp_path)}
+        process = subprocess.Popen(command, env=env, stdin=subprocess.PIPE, stdout=out, bufsize=0)
         try:
-            process.stdin.write("no\nno\n")
-            wait_until(lambda: "Waiting for another output" in screen.read_text(), 120)
+            asked(1)
+            process.stdin.write(b"n\n")
+            asked(2)
             card.connect_speaker("bluez_output.car", "Car")
             car = card.record("bluez_output.car")
-            process.communicate("yes\n", timeout=120)
+            process.stdin.write(b"no\n")
+            asked(3)
+            for _ in range(10):
+                car.listen(2)
+                if process.poll() is not None:
+                    break
+                card.speak(yes)
+            process.communicate(timeout=60)
         finally:
             process.kill()
         assert min(np.abs(dashboard.audio()).max(), np.abs(car.audio()).max()) > 0.02
     assert process.returncode == 0
-    assert config.read(tmp_path / "home")[0]["speaker"] == "bluez_output.car"
+    assert config.read(tmp_path)[0]["speaker"] == "bluez_output.car"
     assert system.asked().splitlines()[-1].startswith("systemctl --user restart")
 
 
