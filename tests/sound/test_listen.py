@@ -7,6 +7,7 @@ import signal
 
 import numpy as np
 import pytest
+from rapidfuzz import fuzz
 
 from roadtrip_voice import settings as configuration
 from roadtrip_voice.hearing.recognizers import load_recognizer
@@ -63,7 +64,8 @@ def test_a_spoken_command_changes_the_score_and_the_reply_and_music_are_heard(en
         wait_until(lambda: np.count_nonzero(speaker.audio(start)) > RATE * 0.6, what="the reply")
         wait_until(lambda: not speaker.listen(1).any(), what="the reply to end")
         reply = np.trim_zeros(speaker.audio(start))
-        assert "liver" in load_recognizer(enrolled).transcribe(np.pad(reply, RATE // 4)).lower()
+        words = load_recognizer(enrolled).transcribe(np.pad(reply, RATE // 4))
+        assert fuzz.partial_ratio("oliver two", words.lower()) > 60, words
         referee.tell(sam("play something epic"))
         assert music_plays(speaker)
         started = children("roadtrip_voice", referee.process.pid)

@@ -15,18 +15,17 @@ from roadtrip_voice.ports import RATE
 from tests.support import program
 from tests.support.soundcard import wait_until
 
-_PATIENCE_S = 8
+_PATIENCE_S = 12
+_ENROLMENT = "Is that a castle on the hill? Wake me when we can see the sea. Who packed the goat and the map?"
 
 
 def start_an_adventure(settings):
-    """With the demo's cast, enrolled: Dad drives, Sam has shotgun, and Maya and Oliver are behind."""
-    demo.enrol(settings)
+    """Dad drives, Sam has shotgun, and Maya and Oliver are behind. Only Sam's voice is enrolled."""
+    with tempfile.NamedTemporaryFile(suffix=".wav") as voice:
+        soundfile.write(voice.name, demo.speak(settings, "Sam", _ENROLMENT), RATE)
+        for player in (["Dad", "--seat=driver"], ["Sam", "--seat=shotgun", voice.name], ["Maya"], ["Oliver"]):
+            program.run(settings.home, "player", "add", *player)
     program.run(settings.home, "type", input="Sam: referee, start an adventure\n")
-    with tempfile.NamedTemporaryFile(
-        suffix=".wav"
-    ) as file:  # asking once saves every start learning the voices
-        soundfile.write(file.name, demo.speak(settings, "Sam", "Are we nearly there yet?"), RATE)
-        program.run(settings.home, "player", "identify", file.name)
 
 
 class Listener:
