@@ -49,10 +49,10 @@ install_packages() {
 prepare_system() {
     [[ $(getconf LONG_BIT) == 64 ]] || fail "The speech models need a 64-bit system. Install 64-bit Raspberry Pi OS."
     if ! command -v dpkg-query >/dev/null && [[ ! -e $program ]]; then
-        say "This is not Debian, so install PortAudio, SpeexDSP, libmpv and espeak-ng yourself."
+        say "This is not Debian, so install PortAudio, libmpv and espeak-ng yourself."
     fi
     install_packages "for sound, speech and the starter soundtrack" \
-        ca-certificates libatomic1 libportaudio2 libasound2-plugins pulseaudio-utils libspeexdsp1 libmpv2 espeak-ng \
+        ca-certificates libatomic1 libportaudio2 libasound2-plugins pulseaudio-utils libmpv2 espeak-ng \
         'wesnoth-*-music' circuslinux-data
 }
 
