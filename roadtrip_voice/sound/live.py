@@ -11,6 +11,7 @@ from roadtrip_voice.sound.devices.health import Health
 from roadtrip_voice.sound.devices.link import Link
 from roadtrip_voice.sound.devices.messages import MIX_RATE, Heard, Played
 from roadtrip_voice.sound.devices.meter import Meter
+from roadtrip_voice.sound.echo.residue import Residue
 from roadtrip_voice.sound.mixer import Order
 from roadtrip_voice.sound.playback import Playback
 
@@ -22,7 +23,7 @@ class LiveSound(Playback):
 
     def __init__(self, settings: Settings) -> None:
         super().__init__(settings, MIX_RATE)
-        self._capture, self._meter = Capture(), Meter()
+        self._capture, self._meter, self._residue = Capture(), Meter(), Residue()
         self._health = Health(settings, self._faults.append, time.monotonic())
         self._overruns = 0
         self._closing = False
@@ -51,6 +52,10 @@ class LiveSound(Playback):
     def microphone(self) -> Iterator[Block]:
         """Until `close`. With no microphone it gives silence, at the pace of the wall clock."""
         return iter(self._capture.read, None)
+
+    def was_echo(self, start_s: float, end_s: float) -> bool:
+        """Whether this span of the microphone's clock held only the remains of our own sound."""
+        return self._residue.explains(start_s, end_s)
 
     def sound_check(self) -> str:
         """A few words on what the microphone has made of the last seconds."""
@@ -81,6 +86,7 @@ class LiveSound(Playback):
 
     def _deliver(self, message: Played | Heard) -> None:
         if isinstance(message, Heard):
+            self._residue.add(message.audio, message.removed, self._capture.clock + len(message.audio))
             self._capture.put(message.audio)
             self._meter.add(message)
             self._health.heard(time.monotonic(), signal=message.rms > 0)

@@ -3,6 +3,7 @@ import pytest
 
 from roadtrip_voice.ports import RATE
 from roadtrip_voice.sound.echo.canceller import Canceller
+from roadtrip_voice.sound.echo.residue import Residue
 from tests.support.cabin import Speakers, reverberation, rms, road_noise
 from tests.support.tones import tone
 
@@ -31,6 +32,7 @@ def voice(rng, seconds):
 class Car:
     def __init__(self, delay_s=0.25, **speakers):
         self.rng = np.random.default_rng(1)
+        self.residue, self.clock = Residue(), 0
         self.speakers, self.canceller = Speakers(self.rng, delay_s, **speakers), Canceller()
 
     def drive(self, seconds=2, talking=False, playing=True):
@@ -42,6 +44,8 @@ class Car:
             block = mix[start : start + 640]
             self.canceller.played(block)
             heard.append(self.canceller.cancel(self.speakers.echo(block) + near[start : start + 640]))
+            self.clock += len(heard[-1])
+            self.residue.add(heard[-1], self.canceller.removed, self.clock)
         return 20 * np.log10(rms(np.concatenate(heard) - near) / LEVEL + 1e-9)
 
 
@@ -62,6 +66,13 @@ def car():
 
 def test_a_talker_comes_through_unharmed(car):
     assert car.drive(4, talking=True) < -16
+
+
+def test_what_is_left_of_the_echo_is_told_from_a_talker_and_from_the_road(car):
+    car.drive()
+    car.drive(talking=True)
+    car.drive(4, playing=False)
+    assert [car.residue.explains(at_s, at_s + 0.4) for at_s in (7, 9, 13, 99)] == [True, False, False, False]
 
 
 def test_it_keeps_its_place_through_a_long_silence(car):

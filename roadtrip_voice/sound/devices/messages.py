@@ -17,6 +17,7 @@ class Played(NamedTuple):
 
 class Heard(NamedTuple):
     audio: Audio  # with the echo cancelled
+    removed: float  # the energy of that echo
     rms: float  # this and the next are of the microphone as it came
     clipped: float  # the share of samples
     echo_delay_s: float | None

@@ -183,7 +183,7 @@ def _report(line: Connection, events: _Events, audible: bool) -> None:
             case _Captured(audio, rate):
                 clean = canceller.cancel(microphone(rate)(audio))
                 rms, clipped = float(audio.std()), float(np.mean(np.abs(audio) > _CLIPPED))
-                line.send(Heard(clean, rms, clipped, canceller.delay_s))
+                line.send(Heard(clean, canceller.removed, rms, clipped, canceller.delay_s))
 
 
 def main() -> None:

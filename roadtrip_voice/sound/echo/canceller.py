@@ -9,7 +9,7 @@ import numpy as np
 from roadtrip_voice.ports import RATE, Audio
 from roadtrip_voice.sound.echo.alignment import Cursor, locate
 from roadtrip_voice.sound.echo.history import History
-from roadtrip_voice.sound.echo.room import BLOCK, PARTITIONS, SPAN, Room, tilted
+from roadtrip_voice.sound.echo.room import BLOCK, PARTITIONS, SPAN, Room, energy, tilted
 
 LONGEST_DELAY = RATE * 8 // 10  # Bluetooth's 450 ms, with room for the buffers on both sides
 _SEARCH_WINDOW = 60 * BLOCK
@@ -73,6 +73,7 @@ class Canceller:
         self._echo: _Echo | None = None
         self._next_trial = 0
         self._failed_trials = 0
+        self.removed = 0.0  # the energy that the last `cancel` took out
 
     @property
     def delay_s(self) -> float | None:
@@ -88,11 +89,13 @@ class Canceller:
         """Works in blocks of 16 ms, and keeps any remainder for the next call."""
         waiting = np.concatenate([self._unprocessed, microphone])
         whole = len(waiting) // BLOCK * BLOCK
-        self._unprocessed = waiting[whole:]
+        self._unprocessed, self.removed = waiting[whole:], 0.0
         for block in waiting[:whole].reshape(-1, BLOCK):
             self._heard.append(block)
             if self._echo:
-                block[:] = self._echo.remove_from(block)
+                clean = self._echo.remove_from(block)
+                self.removed += energy(block - clean)
+                block[:] = clean
             self._residue.append(block)
             if self._heard.end % _SEARCH_EVERY == 0:
                 self._search()
@@ -120,11 +123,11 @@ class Canceller:
             return False
         predicted = History(len(echoes))
         predicted.append(echoes)
-        left = _energy(heard - predicted.read_between(peak.offset, len(heard)))
-        if left > 0.8 * _energy(residue):
+        left = energy(heard - predicted.read_between(peak.offset, len(heard)))
+        if left > 0.8 * energy(residue):
             return False
         echo.move_to(position)
-        echo.room.doubt((left / _energy(heard)) ** 2)  # a poor fit may mean another speaker altogether
+        echo.room.doubt((left / energy(heard)) ** 2)  # a poor fit may mean another speaker altogether
         return True
 
     def _try_afresh(self, played: Audio) -> None:
@@ -141,11 +144,11 @@ class Canceller:
             known and -SPAN / 4 < start + len(heard) - known.position < _LEAD * 0.75
         ):
             return
-        gain = _energy(heard) / (_energy(played[round(peak.offset) :][: len(heard)]) + 1e-9)
+        gain = energy(heard) / (energy(played[round(peak.offset) :][: len(heard)]) + 1e-9)
         trial = _Echo(self._played, Cursor(start, known.drift if known else 0), Room(min(gain, 1e3)))
         left = np.concatenate([trial.remove_from(block) for block in heard.reshape(-1, BLOCK)])
         half = len(left) // 2
-        if _energy(left[-half:]) < 0.85 * _energy(self._residue.latest(half)):
+        if energy(left[-half:]) < 0.85 * energy(self._residue.latest(half)):
             self._echo, self._failed_trials = trial, 0
         else:
             self._failed_trials += 1
@@ -154,10 +157,5 @@ class Canceller:
 
 def _is_working(heard: Audio, residue: Audio) -> bool:
     """Whether what we subtract is really there, and is a fair part of the whole. People may be talking."""
-    subtracted, whole = _energy(heard - residue), _energy(heard)
-    return subtracted > 0.15 * whole and whole - _energy(residue) > 0.8 * subtracted
-
-
-def _energy(audio: Audio) -> float:
-    bright = tilted(audio)
-    return float(bright @ bright)
+    subtracted, whole = energy(heard - residue), energy(heard)
+    return subtracted > 0.15 * whole and whole - energy(residue) > 0.8 * subtracted

@@ -117,6 +117,12 @@ def tilted(audio: Audio) -> Audio:
     return audio[..., 1:] - np.float32(_TILT) * audio[..., :-1]
 
 
+def energy(audio: Audio) -> float:
+    """Of what matters to a listener, and not of the road's rumble."""
+    bright = tilted(audio)
+    return float(bright @ bright)
+
+
 def _samples(spectrum: np.ndarray) -> Audio:
     return np.fft.irfft(spectrum).astype(np.float32, copy=False)
 
