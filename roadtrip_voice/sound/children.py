@@ -18,7 +18,7 @@ _LEAN = {"OPENBLAS_NUM_THREADS": "1", "ORT_DISABLE_TELEMETRY": "1", "MALLOC_AREN
 _starter = ThreadPoolExecutor(1, "children")
 
 
-class ChildError(Exception):
+class ChildError(OSError):
     """A child died, did not answer in time, or reported that it could not do its job."""
 
 

@@ -144,7 +144,7 @@ class Deck:
                 start_s = (playing.skipped + playing.sent) / self._rate
                 self._decoding = playing, _Decoder(playing.track, start_s, self._rate)
             return self._decoding[1].read()
-        except (ChildError, OSError):
+        except OSError:
             self.close()
             playing.restarts += 1
             return Outcome.BROKEN if playing.restarts > _MOST_RESTARTS else np.zeros(0, np.float32)

@@ -59,7 +59,8 @@ Order: TypeAlias = Speak | PlayCue | Hush | Controls | ChangeTrack | Music
 
 class Progress(NamedTuple):
     spoken: int  # the number of the last piece played to its end
-    into_next: int  # samples played of the piece after it
+    piece: int  # the number of the one being played, or 0
+    into_piece: int  # in samples
     track: int
     into_track: int
 
@@ -122,8 +123,8 @@ class Mixer:
 
     @property
     def progress(self) -> Progress:
-        into_next = self._pieces[0][1].played if self._pieces else 0
-        return Progress(self._spoken, into_next, self._track_number, self._track.played)
+        number, tape = self._pieces[0] if self._pieces else (0, _Tape())
+        return Progress(self._spoken, number, tape.played, self._track_number, self._track.played)
 
     def obey(self, order: Order) -> None:
         match order:

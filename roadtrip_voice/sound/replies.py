@@ -112,9 +112,9 @@ class Replies:
             while self._in_mixer and self._in_mixer[0].order.number <= progress.spoken:
                 piece = self._in_mixer.popleft()
                 self._note_start(piece, len(piece.order.audio))
-            if self._in_mixer and progress.into_next:
-                self._into_first = progress.into_next
-                self._note_start(self._in_mixer[0], progress.into_next)
+            if self._in_mixer and self._in_mixer[0].order.number == progress.piece and progress.into_piece:
+                self._into_first = progress.into_piece
+                self._note_start(self._in_mixer[0], progress.into_piece)
 
     def resend(self) -> None:
         """Gives a new mixer what the last one had not finished saying."""

@@ -52,7 +52,7 @@ class Engine:
     def render(self, clause: str) -> tuple[Audio, int]:
         try:
             return self._ask(clause)
-        except ChildError:
+        except OSError:
             return self._ask(clause)
 
     def close(self) -> None:
@@ -65,7 +65,7 @@ class Engine:
             self._loaded = self._loaded or child.receive(LOAD_TIMEOUT_S)
             child.send(clause)
             audio, rate = child.receive(CLAUSE_TIMEOUT_S)
-        except ChildError:
+        except OSError:
             self._stop()
             raise
         return _with_even_pause(audio, rate, clause), rate
@@ -123,7 +123,7 @@ class Voice:
         if clause not in self._cache:
             try:
                 self._cache[clause] = self._render(clause)
-            except ChildError:
+            except OSError:
                 if not self._mute:
                     self._report(NO_VOICE)
                 self._mute = True
@@ -139,7 +139,7 @@ class Voice:
         if self._engine.is_piper:
             try:
                 return self._engine.render(clause)
-            except ChildError:
+            except OSError:
                 self._engine = self._spare
                 self._cache.clear()
                 self._report(PLAINER_VOICE)
@@ -164,7 +164,7 @@ def synthesise(settings: Settings, text: str, voice: str | None = None, rate: in
     engine = _lasting_engine(source, settings.speech_rate)
     try:
         spoken = [soxr.resample(*engine.render(clause), rate) for clause in clauses(text)]
-    except ChildError as error:
+    except OSError as error:
         fix = "Install espeak-ng." if kind == "espeak" else "Run `roadtrip-voice setup` again."
         raise RefereeError(f"The voice {voice} failed ({error}). {fix}") from error
     return np.concatenate([np.zeros(0, np.float32), *spoken])

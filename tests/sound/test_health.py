@@ -43,6 +43,8 @@ def test_a_fault_that_nobody_could_hear_is_said_again(plain_voice):
     watch = Watch(plain_voice)
     assert health.NO_MICROPHONE in watch.during(30, microphone=None, speaker=None)
     assert watch.during(30, microphone=None) == [health.SPEAKER_BACK, health.NO_MICROPHONE]
+    watch.during(30, microphone=None, speaker=None)
+    assert watch.during(30) == [health.SPEAKER_BACK, health.MICROPHONE_BACK]
 
 
 def test_a_microphone_with_a_noise_gate_is_not_nagged_about(plain_voice):

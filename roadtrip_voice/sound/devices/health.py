@@ -29,6 +29,7 @@ class Health:
         self._silent_after_s = SILENT_S
         self._microphone_fault: str | None = None
         self._speaker_fault: str | None = None
+        self._repeat = False  # the microphone's fault was said to other speakers, or to none
         self._behind_s: float | None = None
 
     def heard(self, now_s: float, signal: bool) -> None:
@@ -69,8 +70,7 @@ class Health:
         if fault != self._speaker_fault:
             self._speaker_fault = fault
             self._say(fault or SPEAKER_BACK)
-            if not gone:
-                self._microphone_fault = None
+            self._repeat = not gone
 
     def _review_microphone(self, now_s: float, route: Route) -> None:
         gone = self._gone(now_s, self._heard_s, route.microphone is not None)
@@ -84,9 +84,10 @@ class Health:
             as_named = route.microphone and route.microphone.is_called(self._settings.microphone)
             fault = None if as_named else OTHER_MICROPHONE
         before, self._microphone_fault = self._microphone_fault, fault
-        if fault == before:
+        repeat, self._repeat = self._repeat, False
+        if fault == before and not repeat:
             return
-        if before == SILENT_MICROPHONE and not gone:
+        if before == SILENT_MICROPHONE and fault in (None, OTHER_MICROPHONE):
             self._silent_after_s *= 5  # some microphones gate a quiet car down to exact zeros
         elif fault or before == NO_MICROPHONE:
             self._say(fault or MICROPHONE_BACK)

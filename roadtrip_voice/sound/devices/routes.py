@@ -7,6 +7,7 @@ Bluetooth included. Without a server, PortAudio's own list is the truth.
 import os
 import re
 import subprocess
+import time
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -16,6 +17,7 @@ from roadtrip_voice.sound.children import Child, ChildError
 
 _PACTL_TIMEOUT_S = 3.0
 _LISTING_TIMEOUT_S = 15.0
+_RELIST_S = 20.0  # when nothing was found, as the cards may only have been busy
 _PLACEHOLDER_SINK = "auto_null"
 
 
@@ -63,7 +65,7 @@ class Surveyor:
     def __init__(self) -> None:
         self._server_seen = False
         self._cards: str | None = None
-        self._direct = Devices()
+        self._direct, self._listed_at = Devices(), 0.0
 
     def survey(self) -> Devices | None:
         """None when the sound server is down or frozen."""
@@ -85,8 +87,9 @@ class Surveyor:
         self._cards = None
 
     def _direct_devices(self) -> Devices:
-        if self._cards is None:
-            self._cards, self._direct = _cards(), _ask_portaudio()
+        overdue = self._direct == Devices() and time.monotonic() - self._listed_at > _RELIST_S
+        if self._cards is None or overdue:
+            self._cards, self._direct, self._listed_at = _cards(), _ask_portaudio(), time.monotonic()
         return self._direct
 
 
