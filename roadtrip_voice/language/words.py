@@ -5,6 +5,8 @@ import unicodedata
 from collections.abc import Iterable
 
 _WORD = re.compile(r"\d+\.\d+|[^\W_]+(?:'[^\W_]+)*")
+_COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
+_JOINERS = "\u200c\u200d"  # invisible, but part of some scripts and emoji
 _APOSTROPHES = str.maketrans(dict.fromkeys("\u2018\u2019\u02bc`\u00b4", "'"))
 _UNACCENTED = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "æ": "ae", "œ": "oe", "\u0131": "i"})
 _CONTRACTIONS = {
@@ -19,7 +21,8 @@ _TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ni
 
 def tidy(text: str) -> str:
     """One line with no control characters, otherwise as it was written."""
-    printable = "".join(c if c.isprintable() else " " for c in unicodedata.normalize("NFC", text))
+    text = _COLOUR_CODE.sub("", unicodedata.normalize("NFC", text))
+    printable = "".join(c if c.isprintable() or c in _JOINERS else " " for c in text)
     return " ".join(printable.translate(_APOSTROPHES).split())
 
 

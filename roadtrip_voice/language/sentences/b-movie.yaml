@@ -1,12 +1,13 @@
 language: en
 expansion_rules:
-  b_movie: "([a|the|a new|another|our] b movie [game])"
+  b_movie: "([a|the|a new|another|our|a game of] b movie [game])"
 intents:
   MoviePrompt:
     data:
       - sentences:
           - "(give me|give us|read me|read us|i need|we need|can (i|we) have) (a|another) (movie|film|b movie) (prompt|idea)"
           - "movie prompt"
+          - "<give> (a|another) prompt"
   Start:
     data:
       - sentences: ["<begin> <b_movie> [(with|for) (one|1) lap]"]

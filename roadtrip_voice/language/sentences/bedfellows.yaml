@@ -100,7 +100,7 @@ intents:
         requires_context: *in_play
   MakePact:
     data:
-      - sentences: ["(i make|i want to make|<im> making|make) a (pact|deal)", "i cast a spell", "{name:player} makes a pact"]
+      - sentences: ["(i make|i want to make|i'd like to make|<im> making|make) a (pact|deal)", "i cast a spell", "{name:player} makes a pact"]
         requires_context: *in_play
   ReadPacts:
     data:
@@ -264,7 +264,7 @@ intents:
   Inventory:
     data:
       - sentences:
-          - "what am i carrying"
+          - "what am i (carrying|holding)"
           - "(what is|what's) {name:player} carrying"
           - "(<read>|<whats> in) {owner:player} inventory"
         requires_context: *in_play

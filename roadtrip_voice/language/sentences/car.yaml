@@ -4,7 +4,7 @@ intents:
     data:
       - sentences:
           - "new player"
-          - "add a [new] player"
+          - "add [a] [new] player"
           - "(we have|we've got|there's|<im>) a new player"
           - "(i want to|can i) (play|join) [too]"
   Rename:
@@ -30,8 +30,8 @@ intents:
   Asleep:
     data:
       - sentences:
-          - "{player_is:player} (asleep|sleeping|going to sleep|taking a nap|having a nap) [now]"
-          - "{name:player} (fell|has fallen) asleep"
+          - "{player_is:player} (asleep|sleeping|napping|going to sleep|taking a nap|having a nap) [now]"
+          - "{name:player} (fell asleep|has fallen asleep|has gone to sleep|went to sleep)"
   Awake:
     data:
       - sentences: ["{player_is:player} awake [now|again]", "{subject:player} woke up", "{name:player} has woken up"]
@@ -54,7 +54,7 @@ intents:
       - sentences: ["new trip", "[let's] (start|begin) a new trip"]
   TripReport:
     data:
-      - sentences: ["how did the trip go", "how was the trip", "(how's|how is) the trip going"]
+      - sentences: ["how did (the|our) trip go", "how was (the|our) trip", "(how's|how is) the trip going"]
   Practise:
     data:
       - sentences: ["let's (practise|practice)", "start (practice|practise)"]

@@ -6,7 +6,7 @@ intents:
     data:
       - sentences:
           - "new [house] rule"
-          - "(i have|i've got|i propose|i suggest|add|make|let's (make|add)) a [new] [house] rule"
+          - "(i have|i've got|[i|i'd like to|i want to] (propose|suggest)|add|make|let's (make|add)) a [new] [house] rule"
       - sentences: ["new [house] rule {words:text}"]
   ChangeRule:
     data:
@@ -25,4 +25,4 @@ intents:
           - "read (house rules|the rules)"
   ScoreThing:
     data:
-      - sentences: ["[a|an|one|that's a|that's an] {thing} for {player}"]
+      - sentences: ["[a|an|one|that's a|that's an] {thing} for {player}", "give {player} (a|an) {thing}"]

@@ -1,20 +1,21 @@
 language: en
 expansion_rules:
   music: "(the music|the song|this song|music)"
-  put_on: "(play [us|me]|put on|<give>|can we have)"
+  put_on: "(play [us|me]|put on|<give>|can we have|let's have)"
 intents:
   PlayMood:
     data:
       - sentences:
-          - "<put_on> something {mood}"
+          - "<put_on> something [a bit] {mood}"
           - "<put_on> [some|the] {mood} music"
+          - "[some] {mood} music"
           - "play (a|an) {mood} (song|track|tune)"
   NextTrack:
     data:
-      - sentences: ["[play the] next (track|song)", "skip (this|the) (track|song)", "play something else"]
+      - sentences: ["[play the] next (track|song)", "skip [this|the] (track|song)", "play something else"]
   StopMusic:
     data:
-      - sentences: ["stop <music>", "turn (off the music|the music off)"]
+      - sentences: ["stop <music>", "stop playing", "turn (off the music|the music off)"]
   PauseMusic:
     data:
       - sentences: ["pause <music>", "pause it"]
@@ -23,10 +24,10 @@ intents:
       - sentences: ["(resume|unpause|continue) <music>", "play (the|some) music [again]", "turn the music back on"]
   MusicUp:
     data:
-      - sentences: ["turn (it|the music|the volume) up [a bit]", "turn up the (music|volume)", "volume up"]
+      - sentences: ["turn (it|that|the music|the volume) up [a bit|a little]", "turn up the (music|volume)", "volume up"]
   MusicDown:
     data:
-      - sentences: ["turn (it|the music|the volume) down [a bit]", "turn down the (music|volume)", "volume down"]
+      - sentences: ["turn (it|that|the music|the volume) down [a bit|a little]", "turn down the (music|volume)", "volume down"]
   NowPlaying:
     data:
       - sentences: ["<whats> playing [now]", "what (song|track|music) is this", "<whats> this (song|track)"]

@@ -3,12 +3,12 @@ intents:
   Score:
     data:
       - sentences:
-          - "<whats> the score [now]"
+          - "<whats> the [current] score [now]"
           - "<tell> what the score is"
           - "what are the scores"
           - "(<tell>|<give>|<read>) the (score|scores)"
           - "<whos> (winning|in the lead)"
-          - "score check"
+          - "score (check|please)"
       - sentences:
           - "how many points does {name:player} have"
           - "how many points has {name:player} got"
@@ -20,6 +20,7 @@ intents:
       - sentences:
           - "whose (turn|go) is it [now]"
           - "who's turn is it"
+          - "<whos> next"
           - "<whos> (the (gm|game master|producer|die rector|director)|telling the story)"
           - "is it my turn"
   WhoAmI:
@@ -33,7 +34,7 @@ intents:
           - "who has shotgun"
   Repeat:
     data:
-      - sentences: ["say (that|it) again", "repeat (that|the question)", "what did you say", "come again"]
+      - sentences: ["say (that|it) again", "say again", "repeat (that|the question)", "what did you say", "come again"]
   Help:
     data:
       - sentences: ["help [me|us]", "what can (i|we) (say|do)", "what can you do", "(i|we) need help"]
@@ -43,6 +44,7 @@ intents:
           - "how do (we|you|i) play [this|this game]"
           - "(explain|teach (us|me)) (the game|how to play|the rules)"
           - "what are the rules"
+          - "how to play"
           - "how does (this|the) game work"
       - sentences: ["how do (we|you|i) play the adventure"]
         slots: {game: adventure}
@@ -52,11 +54,11 @@ intents:
         slots: {game: bedfellows}
   Undo:
     data:
-      - sentences: ["undo (that|it|the last move)", "undo", "take that back"]
+      - sentences: ["undo (that|it|(the|my) last move)", "undo", "take that back"]
   WhoScored:
     data:
       - sentences:
-          - "who (gave|awarded|took) (that|the last) point"
+          - "who (gave|awarded|took) (that|the last|the) point"
           - "who gave those points"
           - "who changed the score"
   Quiet:
@@ -67,10 +69,10 @@ intents:
       - sentences: ["carry on", "wake up", "let's carry on"]
   SpeakSofter:
     data:
-      - sentences: ["(speak|talk) (softer|quieter|softly|more (softly|quietly))", "lower your voice"]
+      - sentences: ["(speak|talk) [a bit|a little] (softer|quieter|softly|more (softly|quietly))", "lower your voice"]
   SpeakLouder:
     data:
-      - sentences: ["(speak|talk) (louder|more loudly)", "speak up"]
+      - sentences: ["(speak|talk) [a bit|a little] (louder|more loudly)", "speak up"]
   EndGame:
     data:
       - sentences:
