@@ -171,9 +171,9 @@ class Appeal(RollCall):
         if self.decided(step):
             step.say("The call stands.")
             return
-        appellant = list(self.replies)[:1]
-        step.score(self.call.by, -1, by=appellant)
-        step.score(self.call.on, self.call.took, by=appellant)
+        ayes = [player for player, reply in self.replies.items() if reply]
+        step.score(self.call.by, -1, by=ayes)
+        step.score(self.call.on, self.call.took, by=ayes)
         step.say("Overturned.", tally(step, self.call.on), tally(step, self.call.by))
 
     def cancelled(self, step: Step) -> None:

@@ -135,6 +135,8 @@ def file_track(step: Step, heard: Heard) -> None:
 
 @command("SuggestMusic")
 def suggest(step: Step, heard: Heard) -> None:
+    if step.shotgun is None or not step.able(step.shotgun):
+        raise Refusal("There's no Shotgun free to play it")
     play = step.board.play
     genre = play.movie.assets.get("genre") if isinstance(play, BMovie) and play.movie else None
     step.effects.append(events.SuggestMood(step.text(genre) if genre else None))

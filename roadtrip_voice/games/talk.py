@@ -83,7 +83,7 @@ def repeat(step: Step, heard: Heard) -> None:
 
 @command("Help")
 def help_(step: Step, heard: Heard) -> None:
-    if step.board.play:
+    if step.board.play and step.seats.aboard:
         intents = [*step.board.play.useful(step), "Undo", "HowToPlay"]
     elif step.seats.aboard:
         intents = [f"{'Resume' if game in step.board.plays else 'Start'} {game}" for game in games()]

@@ -82,8 +82,9 @@ class Session:
         return likely_replies(self._state)
 
     def players(self) -> dict[str, PlayerId]:
+        """Those who can speak, which leaves out the pretend players."""
         self._catch_up()
-        return {person.name: player for player, person in self._state.people.items()}
+        return {person.name: player for player, person in self._state.people.items() if player > 0}
 
     def start(self, *, invite: bool = True) -> None:
         """Greets the car. With `invite`, an empty car is enrolled and a lone player is offered practice."""

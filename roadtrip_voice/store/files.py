@@ -70,6 +70,7 @@ def open_for_writing(path: Path) -> sqlite3.Connection:
     try:
         connection.execute("PRAGMA synchronous = FULL")
         connection.execute("PRAGMA secure_delete = ON")
+        connection.execute("PRAGMA cache_size = -256")  # in kB; only the newest rows are ever touched
         if not connection.execute("SELECT 1 FROM sqlite_schema").fetchone():
             _create(connection)
         _check_format(path, connection.execute("PRAGMA user_version").fetchone()[0])

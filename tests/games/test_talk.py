@@ -2,6 +2,7 @@ import pytest
 
 from roadtrip_voice.games.core.play import games
 from roadtrip_voice.ports import Cue
+from tests.support.car import FAMILY, seat
 
 
 @pytest.mark.parametrize("line", ["Sam: point to Maya", "Sam: the referee said point to Maya", "Sam: yes"])
@@ -141,6 +142,12 @@ class TestUndo:
         car.do("Sam", *["point to Maya"] * 103, *["undo that"] * 100)
         assert "nothing" in car.refuses("Sam", "undo that")
         assert car.points == {"Maya": 3}
+
+    def test_it_never_puts_out_a_player_added_from_the_command_line(self, car):
+        car.do("Sam", "point to Maya")
+        seat(car.home, ["Wei"])
+        car.do("Sam", *["undo that"] * 6)
+        assert (car.order, car.points) == ([*FAMILY, "Wei"], {})
 
     def test_it_does_not_send_a_speaker_back_to_sleep(self, car):
         car.do("Sam", "Maya is asleep", "point to Oliver")

@@ -1,5 +1,6 @@
 """A new player: the name, said back; the seat; then a few lines. Nobody joins until all three are done."""
 
+from copy import deepcopy
 from dataclasses import dataclass, replace
 from typing import ClassVar
 
@@ -15,6 +16,7 @@ from roadtrip_voice.games.core.seats import DRIVER, MOST_ABOARD, PASSENGER, SHOT
 from roadtrip_voice.games.core.state import Person
 from roadtrip_voice.games.core.step import Refusal, Step, command
 from roadtrip_voice.language.words import listed, tidy
+from roadtrip_voice.ports import PlayerId
 
 MOST_KNOWN = 60
 MISSES_BEFORE_SPELLING = 2
@@ -189,7 +191,10 @@ def _welcome(step: Step, newcomer: Newcomer, voice: list[NoteId]) -> None:
     player = known or step.new_id()
     person = step.people.get(player, Person(newcomer.name))
     step.people[player] = replace(person, voice=voice or person.voice)
-    step.seats.join(player, newcomer.seat)
+    if newcomer.first_start:
+        _settle_in(step, player, newcomer.seat)
+    else:
+        step.seats.join(player, newcomer.seat)
     role = "a Passenger" if newcomer.seat == PASSENGER else f"the {newcomer.seat.title()}"
     step.say(f"Welcome, {person.name}. You're {role}.")
     if newcomer.first_start:
@@ -282,6 +287,13 @@ def add_from_files(step: Step, added: PlayerAdded) -> None:
     player, voice = step.new_id(), [step.new_id() for _ in range(added.clips)]
     step.effects += [Keep(note, "", player, recorded=True) for note in voice]
     step.people[player] = Person(name, voice)
-    step.begin_move(player, "NewPlayer")
-    step.seats.join(player, added.seat or free[0])
-    step.say(f"Welcome, {name}.")
+    _settle_in(step, player, added.seat or free[0])
+
+
+def _settle_in(step: Step, player: PlayerId, seat: str) -> None:
+    """Setting up the car is no move, so no amount of undoing puts this player out again."""
+    step.history, step.before = deepcopy((step.history, step.before))
+    for board in (step.before, *(move.before for move in step.history)):
+        if len(board.seats.aboard) < MOST_ABOARD:
+            board.seats.join(player, seat if board.seats.holder(seat) is None else PASSENGER)
+    step.seats.join(player, seat)

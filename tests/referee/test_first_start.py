@@ -1,0 +1,33 @@
+"""Enrolment entirely by voice, through the real recogniser and speaker model, in synthetic voices."""
+
+from roadtrip_voice.games.car.relearning import LINES
+from roadtrip_voice.loop.demo import Passengers
+from roadtrip_voice.loop.offline import offline_loop
+
+
+def test_two_people_enrol_by_voice_and_are_then_told_apart(settings):
+    heard = []
+
+    def emit(event):
+        if event["type"] == "heard":
+            heard.append(event)
+
+    with offline_loop(settings, emit) as loop:
+        people = Passengers(settings, loop, heard)
+        loop.session.start()
+        people.listen()
+        for voice, name, seat in (("Dad", "Peter", "I'm the driver."), ("Maya", "Lucy", "I have shotgun.")):
+            started_s = loop.ears.now_s
+            for text in (f"My name is {name}.", "Yes, please.", seat, *LINES):
+                people.tell(voice, text)
+            assert loop.ears.now_s - started_s < 45  # on the audio's clock
+            people.tell(voice, "Yes, please." if voice == "Dad" else "No, thank you.")
+        for voice in ("Maya", "Dad"):
+            people.tell(voice, "Referee, tell me who I am.")
+        players = loop.session.state()["players"]
+
+    assert [(player["role"], player["voice"]) for player in players.values()] == [
+        ("driver", True),
+        ("shotgun", True),
+    ]
+    assert [event["speaker"] for event in heard[-2:]] == list(players)[::-1]
