@@ -120,7 +120,7 @@ class Measures:
             yield Row(f'{len(clips)} people\'s "Jarvis" woke it, 10 dB', "95%", cells)
 
     def voices(self) -> Iterator[Row]:
-        """Cars of five and a stranger. Four recordings enrol; the loudest 1.5 s of each other one is judged."""
+        """Cars of five and a stranger. Four recordings enrol; the loudest 1.5 s of each other is judged."""
         people, tally, voices = self._corpus.people(), Counter(), load_voices(self._settings)
         names = np.random.default_rng(0).permutation(list(people))[: len(people) // 6 * 6]
         for car in names.reshape(-1, 6):

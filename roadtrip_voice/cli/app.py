@@ -1,5 +1,6 @@
 """The program's entry point. Command modules import their heavy parts only when they run."""
 
+import io
 import sys
 
 import typer
@@ -49,6 +50,8 @@ def main() -> None:
     arguments = sys.argv[1:]
     if not arguments or (arguments[0].startswith("-") and arguments[0] != "--help"):
         arguments = ["listen", *arguments]
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # a name must not crash a terminal that cannot show it
     try:
         app(arguments, prog_name="roadtrip-voice")
     except RefereeError as error:

@@ -1,6 +1,7 @@
 """`hear` and `player identify`: what was said in some recordings, and by whom."""
 
 import json
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Annotated
 
@@ -59,6 +60,6 @@ def identify(settings: Settings, audio: Recordings, as_json: Json = False) -> No
         _show({"file": str(path), "speaker": name}, as_json, f"{path}: {name or 'not sure'}")
 
 
-def _show(result: dict[str, object], as_json: bool, readable: str) -> None:
+def _show(result: Mapping[str, object], as_json: bool, readable: str) -> None:
     plain = "".join(each if each.isprintable() else "?" for each in readable.rstrip())
     print(json.dumps(result, default=str) if as_json else plain, flush=True)

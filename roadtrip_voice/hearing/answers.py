@@ -4,22 +4,23 @@ from dataclasses import dataclass
 
 from roadtrip_voice.hearing.activity import Onset
 from roadtrip_voice.hearing.grammar import Grammar
-from roadtrip_voice.hearing.recognizers import LONGEST_S, Certainty, Sentence
+from roadtrip_voice.hearing.monologue import Monologue
+from roadtrip_voice.hearing.recognizers import LONGEST_S, ONE_WORD_S, Care, Certainty, Sentence
 from roadtrip_voice.hearing.scene import BREATH_S, Scene, Span
 from roadtrip_voice.ports import Attention, Utterance
 
 _PAUSE_S = 0.3  # the least silence on each side of a whole utterance
 _SHORTEST_S = 0.12
 _LONGEST_ANSWER_S = 3.0
-_SPOT_AFTER_S = 1.8
-_EAGER_S = 0.4  # how long before it was asked for an answer may begin
+_SPOT_FROM_S, _SPOT_BY_S = 0.5, 1.8
+_EAGER_S = 0.4  # how long before it was asked for a dictation may begin
 
 
 @dataclass
 class _Turn:
     """Talk that began after a pause."""
 
-    start_s: float
+    talk: Monologue
     open_ended: bool | None = None  # it began like a sentence with free words; None until looked at
     span: Span | None = None  # of the last try
     sentence: Sentence | None = None  # from the last try
@@ -29,99 +30,112 @@ class AnswerListener:
     def __init__(self, scene: Scene) -> None:
         self._scene = scene
         self._turn: _Turn | None = None
-        self._dictation_s: float | None = None
-        self._wanted: tuple[int, bool, bool] | None = None
+        self._dictation: Monologue | None = None
+        self._wanted: tuple[int, bool] | None = None
         self._asked_s = 0.0
 
     @property
     def start_s(self) -> float | None:
         """Of the talk that may prove to be wanted."""
-        return self._dictation_s if self._dictation_s is not None else self._turn and self._turn.start_s
+        talk = self._dictation or (self._turn.talk if self._turn else None)
+        return talk.start_s if talk else None
 
-    @property
-    def taking_words(self) -> bool:
-        return self._dictation_s is not None or bool(self._turn and self._turn.open_ended)
+    def is_amid_free_words(self, time_s: float) -> bool:
+        talk = self._dictation or (self._turn.talk if self._turn and self._turn.open_ended else None)
+        return talk is not None and talk.start_s < time_s
 
     def forget_before(self, time_s: float) -> None:
-        if self._turn and self._turn.start_s < time_s:
+        if self._turn and self._turn.talk.start_s < time_s:
             self._turn = None
-        if self._dictation_s is not None and self._dictation_s < time_s:
-            self._dictation_s = None
+        if self._dictation and self._dictation.start_s < time_s:
+            self._dictation = None
 
     def step(self, onset: Onset | None, attention: Attention) -> Utterance | None:
-        wanted = (id(attention.answers), attention.dictation, attention.woken)
+        wanted = (id(attention.answers), attention.dictation)
         if wanted != self._wanted:
             self._wanted, self._asked_s = wanted, self._scene.now_s
-        if onset and onset.pause_s >= _PAUSE_S and not (self._turn and self._turn.open_ended):
-            self._turn = _Turn(onset.at_s)
-        return self._answer(attention) or self._dictation(attention)
+        if self._turn and self._turn.open_ended:
+            self._turn.talk.follow(onset)
+        elif onset and onset.pause_s >= _PAUSE_S:
+            self._begin_turn(onset)
+        answer = self._answer(self._turn, attention) if self._turn else None
+        return answer or self._dictated(onset, attention)
 
-    def _answer(self, attention: Attention) -> Utterance | None:
-        scene, turn = self._scene, self._turn
-        if not turn:
-            return None
+    def _begin_turn(self, onset: Onset | None) -> None:
+        self._turn = _Turn(Monologue(self._scene, onset.at_s)) if onset else None
+
+    def _answer(self, turn: _Turn, attention: Attention) -> Utterance | None:
+        scene, span, silence_s = self._scene, turn.talk.span, turn.talk.silence_s
         if not (attention.answers or attention.woken):
-            if scene.silence_s >= _PAUSE_S:
-                self._turn = None
+            self._turn = turn if silence_s < _PAUSE_S else None
             return None
         grammar = scene.grammar(attention.answers, attention.commands if attention.woken else None)
-        span = scene.until_pause(turn.start_s)
-        if turn.open_ended is None and (span.length_s > _SPOT_AFTER_S or scene.silence_s >= BREATH_S):
+        if turn.open_ended is None and span.length_s >= (
+            _SPOT_FROM_S if silence_s >= BREATH_S else _SPOT_BY_S
+        ):
             turn.open_ended = self._begins_free_words(span, attention)
-        limit_s = (
-            attention.limit_s if turn.open_ended else LONGEST_S if attention.woken else _LONGEST_ANSWER_S
-        )
-        too_long = span.length_s >= limit_s
-        long_wait_s = max(_PAUSE_S, attention.pause_s)
-        ready = scene.silence_s >= (long_wait_s if turn.open_ended else BREATH_S) or (
-            too_long and turn.open_ended
-        )
-        if ready and span != turn.span and span.length_s >= _SHORTEST_S:
-            turn.span = span
-            turn.sentence = scene.recognize(span, grammar, strict=not attention.woken or span.length_s < 0.8)
-        sentence = turn.sentence if span == turn.span else None
-        if scene.silence_s < self._wait_s(sentence, grammar, attention) and not too_long:
+        if turn.open_ended:
+            cut_short = span.length_s >= attention.limit_s
+            if silence_s < max(_PAUSE_S, attention.pause_s) and not cut_short:
+                return None
+            self._begin_turn(turn.talk.taken_over)
+            return self._utterance(span, scene.recognize(span, grammar, Care.BARE), grammar, cut_short)
+        if span.length_s > (LONGEST_S if attention.woken else _LONGEST_ANSWER_S):
+            self._turn = None
             return None
-        if not sentence and turn.open_ended and not ready:
+        if silence_s >= BREATH_S and span != turn.span and span.length_s >= _SHORTEST_S:
+            care = Care.COMMAND if attention.woken and span.length_s >= ONE_WORD_S else Care.BARE
+            turn.span, turn.sentence = span, scene.recognize(span, grammar, care)
+        sentence = turn.sentence if span == turn.span else None
+        if silence_s < _wait_s(sentence, grammar, attention):
             return None
         self._turn = None
-        if not sentence or scene.own_voice.said(sentence.words, span.start_s, span.end_s):
+        return self._utterance(span, sentence, grammar)
+
+    def _utterance(
+        self, span: Span, sentence: Sentence | None, grammar: Grammar, cut_short: bool = False
+    ) -> Utterance | None:
+        own, times_s = self._scene.own_voice, (span.start_s, span.end_s)
+        if not sentence or own.was_echo(*times_s) or own.said(sentence.words, *times_s):
             return None
-        if self._dictation_s is not None and self._dictation_s < span.start_s:
-            return None
-        return scene.utterance(span, sentence, grammar, cut_short=too_long)
+        if self._dictation and self._dictation.start_s < span.start_s:
+            return None  # the last words of a dictation are a part of it, whatever they are
+        return self._scene.utterance(span, sentence, grammar, cut_short)
 
     def _begins_free_words(self, span: Span, attention: Attention) -> bool:
         scene = self._scene
         grammar = scene.grammar(attention.answers)
-        if not grammar.has_wildcards or span.length_s < 0.5:
+        if not grammar.has_wildcards:
             return False
         return scene.recognizer.spot(scene.audio(span), grammar.openings) == Certainty.SURE
 
-    def _wait_s(self, sentence: Sentence | None, grammar: Grammar, attention: Attention) -> float:
-        """Where there are free words, the long pause is for them, and other answers need not wait it out."""
-        if sentence and attention.woken and not sentence.free_words and not grammar.may_go_on(sentence.words):
-            return 0.0
-        if sentence and (sentence.free_words or attention.dictation or not grammar.has_wildcards):
-            return max(_PAUSE_S, attention.pause_s)
-        return _PAUSE_S
-
-    def _dictation(self, attention: Attention) -> Utterance | None:
-        scene = self._scene
+    def _dictated(self, onset: Onset | None, attention: Attention) -> Utterance | None:
+        scene, turn = self._scene, self._turn
         if not attention.dictation:
-            self._dictation_s = None
-        elif self._dictation_s is None and self._turn and self._turn.start_s >= self._asked_s - _EAGER_S:
-            self._dictation_s = self._turn.start_s
-        if self._dictation_s is None:
+            self._dictation = None
+        elif not self._dictation and turn and turn.talk.start_s >= self._asked_s - _EAGER_S:
+            self._dictation = Monologue(scene, turn.talk.start_s)
+        if not (talk := self._dictation):
             return None
-        span = scene.until_pause(self._dictation_s)
-        if scene.silence_s >= BREATH_S and (
-            span.length_s < _SHORTEST_S
-            or (scene.own_voice.was_speaking(span.start_s) and scene.own_voice.was_speaking(span.end_s))
-        ):
-            self.forget_before(scene.now_s)
+        talk.follow(onset)
+        span = talk.span
+        if talk.silence_s >= BREATH_S and (span.length_s < _SHORTEST_S or scene.is_own(span)):
+            self.forget_before(span.end_s + _SHORTEST_S)
             return None
-        too_long = span.length_s >= attention.limit_s
-        if scene.silence_s < max(_PAUSE_S, attention.pause_s) and not too_long:
+        cut_short = span.length_s >= attention.limit_s
+        if talk.silence_s < max(_PAUSE_S, attention.pause_s) and not cut_short:
             return None
-        return Utterance(scene.transcribe(span), False, span.start_s, span.end_s, scene.audio(span), too_long)
+        return Utterance(
+            scene.transcribe(span), False, span.start_s, span.end_s, scene.audio(span), cut_short
+        )
+
+
+def _wait_s(sentence: Sentence | None, grammar: Grammar, attention: Attention) -> float:
+    """How much silence must follow. A long pause that is meant for free words holds no other answer up."""
+    if not sentence:
+        return _PAUSE_S
+    if attention.woken and not sentence.free_words:
+        return 2 * _PAUSE_S if grammar.may_go_on(sentence.words) else 0.0
+    if sentence.free_words or attention.dictation or not grammar.has_wildcards:
+        return max(_PAUSE_S, attention.pause_s)
+    return _PAUSE_S

@@ -11,7 +11,7 @@ import yaml
 from roadtrip_voice.errors import RefereeError
 from roadtrip_voice.hearing.activity import FRAME, speech_frames
 from roadtrip_voice.hearing.grammar import Grammar
-from roadtrip_voice.hearing.recognizers import Recognizer, load_recognizer
+from roadtrip_voice.hearing.recognizers import ONE_WORD_S, Care, Recognizer, load_recognizer
 from roadtrip_voice.language.user_files import read_text
 from roadtrip_voice.ports import RATE, Audio
 from roadtrip_voice.settings import Settings
@@ -19,7 +19,6 @@ from roadtrip_voice.settings import Settings
 _LARGEST_FILE_BYTES = 1_000_000
 _MARGIN_S = 0.4
 _LONGEST_SENTENCE_S = 15.0
-_ONE_WORD_S = 0.8
 
 
 @dataclass(frozen=True)
@@ -66,9 +65,8 @@ class Audition:
             return Found()
         margin = int(_MARGIN_S * RATE)
         speech = recording[max(0, spoken[0] - margin) : spoken[-1] + FRAME + margin]
-        sentence = self._recognizer.recognize(
-            speech, self._grammar, strict=spoken[-1] - spoken[0] < _ONE_WORD_S * RATE
-        )
+        care = Care.BARE if spoken[-1] - spoken[0] < ONE_WORD_S * RATE else Care.TRIAL
+        sentence = self._recognizer.recognize(speech, self._grammar, care)
         if not sentence:
             return Found()
         text = " ".join([*sentence.words, sentence.free_words]).strip()

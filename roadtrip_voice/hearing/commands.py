@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from roadtrip_voice.hearing.activity import Onset
 from roadtrip_voice.hearing.grammar import Grammar
-from roadtrip_voice.hearing.recognizers import LONGEST_S, Certainty, Sentence
+from roadtrip_voice.hearing.recognizers import LONGEST_S, Care, Certainty, Sentence
 from roadtrip_voice.hearing.scene import BREATH_S, Scene, Span
 from roadtrip_voice.ports import Attention, Utterance
 
@@ -112,7 +112,7 @@ class CommandListener:
             if lead.tries == _TRIES[lead.certainty]:
                 return self._drop(lead)
             lead.tries += 1
-            lead.span, lead.sentence = span, scene.recognize(span, grammar)
+            lead.span, lead.sentence = span, scene.recognize(span, grammar, Care.COMMAND)
         if span != lead.span:
             return None
         if lead.sentence and scene.silence_s >= _wait_s(lead.sentence, grammar):

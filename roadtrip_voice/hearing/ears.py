@@ -5,13 +5,14 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from roadtrip_voice.errors import RefereeError
 from roadtrip_voice.hearing.activity import FRAME, Activity, Onset
 from roadtrip_voice.hearing.answers import AnswerListener
 from roadtrip_voice.hearing.commands import CommandListener, WakeWord
 from roadtrip_voice.hearing.own_voice import OwnVoice
-from roadtrip_voice.hearing.recognizers import Recognizer, load_recognizer
+from roadtrip_voice.hearing.recognizers import Recognizer, load_recognizer, unknown_words
 from roadtrip_voice.hearing.scene import Scene, Span
-from roadtrip_voice.ports import Attention, Audio, Utterance
+from roadtrip_voice.ports import Attention, Audio, Utterance, Voices
 from roadtrip_voice.settings import Settings
 
 _RECENT_S = 30.0
@@ -20,11 +21,17 @@ _NEW_STRETCH_S = 0.5
 
 class Ears:
     def __init__(
-        self, settings: Settings, own_voice: OwnVoice | None = None, recognizer: Recognizer | None = None
+        self,
+        settings: Settings,
+        own_voice: OwnVoice | None = None,
+        recognizer: Recognizer | None = None,
+        voices: Voices | None = None,
     ) -> None:
-        self._scene = Scene(
-            recognizer or load_recognizer(settings), Activity(settings), own_voice or OwnVoice()
-        )
+        """With `voices`, a dictation ends when someone else takes over."""
+        if unknown := unknown_words(settings, settings.wake_word):
+            raise RefereeError(f"Vosk does not know the word {unknown[0]}. Choose another wake word.")
+        recognizer = recognizer or load_recognizer(settings)
+        self._scene = Scene(recognizer, Activity(settings), own_voice or OwnVoice(), voices)
         self._commands = CommandListener(self._scene, settings.wake_word)
         self._answers = AnswerListener(self._scene)
         self._held: Utterance | None = None
@@ -38,7 +45,9 @@ class Ears:
     @property
     def talking_since_s(self) -> float | None:
         """The start of speech that is still going on, or has not been judged yet."""
-        starts = [self._commands.following_since_s, self._answers.start_s, self._held and self._held.start_s]
+        starts = [self._commands.following_since_s, self._answers.start_s]
+        if self._held:
+            starts.append(self._held.start_s)
         if self._talk and self._scene.now_s - self._talk[-1].end_s < _NEW_STRETCH_S:
             starts.append(self._talk[-1].start_s)
         return min((start for start in starts if start is not None), default=None)
@@ -58,15 +67,11 @@ class Ears:
 
     def recent_talk(self) -> str:
         """Transcribes the last half minute of conversation, leaving out the Referee's own."""
-        since_s, own_voice = self.now_s - _RECENT_S, self._scene.own_voice
+        scene, since_s = self._scene, self.now_s - _RECENT_S
         spans = [Span(max(span.start_s, since_s), span.end_s) for span in tuple(self._talk)]
-        wanted = (
-            s
-            for s in spans
-            if s.length_s > 0.5
-            and not (own_voice.was_speaking(s.start_s) and own_voice.was_speaking(s.end_s))
+        return " ".join(
+            scene.transcribe(each) for each in spans if each.length_s > 0.5 and not scene.is_own(each)
         )
-        return " ".join(map(self._scene.transcribe, wanted))
 
     def _step(self, frame: Audio, attention: Attention) -> Iterator[WakeWord | Utterance]:
         scene = self._scene
@@ -76,11 +81,7 @@ class Ears:
         for event in self._commands.step(onset, attention):
             if isinstance(event, WakeWord):
                 yield event
-            elif not (
-                self._answers.taking_words
-                and (event.garbled or not event.text)
-                and event.start_s > (self._answers.start_s or 0)
-            ):
+            elif event.text or not self._answers.is_amid_free_words(event.start_s):
                 self._held = None
                 yield self._taken(event)
         if not self._held and (answer := self._answers.step(onset, attention)):

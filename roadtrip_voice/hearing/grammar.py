@@ -20,7 +20,7 @@ MAX_DEPTH = 40
 _LEAD_INS = ("hey", "okay")
 _FEW_ENDINGS = 8
 _COURTESIES = {"please", "thanks", "thank"}
-_WORD = re.compile(r"[\w'’-]|\s")
+_WORD = re.compile(r"[\w'\u2019-]|\s")
 _Edges = defaultdict[int, list[tuple[str, int]]]
 
 
@@ -159,7 +159,7 @@ class Grammar:
         for intents in sentences:
             letters.sentences(start, intents)
         self.has_wildcards = bool(letters.wildcards)
-        self.meaning = lru_cache(maxsize=256)(self._meaning)
+        self.parse = lru_cache(maxsize=256)(self._parse)
         self.may_go_on = lru_cache(maxsize=256)(self._may_go_on)
         self._states: dict[frozenset[tuple[int, str]], State] = {}
         self.start = self._state(frozenset({(0, "")}))
@@ -237,17 +237,22 @@ class Grammar:
             ]
         return True
 
-    def parse(self, text: str) -> hassil.RecognizeResult | None:
+    def _parse(self, text: str) -> hassil.RecognizeResult | None:
         """A closed sentence wins over one with free words."""
         readings = [each for intents in self.sentences for each in hassil.recognize_all(text, intents)]
         return min(
             readings, key=lambda each: any(slot.is_wildcard for slot in each.entities_list), default=None
         )
 
-    def _meaning(self, words: tuple[str, ...]) -> object:
+    def is_rare(self, words: tuple[str, ...]) -> bool:
+        """It holds a list value marked `rare` in its metadata, which is believed only when plainly heard."""
+        found = self.parse(" ".join(self.after_wake_word(words)))
+        return found is not None and any((slot.metadata or {}).get("rare") for slot in found.entities_list)
+
+    def meaning(self, words: tuple[str, ...]) -> object:
         """Equal for two sentences that ask for the same thing."""
         text = " ".join(self.after_wake_word(words))
-        found = self.parse(text) if text else None
+        found = self.parse(text)
         return (
             (found.intent.name, {name: slot.value for name, slot in found.entities.items()})
             if found

@@ -1,6 +1,7 @@
 """Keeps the Referee from obeying whatever the echo canceller leaves of its own voice."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 
 from roadtrip_voice.hearing.phones import phones
 from roadtrip_voice.hearing.soundalike import Transcript
@@ -10,16 +11,19 @@ _SPARE_S = 0.4
 _ALIKE = 0.2  # changes a sound
 
 
+@dataclass(frozen=True)
 class OwnVoice:
-    def __init__(self, spoken_between: Callable[[float, float], str] = lambda start_s, end_s: "") -> None:
-        self._spoken_between = spoken_between
+    """Both functions take a span of the microphone's clock."""
+
+    spoken_between: Callable[[float, float], str] = lambda start_s, end_s: ""
+    was_echo: Callable[[float, float], bool] = lambda start_s, end_s: False  # nothing louder was there
 
     def was_speaking(self, at_s: float) -> bool:
-        return bool(self._spoken_between(at_s + _SPARE_S, at_s + _SPARE_S))
+        return bool(self.spoken_between(at_s + _SPARE_S, at_s + _SPARE_S))
 
     def said(self, words: Sequence[str], start_s: float, end_s: float) -> bool:
         """Whether words heard in this span sound like some that the speakers were playing."""
         if not self.was_speaking(start_s):
             return False
-        own = Transcript(self._spoken_between(start_s + _SPARE_S, max(end_s, start_s + _SPARE_S)))
+        own = Transcript(self.spoken_between(start_s + _SPARE_S, max(end_s, start_s + _SPARE_S)))
         return own.distance(words, anywhere=True) <= _ALIKE * len(phones(" ".join(words)))

@@ -26,7 +26,8 @@ _CONSONANTS = {
 }  # fmt: skip
 _SYMBOLS = [*_VOWELS, *_CONSONANTS]
 _PLAINER = str.maketrans({
-    "ɚ": "əɹ", "ɜ": "əɹ", "ɐ": "ə", "ᵻ": "ɪ", "ɾ": "t", "ʔ": "t", "r": "ɹ", "x": "k", "g": "ɡ", "c": "k", "y": "i",
+    "ɚ": "əɹ", "ɜ": "əɹ", "ɐ": "ə", "ᵻ": "ɪ", "ɾ": "t", "ʔ": "t",
+    "r": "ɹ", "x": "k", "g": "ɡ", "c": "k", "y": "i",
 })  # fmt: skip
 _UTF8, _IPA = 1, 2
 _LOCK = threading.Lock()  # espeak-ng keeps its state in globals
@@ -70,6 +71,7 @@ def _word(word: str) -> Phones:
         if library := _espeak():
             text = ctypes.c_char_p(word.encode())
             sounds = (library.espeak_TextToPhonemes(ctypes.byref(text), _UTF8, _IPA) or b"").decode()
+    sounds = re.sub(r"\(.*?\)", "", sounds)  # its notes of a change of language
     return tuple(_SYMBOLS.index(sound) for sound in sounds.translate(_PLAINER) if sound in _SYMBOLS)
 
 

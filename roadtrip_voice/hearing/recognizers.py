@@ -1,7 +1,7 @@
 """What every recogniser can do, and choosing one."""
 
 from dataclasses import dataclass
-from enum import IntEnum
+from enum import Enum, IntEnum, auto
 from typing import TYPE_CHECKING, Protocol
 
 from roadtrip_voice.ports import Audio
@@ -11,12 +11,21 @@ if TYPE_CHECKING:
     from roadtrip_voice.hearing.grammar import Grammar
 
 LONGEST_S = 8.0  # the most that a recogniser is given at once
+ONE_WORD_S = 0.8  # any scrap of talk this short sounds much like some short sentence
 
 
 class Certainty(IntEnum):
     NO = 0
     MAYBE = 1
     SURE = 2
+
+
+class Care(Enum):
+    """How much a mistake would cost, against a miss."""
+
+    TRIAL = auto()  # nothing is done about the result
+    COMMAND = auto()
+    BARE = auto()  # no wake word vouches for it, and most talk is no sentence at all
 
 
 @dataclass(frozen=True)
@@ -30,8 +39,8 @@ class Recognizer(Protocol):
     def spot(self, audio: Audio, grammar: "Grammar") -> Certainty:
         """Whether a recording begins with all the fixed words of some sentence. Cheap."""
 
-    def recognize(self, audio: Audio, grammar: "Grammar", strict: bool = False) -> Sentence | None:
-        """The sentence that the whole recording says, if any. Be `strict` where most talk is no sentence."""
+    def recognize(self, audio: Audio, grammar: "Grammar", care: Care) -> Sentence | None:
+        """The sentence that the whole recording says, if any."""
 
     def transcribe(self, audio: Audio) -> str: ...
 

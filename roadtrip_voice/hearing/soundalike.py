@@ -1,5 +1,7 @@
 """Finds the sentences of a grammar that sound most like a transcript, however it was spelt."""
 
+import functools
+import re
 from collections.abc import Sequence
 from weakref import WeakKeyDictionary
 
@@ -12,6 +14,7 @@ from roadtrip_voice.hearing.phones import GAP_COST, SWAP_COSTS, phones
 _BEAM = 12
 _MAX_WORDS = 30
 _PROGRESS = 0.45  # the cost expected of each sound still to be explained
+_SAME_WORD = 0.3  # changes a sound
 _NOTHING = -1
 Costs = NDArray[np.float64]  # of explaining the first 0, 1, 2... sounds of the transcript
 _padded: WeakKeyDictionary[State, NDArray[np.intp]] = WeakKeyDictionary()
@@ -27,6 +30,8 @@ class Transcript:
     """An edit distance between sounds, computed a word at a time."""
 
     def __init__(self, text: str) -> None:
+        self._words = re.findall(r"[a-z']+", text.lower())
+        self._distances: dict[tuple[str, bool], float] = {}
         self._swaps = SWAP_COSTS[:, list(phones(text))]
         self._gaps = GAP_COST * np.arange(self._swaps.shape[1] + 1.0)
 
@@ -41,8 +46,23 @@ class Transcript:
 
     def distance(self, words: Sequence[str], anywhere: bool = False) -> float:
         """With `anywhere`, the words need match only a part of the transcript."""
-        costs = self._extend(self._gaps * (not anywhere), _pad([" ".join(words)]))[0]
-        return float(costs.min() if anywhere else costs[-1])
+        key = (" ".join(words), anywhere)
+        if key not in self._distances:
+            costs = self._extend(self._gaps * (not anywhere), _pad([key[0]]))[0]
+            self._distances[key] = float(costs.min() if anywhere else costs[-1])
+        return self._distances[key]
+
+    def respell(self, words: tuple[str, ...]) -> tuple[tuple[str, ...], float]:
+        """The words as this transcript spells them ("ice" for "iced"), and how many sounds that changes."""
+        spare = [each for each in self._words if each not in words]
+        spelling, changes = [], 0.0
+        for word in words:
+            near = [] if word in self._words else [(_between(word, each), each) for each in spare]
+            distance, alike = min(near, default=(0.0, word))
+            close = distance <= _SAME_WORD * len(phones(word))
+            spelling.append(alike if close else word)
+            changes += distance * close
+        return tuple(spelling), changes
 
     def nearest(self, start: State, count: int) -> list[tuple[str, ...]]:
         ahead = _PROGRESS / GAP_COST * self._gaps[::-1]
@@ -69,3 +89,8 @@ class Transcript:
             if not beam:
                 break
         return sorted(whole, key=whole.__getitem__)[:count]
+
+
+@functools.lru_cache(maxsize=4096)
+def _between(word: str, other: str) -> float:
+    return Transcript(other).distance([word])

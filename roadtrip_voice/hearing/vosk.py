@@ -19,7 +19,7 @@ from roadtrip_voice.errors import RefereeError
 from roadtrip_voice.hearing.denoise import rms
 from roadtrip_voice.hearing.grammar import Grammar, State
 from roadtrip_voice.hearing.phones import phones
-from roadtrip_voice.hearing.recognizers import Certainty, Sentence
+from roadtrip_voice.hearing.recognizers import Care, Certainty, Sentence
 from roadtrip_voice.hearing.soundalike import Transcript
 from roadtrip_voice.ports import RATE, Audio
 from roadtrip_voice.settings import Settings
@@ -64,7 +64,7 @@ class Vosk:
         distance = Transcript(self.transcribe(audio)).distance(fixed, anywhere=True)
         return Certainty.SURE if distance <= _STRICT_SLACK * _sounds(fixed) else Certainty.MAYBE
 
-    def recognize(self, audio: Audio, grammar: Grammar, strict: bool = False) -> Sentence | None:
+    def recognize(self, audio: Audio, grammar: Grammar, care: Care) -> Sentence | None:
         heard = self._in_grammar(audio, grammar)
         if not (fixed := _fixed_part(heard, grammar, longest=True)):
             return None
@@ -72,7 +72,7 @@ class Vosk:
         assert state
         free = _decode(vosk.KaldiRecognizer(self._model, RATE), audio)
         lone_wake_word = not grammar.after_wake_word(fixed)
-        allowed = (_STRICT_SLACK if strict or lone_wake_word else _SLACK) * _sounds(fixed)
+        allowed = (_STRICT_SLACK if care == Care.BARE or lone_wake_word else _SLACK) * _sounds(fixed)
         distance = Transcript(" ".join(word for word, _ in free)).distance(fixed)
         if state.complete and len(fixed) == len(heard) and distance <= allowed:
             return Sentence(fixed, plain=distance <= allowed / 2)
@@ -92,20 +92,28 @@ class Vosk:
         return _decode(self._decoders[grammar], audio)
 
     def _phrases(self, grammar: Grammar) -> Iterator[str]:
-        """Beginnings of sentences that between them hold every pair of neighbouring words."""
+        """Whole sentences that between them hold every pair of neighbouring words."""
+
+        @functools.cache
+        def ending(state: State) -> tuple[str, ...] | None:
+            if state.complete or state.open:
+                return (_UNKNOWN,) * (not state.complete and self._knows(_UNKNOWN))
+            onward = ((word, ending(after)) for word, after in state.words.items() if self._knows(word))
+            return min(((word, *rest) for word, rest in onward if rest is not None), key=len, default=None)
+
         pending: deque[tuple[tuple[str, ...], State]] = deque([((), grammar.start)])
-        visited, pairs = {grammar.start}, set()
+        visited, pairs = set(), set()
         while pending:
             before, state = pending.popleft()
             for word, after in state.words.items():
-                if not self._knows(word):
+                if not self._knows(word) or (rest := ending(after)) is None:
                     continue
                 words = (*before, word)
                 if words[-2:] not in pairs:
                     pairs.add(words[-2:])
-                    yield " ".join(words)
-                if after not in visited:
-                    visited.add(after)
+                    yield " ".join([*words, *rest])
+                if (word, after) not in visited:
+                    visited.add((word, after))
                     pending.append((words, after))
 
 

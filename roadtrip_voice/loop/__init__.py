@@ -1,1 +1,1 @@
-"""One loop and one clock, which is the count of microphone samples: live, from a recording, or for the demo."""
+"""One loop and one clock, the count of microphone samples: live, from a recording, or for the demo."""

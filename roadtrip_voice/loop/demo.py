@@ -73,7 +73,7 @@ _MOST_ANSWERS = 20
 def speak(settings: Settings, name: str, text: str) -> Audio:
     piper, espeak, pitch = CAST[name]
     if piper_installed() and models.available(settings, piper):
-        speech = soxr.resample(synthesise(settings, text, piper), RATE * pitch, RATE)
+        speech: Audio = soxr.resample(synthesise(settings, text, piper), RATE * pitch, RATE)
     else:
         speech = synthesise(settings, text, espeak)
     return speech * (_SPEECH_LEVEL / rms(speech))

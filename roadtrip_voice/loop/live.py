@@ -49,7 +49,8 @@ class _Hearing(threading.Thread):
 
 def run(settings: Settings, sound: LiveSound, emit: Callable[[dict[str, Any]], None]) -> None:
     """Until interrupted. If hearing hangs, so does this, and the service's watchdog starts it afresh."""
-    ears, voices = Ears(settings, OwnVoice(sound.spoken_between)), load_voices(settings)
+    voices = load_voices(settings)
+    ears = Ears(settings, OwnVoice(sound.spoken_between, sound.was_echo), voices=voices)
     jukebox = open_jukebox(settings)
     with Session(settings, sound, jukebox, emit, voices=voices, recent_talk=ears.recent_talk) as session:
         for complaint in settings.complaints:

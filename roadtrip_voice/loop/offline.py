@@ -55,7 +55,7 @@ def offline_loop(
     """Models load before anything is written, so that a missing one changes nothing."""
     recognizer, voices = load_recognizer(settings), load_voices(settings)
     own_voice = OwnVoice(lambda start_s, end_s: sound.spoken_between(start_s, end_s))
-    ears, jukebox = Ears(settings, own_voice, recognizer), open_jukebox(settings)
+    ears, jukebox = Ears(settings, own_voice, recognizer, voices), open_jukebox(settings)
     with (
         OfflineSound(settings, out) as sound,
         Session(

@@ -17,7 +17,8 @@ from roadtrip_voice.hearing.soundalike import Transcript
 
 _LARGEST_GAP = 30.0
 _LARGEST_HANDICAP = 10.0
-_LETTER_CREDIT = 0.4
+_SHORTLIST, _SHORTLIST_HANDICAP = 4, 5.0
+_LETTER_CREDIT = 0.5
 _SOUND_WEIGHT = 2.0
 _SAFE_MARGIN = 8.0
 
@@ -35,10 +36,16 @@ class Evidence:
     wake_gap: float
 
     @property
+    def plain(self) -> bool:
+        """There is nothing for a second look to settle."""
+        return self.gap < 3 and self.wake_gap < 4 and self.margin > 6 and self.distance < 2
+
+    @property
     def confidence(self) -> float:
-        """Roughly the log-odds that these words were said. Long sentences and noisy ones are allowed more slack."""
+        """Roughly the log-odds that these words were said. Long or noisy sentences get more slack."""
         misfit = 0.25 * self.gap + 0.5 * self.distance + 0.25 * max(self.wake_gap, 0)
-        return 2 + 0.25 * self.sounds + 0.2 * self.doubt - misfit
+        misfit += 0.2 * (_SAFE_MARGIN - self.margin)
+        return 2.3 + 0.25 * self.sounds + 0.2 * self.doubt - misfit
 
 
 class Reading:
@@ -47,6 +54,7 @@ class Reading:
     def __init__(self, decoding: Decoding, steps: int, tokens: Tokens, grammar: Grammar) -> None:
         self._decoding, self._steps, self._tokens = decoding, steps, tokens
         self.search = search = Search(tokens, grammar, _LARGEST_GAP).run(decoding, steps)
+        self._forced: set[Words] = set()
         self.free = search.after_wake_word or search.transcript
         self.transcript = Transcript(" ".join([*self.free.words, tokens.text(self.free.tokens)]))
         self.wake_gap = search.transcript.score - self.free.score
@@ -54,38 +62,55 @@ class Reading:
             self.wake_gap = _LARGEST_GAP
 
     def force(self, sentences: Iterable[Words]) -> None:
-        """Scores sentences that the beam lost on the way."""
-        if lost := set(sentences) - self.search.sentences.keys():
-            self._decoding.rewind()
-            search = Search(self._tokens, Grammar.of(sorted(lost)), _LARGEST_GAP - self.free.score)
-            self.search.sentences |= search.score_all(self._decoding, self._steps)
+        """Scores sentences that the beam lost, or that the transcript spells in its own way."""
+        scores, wanted = self.search.sentences, {}
+        for words in sentences:
+            spelling, distance = self.transcript.respell(words)
+            if (spelling != words or words not in scores) and words not in self._forced:
+                wanted[words] = spelling, (spelling != words) + _SOUND_WEIGHT * distance
+        if not wanted:
+            return
+        self._forced |= wanted.keys()
+        self._decoding.rewind()
+        grammar = Grammar.of(sorted(spelling for spelling, _ in wanted.values()))
+        found = Search(self._tokens, grammar, _LARGEST_GAP - self.free.score).score_all(
+            self._decoding, self._steps
+        )
+        for words, (spelling, cost) in wanted.items():
+            if spelling in found:
+                scores[words] = max(scores.get(words, -1e9), found[spelling] - cost)
+            elif len(wanted) > 1:
+                self._forced.remove(words)
 
     def gap(self, words: Words) -> float:
         return min(self.free.score - self.search.sentences.get(words, -1e9), _LARGEST_GAP)
 
-    def fit(self, words: Words) -> float:
+    def fit(self, words: Words, largest_handicap: float) -> float:
         scores = self.search.sentences
-        handicap = min(max(scores.values(), default=0) - scores.get(words, -1e9), _LARGEST_HANDICAP)
+        handicap = min(max(scores.values(), default=0) - scores.get(words, -1e9), largest_handicap)
         return (
             _LETTER_CREDIT * len("".join(words)) - handicap - _SOUND_WEIGHT * self.transcript.distance(words)
         )
 
 
 def weigh(readings: Sequence[Reading], grammar: Grammar, thorough: bool) -> Evidence | None:
-    """When `thorough`, sentences that sound like a transcript are weighed too, though the beam missed them."""
+    """When `thorough`, sentences that sound like a transcript are weighed too, beam or no beam."""
     candidates = {words for reading in readings for words in reading.search.sentences}
     if thorough:
-        alike = {words for reading in readings for words in reading.transcript.nearest(grammar.start, 4)}
-        candidates |= alike
+        candidates.update(*(reading.transcript.nearest(grammar.start, _SHORTLIST) for reading in readings))
+        shortlist = list(_fits(readings, candidates, _SHORTLIST_HANDICAP))[:_SHORTLIST]
         for reading in readings:
-            reading.force(candidates)
-    if not candidates:
+            reading.force(shortlist)
+    fits = _fits(readings, candidates, _LARGEST_HANDICAP)
+    while fits and grammar.is_rare(first := next(iter(fits))):
+        if fmean(reading.transcript.distance(first) for reading in readings) < 1:
+            break
+        del fits[first]
+    if not fits:
         return None
-    fits = _fits(readings, candidates)
     if thorough:
         for reading in readings:
             reading.force(list(fits)[:1])
-        fits = _fits(readings, candidates)
     best, *others = fits
     close = (words for words in others if fits[best] - fits[words] < _SAFE_MARGIN)
     rival = next((words for words in close if grammar.meaning(words) != grammar.meaning(best)), None)
@@ -100,7 +125,7 @@ def weigh(readings: Sequence[Reading], grammar: Grammar, thorough: bool) -> Evid
     )
 
 
-def _fits(readings: Sequence[Reading], candidates: set[Words]) -> dict[Words, float]:
+def _fits(readings: Sequence[Reading], candidates: set[Words], largest_handicap: float) -> dict[Words, float]:
     """Best first."""
-    fits = [(fmean(reading.fit(words) for reading in readings), words) for words in candidates]
+    fits = [(fmean(each.fit(words, largest_handicap) for each in readings), words) for words in candidates]
     return {words: fit for fit, words in sorted(fits, reverse=True)}

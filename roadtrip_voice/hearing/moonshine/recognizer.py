@@ -1,4 +1,6 @@
-"""Decides what Moonshine heard: one quick look where that is plain, and a second where it is not."""
+"""Decides what Moonshine heard: one quick look where that is plain, and up to two more where it is not."""
+
+from statistics import fmean
 
 import numpy as np
 import soxr
@@ -10,21 +12,25 @@ from roadtrip_voice.hearing.moonshine.evidence import Evidence, Reading, weigh
 from roadtrip_voice.hearing.moonshine.model import Decoding, Model
 from roadtrip_voice.hearing.moonshine.search import Search
 from roadtrip_voice.hearing.moonshine.tokens import Tokens
-from roadtrip_voice.hearing.recognizers import Certainty, Sentence
+from roadtrip_voice.hearing.recognizers import Care, Certainty, Sentence
 from roadtrip_voice.ports import RATE, Audio
 from roadtrip_voice.settings import Settings
 
 _LEVEL = 0.03
 _MARGIN_S = 0.25  # of silence; the model mishears words at the very edge of a recording
 _TOKENS_A_SECOND = 7
-_SLOWER = 1.056
+# How far noise is turned down, and how much the sound is stretched. Each look makes different mistakes.
+_LOOKS = ((0.25, 1.0), (0.7, 1.056), (0.45, 0.96))
 
 # Gaps, in log-probability, behind the free transcript.
 _SURE_GAP = 2.5
 _WAKE_GAP = 12.0
 _LONE_WAKE_GAP = 4.5
-_WILDCARD_GAP = 6.0
-_LEAST_MARGIN = 1.5
+_WILDCARD_GAP = 3.5
+_HOPELESS_BARE_GAP = 8.0
+
+_LEAST_MARGIN = {Care.TRIAL: 0.0, Care.COMMAND: 1.5, Care.BARE: 2.0}
+_LEAST_CONFIDENCE = {Care.TRIAL: -0.75, Care.COMMAND: 0.75}
 
 
 class Moonshine:
@@ -45,19 +51,18 @@ class Moonshine:
         search = Search(self._tokens, None, 0).run(self._decoding(denoise(audio, 0.4)), _steps(audio))
         return self._tokens.text(search.transcript.tokens)
 
-    def recognize(self, audio: Audio, grammar: Grammar, strict: bool = False) -> Sentence | None:
-        readings = [self._read(denoise(audio, 0.25), grammar)]
-        if readings[0].wake_gap > _WAKE_GAP + 3:
-            return None
-        evidence = weigh(readings, grammar, thorough=False)
-        if evidence and _plain(evidence) and _accepted(evidence, strict):
-            return Sentence(evidence.words)
-        if not (strict and (evidence is None or evidence.gap > 8)):
-            # Less filtered and a little slower, so that its mistakes are different ones.
-            readings.append(self._read(soxr.resample(denoise(audio, 0.7), RATE, RATE * _SLOWER), grammar))
-            evidence = weigh(readings, grammar, thorough=not strict)
-            if evidence and _accepted(evidence, strict):
-                return Sentence(evidence.words, plain=_plain(evidence))
+    def recognize(self, audio: Audio, grammar: Grammar, care: Care) -> Sentence | None:
+        readings: list[Reading] = []
+        for floor, stretch in _LOOKS:
+            look = soxr.resample(denoise(audio, floor), RATE, RATE * stretch)
+            readings.append(Reading(self._decoding(look), _steps(audio), self._tokens, grammar))
+            if readings[0].wake_gap > _WAKE_GAP + 3:
+                return None
+            evidence = weigh(readings, grammar, thorough=len(readings) > 1 and care != Care.BARE)
+            if _settled(evidence, care, len(readings)):
+                break
+        if evidence and _accepted(evidence, care):
+            return Sentence(evidence.words, plain=evidence.plain)
         return self._with_wildcard(readings, evidence)
 
     def _with_wildcard(self, readings: list[Reading], closed: Evidence | None) -> Sentence | None:
@@ -70,12 +75,9 @@ class Moonshine:
             if (path := reading.search.wildcard)
             and (text := self._tokens.text(path.tokens).lstrip(",.:;!?- "))
         ]
-        if len(found) < len(readings) or sum(each[0] for each in found) > _WILDCARD_GAP * len(found) / 2 + 1:
+        if len(found) < len(readings) or fmean(gap for gap, *_ in found) > _WILDCARD_GAP:
             return None
         return Sentence(*min(found)[1:], plain=False)
-
-    def _read(self, audio: Audio, grammar: Grammar) -> Reading:
-        return Reading(self._decoding(audio), _steps(audio), self._tokens, grammar)
 
     def _decoding(self, audio: Audio, margins_s: tuple[float, float] = (_MARGIN_S, _MARGIN_S)) -> Decoding:
         margins = [int(each * RATE) for each in margins_s]
@@ -86,15 +88,25 @@ def _steps(audio: Audio) -> int:
     return 6 + int(_TOKENS_A_SECOND * len(audio) / RATE)
 
 
-def _plain(evidence: Evidence) -> bool:
-    return evidence.gap < 3 and evidence.wake_gap < 4 and evidence.margin > 5 and evidence.distance < 2
+def _settled(evidence: Evidence | None, care: Care, looks: int) -> bool:
+    """Another look would hardly change the verdict."""
+    if care == Care.BARE:
+        return (
+            evidence is None
+            or evidence.gap > _HOPELESS_BARE_GAP
+            or (evidence.plain and _accepted(evidence, care))
+        )
+    if evidence is None or looks == 1:
+        return looks > 1 or (evidence is not None and evidence.plain)
+    lead = evidence.confidence - _LEAST_CONFIDENCE[care]
+    return lead < -2 or (lead > 1.5 and evidence.margin > 3)
 
 
-def _accepted(evidence: Evidence, strict: bool) -> bool:
-    if evidence.margin < _LEAST_MARGIN or evidence.wake_gap > _WAKE_GAP:
+def _accepted(evidence: Evidence, care: Care) -> bool:
+    if evidence.margin < _LEAST_MARGIN[care] or evidence.wake_gap > _WAKE_GAP:
         return False
     if not evidence.sounds:  # the wake word alone
         return evidence.gap + evidence.wake_gap < _LONE_WAKE_GAP and evidence.distance < 1
-    if strict:
+    if care == Care.BARE:
         return max(evidence.gap, 0) + 2 * evidence.distance < min(evidence.sounds, 10) + 0.5
-    return evidence.confidence > 0
+    return evidence.confidence > _LEAST_CONFIDENCE[care]

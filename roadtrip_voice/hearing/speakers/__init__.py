@@ -13,10 +13,10 @@ def load_voices(settings: Settings) -> Voices:
         from roadtrip_voice.hearing.speakers.campplus import CamPlusPlus
 
         path = models.path(settings, "campplus")
-        thresholds = Thresholds(stranger=0.2, lead=0.06, lead_weight=0.5, sure=0.51)
+        thresholds = Thresholds(stranger=0.2, lead=0.06, lead_weight=0.5, sure=0.5)
         return Voiceprints(CamPlusPlus(path), path, thresholds, settings.home)
     from roadtrip_voice.hearing.speakers.resemblyzer import Resemblyzer
 
     path = models.path(settings, "resemblyzer")
-    thresholds = Thresholds(stranger=0.6, lead=0.04, lead_weight=1.0, sure=0.81)
+    thresholds = Thresholds(stranger=0.6, lead=0.05, lead_weight=1.0, sure=0.78)
     return Voiceprints(Resemblyzer(path), path, thresholds, settings.home)

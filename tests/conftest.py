@@ -1,0 +1,18 @@
+import pytest
+
+from roadtrip_voice import settings as _settings
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _nothing_of_the_users(tmp_path_factory):
+    """No test may see the user's home, their USB sticks or their choice of speaker model."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("ROADTRIP_HOME", str(tmp_path_factory.mktemp("unused-home")))
+        patch.setenv("ROADTRIP_MEDIA", "")
+        patch.delenv("ROADTRIP_SPEAKER_MODEL", raising=False)
+        yield
+
+
+@pytest.fixture
+def settings(tmp_path):
+    return _settings.load(home=tmp_path / "home")

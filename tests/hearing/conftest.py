@@ -1,0 +1,9 @@
+import pytest
+
+from roadtrip_voice import settings
+from roadtrip_voice.hearing.recognizers import load_recognizer
+
+
+@pytest.fixture(scope="session")
+def moonshine():
+    return load_recognizer(settings.load())

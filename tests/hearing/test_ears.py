@@ -1,0 +1,186 @@
+"""Hearing as a stream, with the real models on synthetic voices in road noise."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from roadtrip_voice.hearing.commands import WakeWord
+from roadtrip_voice.hearing.ears import Ears
+from roadtrip_voice.hearing.own_voice import OwnVoice
+from roadtrip_voice.hearing.speakers import load_voices
+from roadtrip_voice.language.grammar import Grammar, parse
+from roadtrip_voice.language.vocabulary import Vocabulary
+from roadtrip_voice.ports import RATE, Attention, Utterance
+from tests.support.speech import drive, say
+
+LANGUAGE = Grammar()
+NAMES = ("Dad", "Sam", "Maya", "Xiomara", "Zorblax")
+COMMANDS = LANGUAGE.commands(Vocabulary(NAMES, (("spooky", "spooky"), ("sad", "sad")), game="adventure"))
+IDLE = Attention(COMMANDS)
+VOICES = ("Dad", "Sam", "Maya", "Oliver")
+TALK = (
+    "The referee at that match needed new glasses.",
+    "That's a good point, Maya, but the tunnel is flooded.",
+    "Referees are always wrong about dragons.",
+    "What's the score in the cricket?",
+    "I would prefer to stop the music and have lunch.",
+    "Yes, and then no one could find the three goats.",
+    "At the end of the road stood a chicken.",
+)
+
+
+def asking(*answers, **rest):
+    return Attention(COMMANDS, LANGUAGE.answers(NAMES, answers), **rest)
+
+
+@pytest.fixture
+def hear(settings, moonshine):
+    def hear(audio, attention=IDLE, wake_word="referee", **parts):
+        ears = Ears(replace(settings, wake_word=wake_word), recognizer=moonshine, **parts)
+        return [event for event in ears.feed(audio, attention) if isinstance(event, Utterance)]
+
+    return hear
+
+
+def texts(utterances):
+    return [utterance.text for utterance in utterances]
+
+
+def test_commands_in_road_noise_are_nearly_all_right_and_none_is_wrong(hear):
+    sentences = [
+        "give Dad three points", "point to Maya", "take a point from Sam", "bad form Maya", "undo that",
+        "what's the score", "I seize control", "play something spooky", "turn it up", "turn it down",
+        "pass the story to Dad", "give me a movie prompt", "point to Xiomara", "Zorblax is asleep",
+        "whose turn is it", "stop the music please", "start an adventure", "say that again", "go to sleep",
+        "Sam is driving",
+    ]  # fmt: skip
+    right = 0
+    for number, sentence in enumerate(sentences):
+        heard = hear(drive(0.5, say(VOICES[number % 4], f"Referee, {sentence}."), 1.2, snr_db=10))
+        meanings = [parse(each.text, COMMANDS) for each in heard if not each.garbled]
+        assert meanings in ([], [parse(sentence, COMMANDS)]), sentence
+        right += len(meanings)
+    assert right >= 18
+
+
+@pytest.mark.parametrize("attention", [IDLE, asking("Yes", "No", "Number", "TheEnd")])
+def test_conversation_is_not_heard(hear, attention):
+    lines = [part for number, text in enumerate(TALK) for part in (say(VOICES[number % 4], text), 0.8)]
+    assert hear(drive(0.5, *lines, snr_db=15), attention) == []
+
+
+def test_a_command_is_picked_out_from_between_other_peoples_talk(hear):
+    before, command = say("Dad", TALK[5]), say("Maya", "Referee, whose turn is it?")
+    (heard,) = hear(drive(0.5, before, 0.2, command, 0.25, say("Sam", TALK[3]), 1))
+    assert parse(heard.text, COMMANDS).intent == "Turn"
+    assert heard.start_s == pytest.approx(0.7 + len(before) / RATE, abs=0.2)
+    assert heard.end_s - heard.start_s == pytest.approx(len(command) / RATE, abs=0.3)
+
+
+def test_a_short_pause_does_not_split_a_sentence(hear):
+    audio = drive(0.5, say("Maya", "Referee, pass the story"), 0.3, say("Maya", "to Sam."), 1.2)
+    assert texts(hear(audio)) == ["pass the story to sam"]
+
+
+def test_the_wake_word_is_reported_before_its_sentence_ends(settings, moonshine):
+    command = say("Maya", "Referee, give me a movie prompt.")
+    first, last = Ears(settings, recognizer=moonshine).feed(drive(0.5, command, 1), IDLE)
+    assert isinstance(first, WakeWord)
+    assert first.at_s < last.end_s - 0.5
+
+
+def test_the_wake_word_can_be_changed_and_can_stand_alone(hear):
+    audio = drive(0.5, say("Maya", "Computer."), 1.5, say("Maya", "Referee, undo that."), 1.5)
+    (heard,) = hear(audio, wake_word="computer")
+    assert (heard.text, heard.addressed, heard.garbled) == ("", True, False)
+
+
+def test_a_command_needs_no_wake_word_just_after_the_chime(hear):
+    audio = drive(0.5, say("Dad", "Give Maya a point."), 1)
+    assert texts(hear(audio, replace(IDLE, woken=True))) == ["give maya a point"]
+    assert hear(audio) == []
+
+
+def test_a_sentence_that_is_no_command_is_garbled_and_not_guessed(hear):
+    (heard,) = hear(drive(0.5, say("Maya", "Referee, how many elephants live in France?"), 1.5))
+    assert heard.garbled
+
+
+def test_free_words_follow_fixed_ones(hear):
+    (heard,) = hear(drive(0.5, say("Maya", "Referee, play Yellow Submarine."), 1.5))
+    assert heard.text.lower().startswith("play yellow sub")
+
+
+def test_bare_answers_are_heard_only_when_asked_for(hear):
+    audio = drive(0.5, say("Maya", "Yes."), 1, say("Oliver", "No."), 1, say("Maya", "Three."), 1, snr_db=15)
+    question = asking("Yes", "No", "Number")
+    assert [parse(text, question.answers) for text in texts(hear(audio, question))] == [
+        parse(text, question.answers) for text in ("yes", "no", "three")
+    ]
+    assert hear(audio) == []
+
+
+def test_the_end_followed_by_more_story_is_not_the_end(hear):
+    story, words = asking("TheEnd", pause_s=0.9), say("Oliver", "The end.")
+    assert hear(drive(0.5, words, 0.5, say("Oliver", "of the world was near."), 1.5), story) == []
+    assert texts(hear(drive(0.5, words, 1.5), story)) == ["the end"]
+
+
+def test_a_suggestion_survives_a_pause_for_thought_and_ends_when_someone_else_talks(hear, settings):
+    voices = load_voices(settings)
+    voices.know(
+        {number: [say(name, text) for text in TALK[:3]] for number, name in enumerate(["Dad", "Maya"])}
+    )
+    idea = [say("Maya", "The character is a very old wizard"), 0.8, say("Maya", "who is afraid of cheese.")]
+    audio = drive(0.5, say("Dad", TALK[3]), 0.5, *idea, 0.5, say("Dad", TALK[1]), 2)
+    (heard,) = hear(audio, asking("Suggest", "Asset", "Pass", pause_s=1.2, limit_s=20), voices=voices)
+    assert heard.text.startswith("the character is")
+    assert "afraid" in heard.text
+    assert len(heard.audio) == pytest.approx(len(drive(*idea)), abs=0.6 * RATE)
+
+
+def test_a_long_dictation_is_transcribed_in_pieces_and_cut_at_its_limit(hear):
+    lines = [part for text in TALK for part in (say("Maya", text), 0.4)]
+    first, *_ = hear(drive(0.5, *lines, 2), Attention(COMMANDS, dictation=True, pause_s=1, limit_s=14))
+    assert first.cut_short
+    assert first.end_s - first.start_s == pytest.approx(14, abs=0.5)
+    assert "glasses" in first.text
+    assert "score" in first.text
+
+
+def test_a_command_wins_over_a_dictation(hear):
+    (heard,) = hear(
+        drive(0.5, say("Maya", "Referee, undo that."), 2), Attention(COMMANDS, dictation=True, pause_s=0.7)
+    )
+    assert (heard.text, heard.addressed) == ("undo that", True)
+
+
+def test_its_own_words_are_ignored_but_an_interruption_is_not(hear):
+    audio = drive(0.5, say("Oliver", "Referee, point to Maya."), 1.2)
+    assert hear(audio, own_voice=OwnVoice(lambda *span: "Say: referee, point to Maya.")) == []
+    assert texts(hear(audio, own_voice=OwnVoice(lambda *span: "Maya has four points."))) == ["point to maya"]
+
+
+def test_recent_talk_is_the_last_half_minute_without_its_commands(settings, moonshine):
+    ears = Ears(settings, recognizer=moonshine)
+    command = say("Maya", "Referee, what should I play?")
+    list(ears.feed(drive(say("Maya", TALK[0]), 31, say("Maya", TALK[6]), 1, command, 1), IDLE))
+    talk = ears.recent_talk().lower()
+    assert "end of the road" in talk
+    assert "glasses" not in talk
+    assert "play" not in talk
+
+
+def test_lost_audio_moves_the_clock_and_hearing_goes_on(settings, moonshine):
+    ears, command = Ears(settings, recognizer=moonshine), say("Maya", "Referee, undo that.")
+    list(ears.feed(drive(0.5, command)[:RATE], IDLE))
+    ears.skip(100 * RATE + 7)
+    *_, heard = ears.feed(drive(0.5, command, 1.2), IDLE)
+    assert (heard.text, round(heard.start_s - 0.5)) == ("undo that", 101)
+
+
+@pytest.mark.parametrize("gain", [0.03, 25])
+def test_a_faint_or_clipping_microphone_still_works(hear, gain):
+    audio = np.clip(gain * drive(0.5, say("Maya", "Referee, undo that."), 1.2), -1, 1)
+    assert texts(hear(audio)) == ["undo that"]
