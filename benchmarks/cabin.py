@@ -27,6 +27,7 @@ from roadtrip_voice.language.vocabulary import Vocabulary
 from roadtrip_voice.music.jukebox import open_jukebox
 from roadtrip_voice.ports import RATE, Attention, Recording, Utterance
 from roadtrip_voice.sound.echo.canceller import Canceller
+from roadtrip_voice.sound.echo.residue import Residue
 from roadtrip_voice.sound.offline import OfflineSound
 from roadtrip_voice.sound.voices import synthesise
 from tests.support.cabin import Speakers, reverberation, rms, road_noise
@@ -111,7 +112,9 @@ class Drive:
         self.attention = Attention(kit.sentences)
         self.sound = OfflineSound(kit.settings, speakers=self._hear)
         self.sound.set_levels(**LEVELS)
-        self.ears = Ears(kit.settings, OwnVoice(self.sound.spoken_between), kit.recognizer)
+        self._residue = Residue()
+        own_voice = OwnVoice(self.sound.spoken_between, self._residue.explains)
+        self.ears = Ears(kit.settings, own_voice, kit.recognizer)
         self.events, self.cpu_s, self.now_s = [], 0.0, 0.0
         self._tracks = itertools.cycle(kit.tracks)
         self._canceller, self._speakers = CANCELLERS[canceller](delay_s), Speakers(self.rng, delay_s)
@@ -163,6 +166,7 @@ class Drive:
         self._canceller.played(mix)
         clean = self._canceller.cancel(microphone)
         self.cpu_s += time.process_time() - began_s
+        self._residue.add(clean, self._canceller.removed, round(self.now_s * RATE))
         for event in self.ears.feed(clean, self.attention):
             self.events.append((self.now_s, event))
             self.sound.hush()

@@ -11,6 +11,8 @@ _SPEEX_SET_SAMPLING_RATE = 24
 
 
 class Nothing:
+    removed = 0.0
+
     def played(self, audio):
         pass
 
@@ -18,7 +20,7 @@ class Nothing:
         return microphone
 
 
-class _InFrames:
+class _InFrames(Nothing):
     """Both libraries take 10 ms of each signal at a time."""
 
     def __init__(self, delay=0):
