@@ -1,4 +1,4 @@
-"""A sixty-hour typed trip through the real `type`: memory, time per command and the size of the store.
+"""A sixty-hour typed trip through the real `type`: memory, CPU per command and the size of the store.
 
 .venv/bin/python benchmarks/typed_soak.py [--hours 60]
 """
@@ -11,7 +11,6 @@ import statistics
 import subprocess
 import sys
 import tempfile
-import time
 from contextlib import closing
 from pathlib import Path
 
@@ -37,10 +36,10 @@ class Trip:
 
     def say(self, *lines):
         for line in lines:
-            started = time.perf_counter()
+            started_ms = cpu_ms(self.process.pid)
             self.state = self.send(line)
             if "point to" in line:
-                self.award_ms.append(1000 * (time.perf_counter() - started))
+                self.award_ms.append(cpu_ms(self.process.pid) - started_ms)
         self.now_s += GAP_S
         if not self.state["asking"]:
             self.state = self.send(f"wait {GAP_S}")
@@ -66,6 +65,11 @@ class Trip:
         self.say("Sam: referee, end the game", "Sam: yes")
 
 
+def cpu_ms(pid):
+    """Rather than the wall clock, which mostly measures whatever else the machine is doing."""
+    return int(Path(f"/proc/{pid}/schedstat").read_text().split()[0]) / 1e6
+
+
 def resident_mb(pid):
     lines = Path(f"/proc/{pid}/status").read_text().splitlines()
     return next(int(line.split()[1]) for line in lines if line.startswith("VmRSS")) / 1000
@@ -85,7 +89,7 @@ def soak(home, hours):
     command = [*PROGRAM, "type", "--json", "--seed", "1", "--home", home]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as process:
         trip, rows = Trip(process), []
-        print("hour   moves  memory MB  median award ms  database kB")
+        print("hour   moves  memory MB  CPU ms an award  database kB")
         for period in range(1, PERIODS + 1):
             trip.award_ms.clear()
             for _ in range(hours // PERIODS):
@@ -108,7 +112,7 @@ def main():
     early, late = (1000 * (size_kb[b] - size_kb[a]) / (moves[b] - moves[a]) for a, b in ((0, 2), (3, 5)))
     grown_mb, slowdown = memory_mb[-1] - memory_mb[0], award_ms[-1] / award_ms[0]
     print(
-        f"memory {grown_mb:+.1f} MB; the last awards take {slowdown:.2f} times as long as the first; "
+        f"memory {grown_mb:+.1f} MB; the last awards take {slowdown:.2f} times the CPU of the first; "
         f"the store grows {early:.0f} bytes a move early and {late:.0f} late"
     )
     sys.exit(0 if grown_mb < 5 and slowdown < 1.5 and late < 1.5 * early else 1)
