@@ -12,7 +12,7 @@ from benchmarks.hearing.systems import Ours, PocketSphinx, TranscribeThenMatch
 from roadtrip_voice import settings
 from roadtrip_voice.errors import RefereeError
 
-MEASURES = ("orders", "trip", "crowded", "chatter", "answers", "wake_word", "voices")
+MEASURES = ("orders", "trip", "crowded", "chatter", "answers", "wake_word", "voices", "live")
 
 
 def main() -> None:

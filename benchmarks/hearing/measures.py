@@ -8,6 +8,7 @@ from functools import cached_property
 
 import numpy as np
 
+from benchmarks.hearing import live
 from benchmarks.hearing.corpus import Corpus, Line
 from benchmarks.hearing.systems import Heard, Ours, System
 from roadtrip_voice.hearing.audition import read_sentences
@@ -144,6 +145,17 @@ class Measures:
         if count := tally["strangers"]:
             cell = f"{tally['strangers', False, False] / count:.1%}"
             yield Row(f"Who spoke: {count} clips of strangers taken for a player", "10%", [cell])
+
+    def live(self) -> Iterator[Row]:
+        greetings_s, delays_s, peak_mb = live.measure(self._settings.recognizer)
+        chimed_s = delays_s[np.isfinite(delays_s)]
+        yield Row(
+            f"End of speech to chime, {len(chimed_s)} of {len(delays_s)} chimed: median, 95th percentile",
+            "0.45 s, 0.7 s",
+            ["{:.2f} s, {:.2f} s".format(*np.percentile(chimed_s, [50, 95]))],
+        )
+        yield Row(f"Start to greeting, slowest of {len(greetings_s)}", "5 s", [f"{max(greetings_s):.1f} s"])
+        yield Row("Peak memory of `listen`, PSS of all processes", "650 MB", [f"{peak_mb:.0f} MB"])
 
     @cached_property
     def _attention(self) -> Attention:

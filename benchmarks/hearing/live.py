@@ -1,16 +1,13 @@
-"""The real `listen` on a virtual sound card: python -m benchmarks.live
+"""The real `listen` on a virtual sound card.
 
-It times the greeting and the chime at the speaker, and watches the memory of all its processes. Synthetic
-talkers speak over road noise at 15 dB while music plays. Run it on an otherwise idle machine.
+The greeting and the chime are timed at the speaker, and the memory of all its processes is watched. Synthetic
+talkers speak over road noise at 15 dB while music plays.
 """
 
-import argparse
 import itertools
-import re
 import tempfile
 import threading
 import time
-from contextlib import suppress
 from pathlib import Path
 
 import numpy as np
@@ -21,7 +18,7 @@ from roadtrip_voice.ports import RATE, Cue
 from roadtrip_voice.sound import cues
 from tests.support.cabin import rms, road_noise
 from tests.support.listener import Listener, start_an_adventure
-from tests.support.processes import children
+from tests.support.processes import family_pss_mb
 from tests.support.soundcard import SoundCard, wait_until
 
 SENTENCES = (
@@ -29,6 +26,7 @@ SENTENCES = (
     *("two points to Dad", "give me a movie prompt", "play something spooky", "undo that", "give us a twist"),
 )
 AFTER_S = 3.0
+STARTS = 5
 
 
 class Memory(threading.Thread):
@@ -39,16 +37,8 @@ class Memory(threading.Thread):
 
     def run(self):
         while self._process.poll() is None:
-            with suppress(OSError, TypeError):  # a process may end while it is being read
-                sizes = [pss_mb(each) for each in (self._process.pid, *children(parent=self._process.pid))]
-                self.peak = max(self.peak, sizes, key=sum)
+            self.peak = max(self.peak, family_pss_mb(self._process.pid), key=sum)
             time.sleep(0.2)
-
-
-def pss_mb(process_id):
-    return (
-        int(re.search(r"Pss: +(\d+)", Path(f"/proc/{process_id}/smaps_rollup").read_text())[1]) * 1024 / 1e6
-    )
 
 
 def find(wanted, within):
@@ -71,13 +61,8 @@ def chime_delay_s(card, air, speaker, speech, rng):
     return np.inf if began is None or chimed is None else (chimed - began - end) / RATE
 
 
-def main():
-    parser = argparse.ArgumentParser(
-        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
-    )
-    parser.add_argument("--recognizer", default="moonshine")
-    parser.add_argument("--starts", type=int, default=5)
-    arguments = parser.parse_args()
+def measure(recognizer):
+    """The seconds to each greeting, those to each chime (infinite if none came), and the peak memory."""
     rng = np.random.default_rng(0)
     with tempfile.TemporaryDirectory() as home, SoundCard() as card:
         settings = configuration.load(home=Path(home))
@@ -87,27 +72,15 @@ def main():
         commands = [demo.speak(settings, name, f"Referee, {sentence}.") for name, sentence in lines]
         air, speaker = card.record("air"), card.record()
         greetings_s = []
-        for _ in range(arguments.starts):
+        for _ in range(STARTS):
             time.sleep(1)
             start, began_s = speaker.position, time.monotonic()
-            with Listener(card, home, "--recognizer", arguments.recognizer):
+            with Listener(card, home, "--recognizer", recognizer):
                 wait_until(lambda start=start: speaker.audio(start).any(), 60, "the greeting")
                 greetings_s.append(time.monotonic() - began_s)
-        print(
-            f"Start to greeting: {greetings_s[0]:.1f} s the first time, median {np.median(greetings_s):.1f} s"
-        )
-        with Listener(card, home, "--recognizer", arguments.recognizer) as referee:
+        with Listener(card, home, "--recognizer", recognizer) as referee:
             memory = Memory(referee.process)
             referee.says("")
             referee.tell(music)
             delays_s = np.array([chime_delay_s(card, air, speaker, speech, rng) for speech in commands])
-    chimed_s = delays_s[np.isfinite(delays_s)]
-    print(
-        f"End of speech to chime: median {np.median(chimed_s):.2f} s, 95th percentile "
-        f"{np.percentile(chimed_s, 95):.2f} s, over the {len(chimed_s)} of {len(commands)} that chimed"
-    )
-    print(f"Peak PSS: {sum(memory.peak):.0f} MB ({' + '.join(f'{size:.0f}' for size in memory.peak)})")
-
-
-if __name__ == "__main__":
-    main()
+    return greetings_s, delays_s, sum(memory.peak)
