@@ -24,9 +24,9 @@ Event = dict[str, Any]
 # A Piper voice, an espeak one to stand in for it, and how much higher it is pitched.
 CAST = {
     "Dad": ("piper-john", "espeak:m1", 1.0),
-    "Sam": ("piper-bryce", "espeak:m7", 1.0),
-    "Maya": ("piper-kristin", "espeak:f4", 1.0),
-    "Oliver": ("piper-ljspeech", "espeak:f2", 1.22),
+    "Sam": ("piper-kristin", "espeak:f4", 1.0),
+    "Maya": ("piper-ljspeech", "espeak:f2", 1.22),
+    "Oliver": ("piper-bryce", "espeak:m7", 1.2),
 }
 _ENROLMENT = (
     "We packed the sandwiches, the map and three spare socks.",

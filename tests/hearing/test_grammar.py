@@ -23,16 +23,28 @@ def everything(state, words=()):
 @pytest.mark.parametrize(
     ("template", "rest", "sentences"),
     [
-        ("point[s] [to] (me|you)", {}, {f"point{s} {to}{who}" for s in ("", "s") for to in ("", "to ") for who in ("me", "you")}),
+        (
+            "point[s] [to] (me|you)",
+            {},
+            {f"point{s} {to}{who}" for s in ("", "s") for to in ("", "to ") for who in ("me", "you")},
+        ),
         ("go (up;now)", {}, {"go up now", "go now up"}),
         ("What's <it>?", {"expansion_rules": {"it": "(this|that)"}}, {"what's this", "what's that"}),
-        ("take {n}", {"lists": {"n": {"range": {"from": 20, "to": 21}}}}, {"take twenty", "take twenty one", "take 21"}),
+        (
+            "take {n}",
+            {"lists": {"n": {"range": {"from": 20, "to": 21}}}},
+            {"take twenty", "take twenty one", "take 21"},
+        ),
         ("take {1..2:n}", {}, {"take one", "take two"}),
-        ("hi {who}", {"lists": {"who": {"values": [{"in": "(Jo|Mary Lou)", "out": 1}]}}}, {"hi jo", "hi mary lou"}),
+        (
+            "hi {who}",
+            {"lists": {"who": {"values": [{"in": "(Jo|Mary Lou)", "out": 1}]}}},
+            {"hi jo", "hi mary lou"},
+        ),
         ("call me {name}", {"lists": {"name": {"wildcard": True}}}, {"call me *"}),
         ("go", {"skip_words": ["please"]}, {"go", "please go", "go please", "please go please"}),
     ],
-)  # fmt: skip
+)
 def test_a_template_gives_exactly_its_sentences(template, rest, sentences):
     assert everything(Grammar(intents(template, **rest)).start) == sentences
 

@@ -8,12 +8,12 @@ import pytest
 
 from roadtrip_voice import models
 from roadtrip_voice.errors import RefereeError
+from roadtrip_voice.games.car.relearning import LINES
 from roadtrip_voice.hearing.speakers import load_voices
 from roadtrip_voice.ports import RATE, Match
 from tests.support.speech import drive, say
 
 PLAYERS = ("Dad", "Sam", "Maya", "Oliver")
-LINES = ("The purple dragon is hiding behind the bridge.", "Who put a giant sandwich on the roof?", "My rocket goes much faster than your bicycle.")  # fmt: skip
 COMMANDS = ("Referee, point to Maya.", "Referee, what's the score?", "Referee, play something spooky.")
 
 

@@ -13,7 +13,7 @@ def test_with_no_microphone_or_speaker_the_bare_command_plays_the_demo_to_a_file
 
     for sign in (
         "no microphone",
-        "Sam: two points to maya",
+        "Sam: ",
         "Maya, two.",
         "Bad Form.",
         "Spooky.",

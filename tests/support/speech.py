@@ -15,7 +15,7 @@ LEVEL = 0.05
 # A voice, and how much higher it is pitched.
 CAST = {
     "Dad": ("piper-john", 1.0),
-    "Sam": ("piper-bryce", 1.0),
+    "Sam": ("piper-bryce", 1.15),
     "Maya": ("piper-kristin", 1.0),
     "Oliver": ("piper-ljspeech", 1.2),
     "Stranger": ("piper-norman", 1.0),

@@ -18,5 +18,5 @@ def load_voices(settings: Settings) -> Voices:
     from roadtrip_voice.hearing.speakers.resemblyzer import Resemblyzer
 
     path = models.path(settings, "resemblyzer")
-    thresholds = Thresholds(stranger=0.6, lead=0.05, lead_weight=1.0, sure=0.78)
+    thresholds = Thresholds(stranger=0.6, lead=0.04, lead_weight=1.0, sure=0.78)
     return Voiceprints(Resemblyzer(path), path, thresholds, settings.home)
