@@ -27,7 +27,7 @@ Generated from the templates by `scripts/sentence_reference.py`; do not edit it 
 
 Start a command with the wake word. It may also start with "please", "can you" or "could you", and end with
 "please" or "thanks". A star marks sentences that are heard only while their game is in play. The intent and
-the slots are what `--json` reports, and what [your own sentences](storage.md#your-own-sentences) name.
+the slots are what `--json` reports, and what [your own sentences](settings.md#your-own-sentences) name.
 
 | Notation | Means |
 |---|---|

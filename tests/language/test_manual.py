@@ -53,7 +53,7 @@ def test_every_sentence_in_a_table_of_things_to_say_is_understood(name):
 
 def test_the_example_of_own_sentences_works(tmp_path):
     (tmp_path / "sentences").mkdir()
-    (tmp_path / "sentences/ours.yaml").write_text(page("storage.md").split("```yaml")[1].split("```")[0])
+    (tmp_path / "sentences/ours.yaml").write_text(page("settings.md").split("```yaml")[1].split("```")[0])
     car = Car(tmp_path)
     assert car.do("Sam", "once upon a time", "a gold star for Maya") == "Maya, one."
     car.stop()
