@@ -1,20 +1,27 @@
 """Opening ONNX models the same way everywhere: one thread, and no memory held between runs."""
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 import onnxruntime
 
 from roadtrip_voice.errors import RefereeError
+from roadtrip_voice.hearing.graph import Graph
 
 
-def open_model(path: Path) -> Any:
+def open_model(path: Path, rebuild: Callable[[], Graph] | None = None) -> Any:
+    """`rebuild` gives a graph made from the file, to run in its place."""
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = options.inter_op_num_threads = 1
     options.enable_cpu_mem_arena = options.enable_mem_pattern = False
     options.log_severity_level = 4
     try:
-        return onnxruntime.InferenceSession(str(path), options, providers=["CPUExecutionProvider"])
+        if graph := rebuild and rebuild():
+            values = [onnxruntime.OrtValue.ortvalue_from_numpy(each) for each in graph.large.values()]
+            options.add_external_initializers(list(graph.large), values)
+        source = bytes(graph) if graph else str(path)
+        return onnxruntime.InferenceSession(source, options, providers=["CPUExecutionProvider"])
     except Exception as error:  # onnxruntime's errors share no base class
         raise RefereeError(
             f"The model {path} is damaged. Delete it and run `roadtrip-voice setup`."

@@ -1,0 +1,55 @@
+"""Our rebuilt Moonshine networks against the graphs that their makers publish."""
+
+import numpy as np
+import pytest
+
+from roadtrip_voice import models
+from roadtrip_voice.errors import RefereeError
+from roadtrip_voice.hearing.moonshine.model import END, START, Decoding, Model
+from roadtrip_voice.hearing.onnx import open_model
+from tests.support.speech import drive, say
+
+
+@pytest.fixture
+def paths(settings):
+    return [models.path(settings, f"moonshine-{part}") for part in ("encoder", "decoder")]
+
+
+def published_chances(paths, audio):
+    """A function from the tokens so far to the next one's chances, which uses no cache."""
+    encoder, decoder = map(open_model, paths)
+    mask = np.ones((1, len(audio)), np.int64)
+    inputs = {each.name: np.zeros((1, 8, 0, 36), np.float32) for each in decoder.get_inputs()} | {
+        "encoder_hidden_states": encoder.run(None, {"input_values": audio[None], "attention_mask": mask})[0],
+        "encoder_attention_mask": mask,
+        "use_cache_branch": np.array([False]),
+    }
+
+    def chances(tokens):
+        logits = decoder.run(None, inputs | {"input_ids": np.array([tokens])})[0][0, -1]
+        return np.exp(logits - np.logaddexp.reduce(logits))
+
+    return chances
+
+
+def test_each_hypothesis_gets_the_chances_that_the_published_graphs_give_it(paths):
+    audio = drive(0.3, say("Maya", "The dragon wanted to know who had eaten the map."), 0.3, snr_db=30)
+    published, decoding = published_chances(paths, audio), Decoding(Model(*paths), audio)
+    tokens, best, differences = [START], decoding.step([0], [START])[0], []
+    while best.argmax() != END:
+        # The best token goes in the second row, so the next step must continue from that row.
+        choices = np.argsort(best)[-2:].tolist()
+        rows = decoding.step([int(len(tokens) > 1)] * 2, choices)
+        differences += [np.abs(np.exp(rows[i]) - published([*tokens, choices[i]])).max() for i in (0, 1)]
+        tokens, best = [*tokens, choices[1]], rows[1]
+    assert len(tokens) > 10
+    # Activations are rounded to 8 bits over a whole batch, and the two batches differ.
+    assert np.mean(differences) < 0.04
+
+
+@pytest.mark.parametrize("damaged", [0, 1])
+def test_a_damaged_file_is_named(paths, tmp_path, damaged):
+    data, paths[damaged] = paths[damaged].read_bytes(), tmp_path / "damaged.ort"
+    paths[damaged].write_bytes(data[: len(data) // 2])
+    with pytest.raises(RefereeError, match=r"damaged\.ort is damaged"):
+        Model(*paths)
