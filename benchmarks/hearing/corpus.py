@@ -99,8 +99,9 @@ class Corpus:
     def answers(self) -> list[tuple[str, Audio]]:
         if paths := self.files("answers/*"):
             return [(path.stem.split("-")[0], read(path)) for path in paths]
-        voices = [*VOICES.values(), "piper-ljspeech"]
-        return [(text, synthesise(self._settings, text, voice)) for voice in voices for text in ANSWERS * 2]
+        # Not norman, who garbles single words: his "No" comes out as "Yo", and his "Yes" can last 3 s.
+        voices = ["piper-john", "piper-kristin", "piper-bryce", "piper-ljspeech"]
+        return [(text, synthesise(self._settings, text, voice)) for voice in voices for text in ANSWERS * 3]
 
     @cached_property
     def car(self) -> tuple[dict[str, list[Audio]], list[Line]]:

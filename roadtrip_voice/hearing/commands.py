@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from roadtrip_voice.hearing.activity import Onset
+from roadtrip_voice.hearing.denoise import rms
 from roadtrip_voice.hearing.grammar import Grammar
 from roadtrip_voice.hearing.recognizers import LONGEST_S, Care, Certainty, Sentence
 from roadtrip_voice.hearing.scene import BREATH_S, Scene, Span
@@ -19,7 +20,8 @@ _FREE_WORDS_WAIT_S = 0.9
 _GIVE_UP_S = 0.8
 _TRIES = {Certainty.MAYBE: 2, Certainty.SURE: 8}
 _LONGEST_S = {Certainty.MAYBE: 4.0, Certainty.SURE: LONGEST_S - 0.5}
-_LONGEST_GARBLE_S = 3.5
+_SHORTEST_COMMAND_S, _LONGEST_COMMAND_S = 1.0, 3.5  # of ordinary ones
+_DROWNED = 1.9  # speech and noise together, over the noise alone: speech about 4 dB above it
 
 
 @dataclass(frozen=True)
@@ -46,6 +48,7 @@ class CommandListener:
         self._scene, self._wake_word = scene, wake_word
         self._spot_after_s = 0.25 + 0.045 * len(wake_word)
         self._leads: list[_Lead] = []
+        self._passed_over: Onset | None = None  # the latest after a real pause
 
     @property
     def following_since_s(self) -> float | None:
@@ -59,8 +62,10 @@ class CommandListener:
 
     def forget_before(self, time_s: float) -> None:
         self._leads = [lead for lead in self._leads if lead.onset.at_s >= time_s]
+        self._passed_over = None
 
     def step(self, onset: Onset | None, attention: Attention) -> Iterator[WakeWord | Utterance]:
+        self._reconsider()
         for lead in list(self._leads):
             if lead.certainty is None:
                 yield from self._spot(lead)
@@ -87,8 +92,26 @@ class CommandListener:
         lead.certainty = certainty
         if not lead.certainty:
             self._leads.remove(lead)
+            if lead.onset.pause_s >= _REAL_PAUSE_S:
+                self._passed_over = lead.onset
         elif lead.certainty == Certainty.SURE:
             yield WakeWord(scene.now_s)
+
+    def _reconsider(self) -> None:
+        """In loud noise a wake word can be unrecognisable until the rest of its sentence is heard."""
+        scene, onset = self._scene, self._passed_over
+        if not onset or scene.silence_s < BREATH_S:
+            return
+        span = scene.until_pause(onset.at_s)
+        if span.length_s < _SHORTEST_COMMAND_S:
+            return
+        self._passed_over = None
+        if span.length_s > _LONGEST_COMMAND_S or self._accounted_for(span.start_s):
+            return
+        audio, noise = scene.audio(span), scene.tape.read(span.start_s - _REAL_PAUSE_S, span.start_s)
+        drowned = rms(audio) < _DROWNED * rms(noise)
+        if drowned or scene.recognizer.spot(audio, scene.grammar(wake_word=self._wake_word)):
+            self._leads.append(_Lead(onset, Certainty.MAYBE))
 
     def _accounted_for(self, start_s: float) -> bool:
         """The wake word at this time is our own, or is being followed from an earlier onset."""
@@ -122,7 +145,7 @@ class CommandListener:
             if (
                 lead.certainty == Certainty.SURE
                 and lead.onset.pause_s >= _REAL_PAUSE_S
-                and 1 < span.length_s < _LONGEST_GARBLE_S
+                and _SHORTEST_COMMAND_S < span.length_s < _LONGEST_COMMAND_S
             ):
                 return Utterance("", True, span.start_s, span.end_s, scene.audio(span), garbled=True)
         return None

@@ -27,7 +27,7 @@ class Vocabulary:
         possessive = [(f"{said}'s", name) for said, name in named]
         lists: dict[str, Iterable[Any]] = {
             "name": named,
-            "player": [*named, ("me", ME, {}, _RARE), ("myself", ME)],
+            "player": [*named, ("me", ME, {}, _RARE), ("myself", ME, {}, _RARE)],
             "subject": [*named, ("i", ME)],
             "owner": [("my", ME), *possessive, *(pair for pair in named if pair[0].endswith("s"))],
             "player_is": [

@@ -11,7 +11,7 @@ from roadtrip_voice.hearing.grammar import Grammar, State
 from roadtrip_voice.hearing.moonshine.model import END, START, Decoding, LogProbabilities
 from roadtrip_voice.hearing.moonshine.tokens import Tokens
 
-_BEAM = 6
+_BEAM = 10
 _BEAM_WIDTH = 12.0
 _RIVALS_WITHIN = 8.0
 _LETTER_BONUS = 0.3  # in ranking only; without it the beam fills with paths that spell letter by letter
