@@ -11,6 +11,7 @@ from roadtrip_voice.hearing.own_voice import OwnVoice
 from roadtrip_voice.hearing.speakers import load_voices
 from roadtrip_voice.language.grammar import Grammar, parse
 from roadtrip_voice.language.vocabulary import Vocabulary
+from roadtrip_voice.loop.turn import frames
 from roadtrip_voice.ports import RATE, Attention, Utterance
 from tests.support.speech import drive, say
 
@@ -36,9 +37,14 @@ def asking(*answers, **rest):
 
 @pytest.fixture
 def hear(settings, moonshine):
-    def hear(audio, attention=IDLE, wake_word="referee", **parts):
-        ears = Ears(replace(settings, wake_word=wake_word), recognizer=moonshine, **parts)
-        return [event for event in ears.feed(audio, attention) if isinstance(event, Utterance)]
+    def hear(audio, attention=IDLE, wake_word="referee", chimes=False, **parts):
+        """With `chimes`, the wake word alone lets a command follow, as it does in a session."""
+        ears, heard = Ears(replace(settings, wake_word=wake_word), recognizer=moonshine, **parts), []
+        for frame in frames(audio):
+            chimed = chimes and heard and not (heard[-1].text or heard[-1].garbled)
+            events = ears.feed(frame, replace(attention, woken=True) if chimed else attention)
+            heard += [event for event in events if isinstance(event, Utterance)]
+        return heard
 
     return hear
 
@@ -57,8 +63,10 @@ def test_commands_in_road_noise_are_nearly_all_right_and_none_is_wrong(hear):
     ]  # fmt: skip
     right = 0
     for number, sentence in enumerate(sentences):
-        heard = hear(drive(0.5, say(VOICES[number % 4], f"Referee, {sentence}."), 1.2, snr_db=10))
-        meanings = [parse(each.text, COMMANDS) for each in heard if not each.garbled]
+        heard = hear(
+            drive(0.5, say(VOICES[number % 4], f"Referee, {sentence}."), 1.2, snr_db=10), chimes=True
+        )
+        meanings = [parse(each.text, COMMANDS) for each in heard if each.text]
         assert meanings in ([], [parse(sentence, COMMANDS)]), sentence
         right += len(meanings)
     assert right >= 18

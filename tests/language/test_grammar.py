@@ -78,6 +78,9 @@ def test_near_misses_mean_nothing(text):
     [
         ("A yellow car is worth 3 points.", Scoring("yellow car", 3)),
         ("Burping costs you a point", Scoring("burping", -1)),
+        ("A cow's worth two points.", Scoring("cow", 2)),
+        ("Tractors worth two points.", Scoring("tractors", 2)),
+        ("A horse is worse three points.", Scoring("horse", 3)),
         ("cows are worth to points", Scoring("cows", 2)),
         ("every tunnel is worth minus two points", Scoring("tunnel", -2)),
         ("whoever sees the sea first is worth two points", None),

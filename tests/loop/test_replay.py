@@ -45,7 +45,7 @@ def test_the_voice_decides_who_may_award_a_point(home):
 
 def test_a_scoring_rule_is_proposed_and_then_used_by_voice(home):
     typed(home, "Sam: referee, start an adventure")
-    rule = [say("Maya", "Referee, new rule."), 3, say("Maya", "A tractor is worth two points."), 22]
+    rule = [say("Maya", "Referee, new rule."), 3, say("Maya", "A tractor is worth two points."), 28]
     replay(home, *rule, say("Sam", "Referee, tractor for Oliver."))
     state = status(home)
     assert "tractor" in state["house_rules"][0]["text"]
