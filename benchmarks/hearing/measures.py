@@ -95,9 +95,11 @@ class Measures:
                     right[index] += meanings == [language.parse(text, question.answers)]
             if (talk := self._corpus.chatter) is not None:
                 starts = [choose.randrange(len(talk) - 2 * RATE) for _ in range(len(talk) // RATE // 8)]
-                cut = [(talk[start : start + choose.randint(RATE // 2, 2 * RATE)], 1) for start in starts]
-                audio, scraps = self._recording(cut, 10)[0], scraps + len(cut)
-                taken += [len(system.stream(audio, question, "referee", None)) for system in self._systems]
+                cut = [(talk[start : start + choose.randint(RATE // 2, 2 * RATE)], 1.5) for start in starts]
+                (audio, spans), scraps = self._recording(cut, 10), scraps + len(cut)
+                for index, system in enumerate(self._systems):
+                    heard = system.stream(audio, question, "referee", None)
+                    taken[index] += sum(map(bool, _within(spans, heard, 1.5)))
         count = len(self._corpus.answers)
         yield Row(f"{count} bare answers heard, 10 dB", "95%", [f"{each / count:.1%}" for each in right])
         if scraps:

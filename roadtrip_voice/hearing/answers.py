@@ -10,6 +10,7 @@ from roadtrip_voice.hearing.scene import BREATH_S, Scene, Span
 from roadtrip_voice.ports import Attention, Utterance
 
 _PAUSE_S = 0.3  # the least silence on each side of a whole utterance
+_DOUBTFUL_PAUSE_S = 0.8  # after what only resembles an answer, and may be the first word of some talk
 _SHORTEST_S = 0.12
 _LONGEST_ANSWER_S = 3.0
 _SPOT_FROM_S, _SPOT_BY_S = 0.5, 1.8
@@ -136,6 +137,7 @@ def _wait_s(sentence: Sentence | None, grammar: Grammar, attention: Attention) -
         return _PAUSE_S
     if attention.woken and not sentence.free_words:
         return 2 * _PAUSE_S if grammar.may_go_on(sentence.words) else 0.0
+    pause_s = _PAUSE_S if sentence.plain or sentence.free_words else _DOUBTFUL_PAUSE_S
     if sentence.free_words or attention.dictation or not grammar.has_wildcards:
-        return max(_PAUSE_S, attention.pause_s)
-    return _PAUSE_S
+        return max(pause_s, attention.pause_s)
+    return pause_s

@@ -41,6 +41,11 @@ class Evidence:
         return self.gap < 3 and self.wake_gap < 4 and self.margin > 6 and self.distance < 2
 
     @property
+    def exact(self) -> bool:
+        """The free transcript is these very words. One word can be `plain` and still be half wrong."""
+        return self.plain and self.distance < 0.3
+
+    @property
     def confidence(self) -> float:
         """Roughly the log-odds that these words were said. Long or noisy sentences get more slack."""
         misfit = 0.25 * self.gap + 0.5 * self.distance + 0.25 * max(self.wake_gap, 0)

@@ -62,7 +62,7 @@ class Moonshine:
             if _settled(evidence, care, len(readings)):
                 break
         if evidence and _accepted(evidence, care):
-            return Sentence(evidence.words, plain=evidence.plain)
+            return Sentence(evidence.words, plain=evidence.exact if care == Care.BARE else evidence.plain)
         return self._with_wildcard(readings, evidence)
 
     def _with_wildcard(self, readings: list[Reading], closed: Evidence | None) -> Sentence | None:
@@ -94,7 +94,7 @@ def _settled(evidence: Evidence | None, care: Care, looks: int) -> bool:
         return (
             evidence is None
             or evidence.gap > _HOPELESS_BARE_GAP
-            or (evidence.plain and _accepted(evidence, care))
+            or (evidence.exact and _accepted(evidence, care))
         )
     if evidence is None or looks == 1:
         return looks > 1 or (evidence is not None and evidence.plain)
@@ -108,5 +108,5 @@ def _accepted(evidence: Evidence, care: Care) -> bool:
     if not evidence.sounds:  # the wake word alone
         return evidence.gap + evidence.wake_gap < _LONE_WAKE_GAP and evidence.distance < 1
     if care == Care.BARE:
-        return max(evidence.gap, 0) + 2 * evidence.distance < min(evidence.sounds, 10) + 0.5
+        return max(evidence.gap, 0) + 2 * evidence.distance < min(evidence.sounds, 10) + 1
     return evidence.confidence > _LEAST_CONFIDENCE[care]
