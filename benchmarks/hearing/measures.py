@@ -73,11 +73,14 @@ class Measures:
         if (talk := self._corpus.chatter) is None:
             return
         audio, _ = self._recording([(talk, 1)], 10)
-        triggers, costs = [], []
-        for system in self._systems:
-            before_s = system.cpu_s
-            triggers.append(str(len(system.stream(audio, self._attention, "referee", self._voices))))
-            costs.append(f"{(system.cpu_s - before_s) * RATE / len(audio):.3f}")
+        counts, before_s = np.zeros(len(self._systems), int), [each.cpu_s for each in self._systems]
+        # A minute each in turn, so that a machine whose speed wanders is fair to all.
+        for minute in np.array_split(audio, max(1, len(audio) // (60 * RATE))):
+            counts += [
+                len(each.stream(minute, self._attention, "referee", self._voices)) for each in self._systems
+            ]
+        used_s = np.subtract([each.cpu_s for each in self._systems], before_s)
+        triggers, costs = list(map(str, counts)), [f"{each * RATE / len(audio):.3f}" for each in used_s]
         yield Row(f"False triggers and chimes in {len(talk) / RATE / 60:.0f} minutes of talk", "0", triggers)
         yield Row("CPU seconds for each second of that talk", "PocketSphinx's", costs)
 

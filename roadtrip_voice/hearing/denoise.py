@@ -1,11 +1,13 @@
 """Softens steady noise, such as a road's."""
 
+import math
+
 import numpy as np
 
 from roadtrip_voice.ports import Audio
 
 _SIZE, _HOP = 512, 256
-_WINDOW = np.sqrt(np.hanning(_SIZE + 1)[:-1])
+_WINDOW = np.sqrt(np.hanning(_SIZE + 1)[:-1]).astype(np.float32)
 _QUIET_SHARE = 0.25
 _MEMORY = 0.9
 
@@ -23,15 +25,15 @@ def denoise(audio: Audio, floor: float) -> Audio:
         return audio
     frames = np.lib.stride_tricks.sliding_window_view(np.pad(audio, _SIZE), _SIZE)[::_HOP]
     spectra = np.fft.rfft(frames * _WINDOW)
-    power = np.abs(spectra) ** 2
-    noise = np.quantile(power[2:-2], _QUIET_SHARE, axis=0) / -np.log(1 - _QUIET_SHARE) + 1e-12
-    clean = np.zeros(power.shape[1])
-    for spectrum, ratio in zip(spectra, power / noise, strict=True):
-        expected = _MEMORY * clean + (1 - _MEMORY) * np.maximum(ratio - 1, 0)
-        gain = expected / (1 + expected)
-        clean = gain**2 * ratio
-        spectrum *= floor + (1 - floor) * gain
-    pieces = np.fft.irfft(spectra) * _WINDOW
+    power = spectra.real**2 + spectra.imag**2
+    quiet = np.sort(power[2:-2], axis=0)[round(_QUIET_SHARE * (len(power) - 5))]
+    ratios = power / (quiet / -math.log(1 - _QUIET_SHARE) + 1e-12)
+    gains, clean = (1 - _MEMORY) * np.maximum(ratios - 1, 0), np.zeros_like(quiet)
+    for gain, remembered in zip(gains, _MEMORY * ratios, strict=True):
+        gain += clean  # the expected ratio of speech to noise
+        gain /= 1 + gain
+        clean = gain * gain * remembered
+    pieces = np.fft.irfft(spectra * (floor + (1 - floor) * gains)) * _WINDOW
     joined = np.zeros((len(pieces) + 1, _HOP), np.float32)
     joined[:-1] += pieces[:, :_HOP]
     joined[1:] += pieces[:, _HOP:]
