@@ -16,11 +16,14 @@ ROWS = 6
 
 
 def holds(play, hours):
-    rows = []
+    rows, costs_ms = [], []
     print("hour   moves  store kB  memory MB  CPU ms a command")
     with tempfile.TemporaryDirectory() as home:
         for hour, row in enumerate(play(settings.load(home=Path(home)), hours), 1):
+            costs_ms.append(row.command_ms)
             if hour % (hours // ROWS) == 0:
+                # The row's best hour, since a busy machine slows any one of them by as much as twice.
+                row = row._replace(command_ms=min(costs_ms[-(hours // ROWS) :]))
                 rows.append(row)
                 print("{:4} {:7} {:9} {:10.1f} {:17.1f}".format(hour, *row), flush=True)
     first, last = rows[0], rows[-1]

@@ -18,7 +18,8 @@ _UNFINISHED_WAIT_S = 0.55  # after "pass the story", in case "to Maya" follows
 _DOUBTFUL_WAIT_S = 0.3  # it may be the first half of another sentence
 _FREE_WORDS_WAIT_S = 0.9
 _GIVE_UP_S = 0.8
-_TRIES = {Certainty.MAYBE: 2, Certainty.SURE: 8}
+_BREATH_S = {Certainty.MAYBE: BREATH_S, Certainty.SURE: 0.09}
+_TRIES = {Certainty.MAYBE: 2, Certainty.SURE: 10}
 _LONGEST_S = {Certainty.MAYBE: 4.0, Certainty.SURE: LONGEST_S - 0.5}
 _SHORTEST_COMMAND_S, _LONGEST_COMMAND_S = 1.0, 3.5  # of ordinary ones
 _DROWNED = 1.9  # speech and noise together, over the noise alone: speech about 4 dB above it
@@ -124,7 +125,7 @@ class CommandListener:
         scene, start_s = self._scene, lead.onset.at_s
         grammar = scene.grammar(attention.commands, attention.answers, wake_word=self._wake_word)
         span = scene.until_pause(start_s)
-        paused = scene.silence_s >= BREATH_S
+        paused = scene.silence_s >= _BREATH_S[lead.certainty]
         # Someone may start talking before there is a real pause, so a mere dip is tried as an end too.
         dipped = onset and not paused and lead.certainty == Certainty.SURE and onset.at_s - start_s > 1.2
         if dipped and onset:
@@ -135,7 +136,10 @@ class CommandListener:
             if lead.tries == _TRIES[lead.certainty]:
                 return self._drop(lead)
             lead.tries += 1
-            lead.span, lead.sentence = span, scene.recognize(span, grammar, Care.COMMAND)
+            lead.span, lead.sentence = (
+                span,
+                scene.recognize(span, grammar, Care.COMMAND if paused else Care.GLANCE),
+            )
         if span != lead.span:
             return None
         if lead.sentence and scene.silence_s >= _wait_s(lead.sentence, grammar):

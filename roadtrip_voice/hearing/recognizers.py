@@ -25,6 +25,7 @@ class Care(Enum):
 
     TRIAL = auto()  # nothing is done about the result
     COMMAND = auto()
+    GLANCE = auto()  # a command that may not be over: only a plain one is wanted, and quickly
     BARE = auto()  # no wake word vouches for it, and most talk is no sentence at all
 
 

@@ -59,6 +59,9 @@ class Moonshine:
             if readings[0].wake_gap > _WAKE_GAP + 3:
                 return None
             evidence = weigh(readings, grammar, thorough=len(readings) > 1 and care != Care.BARE)
+            if care == Care.GLANCE:
+                plain = evidence and evidence.plain and _accepted(evidence, Care.COMMAND)
+                return Sentence(evidence.words) if evidence and plain else None
             if _settled(evidence, care, len(readings)):
                 break
         if evidence and _accepted(evidence, care):
