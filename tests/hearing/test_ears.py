@@ -129,6 +129,11 @@ def test_bare_answers_are_heard_only_when_asked_for(hear):
     assert hear(audio) == []
 
 
+def test_a_word_that_only_resembles_an_answer_is_not_one_when_talk_follows(hear):
+    audio = drive(0.5, say("Dad", "Free."), 0.6, say("Dad", TALK[6]), 1.5)
+    assert hear(audio, asking("Number")) == []
+
+
 def test_the_end_followed_by_more_story_is_not_the_end(hear):
     story, words = asking("TheEnd", pause_s=0.9), say("Oliver", "The end.")
     assert hear(drive(0.5, words, 0.5, say("Oliver", "of the world was near."), 1.5), story) == []
