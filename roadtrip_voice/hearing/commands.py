@@ -136,10 +136,8 @@ class CommandListener:
             if lead.tries == _TRIES[lead.certainty]:
                 return self._drop(lead)
             lead.tries += 1
-            lead.span, lead.sentence = (
-                span,
-                scene.recognize(span, grammar, Care.COMMAND if paused else Care.GLANCE),
-            )
+            care = Care.COMMAND if paused else Care.GLANCE
+            lead.span, lead.sentence = span, scene.recognize(span, grammar, care)
         if span != lead.span:
             return None
         if lead.sentence and scene.silence_s >= _wait_s(lead.sentence, grammar):
