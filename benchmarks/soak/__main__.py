@@ -35,8 +35,7 @@ def holds(play, hours):
         f"Memory {grown:+.1%}; the last commands take {slowdown:.2f} times the CPU of the first; "
         f"the store grows {early:.0f} bytes a move early and {late:.0f} late"
     )
-    # The store grows in pages of 4 kB, which is a lot against a few hundred moves.
-    return grown < 0.1 and slowdown < 1.5 and late < 1.5 * early + 50
+    return grown < 0.1 and slowdown < 1.5 and late < 1.5 * early
 
 
 def main():
