@@ -26,7 +26,8 @@ def denoise(audio: Audio, floor: float) -> Audio:
     frames = np.lib.stride_tricks.sliding_window_view(np.pad(audio, _SIZE), _SIZE)[::_HOP]
     spectra = np.fft.rfft(frames * _WINDOW)
     power = spectra.real**2 + spectra.imag**2
-    quiet = np.sort(power[2:-2], axis=0)[round(_QUIET_SHARE * (len(power) - 5))]
+    ranked = np.sort(power[2:-2], axis=0)  # the frames at each end hold padding
+    quiet = ranked[round(_QUIET_SHARE * (len(ranked) - 1))]
     ratios = power / (quiet / -math.log(1 - _QUIET_SHARE) + 1e-12)
     gains, clean = (1 - _MEMORY) * np.maximum(ratios - 1, 0), np.zeros_like(quiet)
     for gain, remembered in zip(gains, _MEMORY * ratios, strict=True):

@@ -60,8 +60,9 @@ class Moonshine:
                 return None
             evidence = weigh(readings, grammar, thorough=len(readings) > 1 and care != Care.BARE)
             if care == Care.GLANCE:
-                plain = evidence and evidence.plain and _accepted(evidence, Care.COMMAND)
-                return Sentence(evidence.words) if evidence and plain else None
+                if evidence and evidence.plain and _accepted(evidence, Care.COMMAND):
+                    return Sentence(evidence.words)
+                return None
             if _settled(evidence, care, len(readings)):
                 break
         if evidence and _accepted(evidence, care):
