@@ -43,17 +43,17 @@ def identify(settings: Settings, audio: Recordings, as_json: Json = False) -> No
     from roadtrip_voice import recordings
     from roadtrip_voice.hearing.enrolment import speech_in
     from roadtrip_voice.hearing.speakers import load_voices
-    from roadtrip_voice.referee.books import Books
     from roadtrip_voice.referee.identity import Identity
+    from roadtrip_voice.referee.saved_game import SavedGame
 
     for path in audio:
         recordings.check(path)
     voices = load_voices(settings)
-    with Books(settings) as books:
-        people = books.state.people
+    with SavedGame(settings) as saved:
+        people = saved.state.people
         if not any(person.voice for person in people.values()):
             raise RefereeError("No player has a voice yet. Add one with `player add NAME AUDIO...`.")
-        Identity(voices, books.store).learn(books.state)
+        Identity(voices, saved.store).learn(saved.state)
     for path in audio:
         speaker = voices.identify([speech_in(settings, recordings.read(path, _LONGEST_S))[0]]).speaker
         name = None if speaker is None else people[speaker].name

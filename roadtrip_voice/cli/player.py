@@ -13,7 +13,7 @@ from roadtrip_voice.errors import RefereeError
 from roadtrip_voice.settings import Settings
 
 if TYPE_CHECKING:
-    from roadtrip_voice.referee.books import Books
+    from roadtrip_voice.referee.saved_game import SavedGame
 
 app = typer.Typer(help="Add, list and forget players.", no_args_is_help=True)
 Name = Annotated[str, typer.Argument(help="The player's name, as it will be spoken.", show_default=False)]
@@ -37,30 +37,30 @@ def add(
 ) -> None:
     """Add a player. Without recordings, they have no voice yet."""
     from roadtrip_voice.games.core.events import PlayerAdded
-    from roadtrip_voice.referee.books import Books
+    from roadtrip_voice.referee.saved_game import SavedGame
 
     clips = []
     if audio:
         from roadtrip_voice.hearing.enrolment import read_enrolment
 
         clips = read_enrolment(settings, audio)
-    with Books(settings, listening=settings.recognizer == "vosk") as books:
-        books.apply(PlayerAdded(name, seat and seat.value, len(clips)), clips)
-        _check_saved(books)
-        player = max(books.state.people)
-        role, voice = books.state.board.seats.role(player), "" if clips else ", with no voice yet"
-        print(f"Added {books.state.people[player].name} as {role}{voice}.")
+    with SavedGame(settings, listening=settings.recognizer == "vosk") as saved:
+        saved.apply(PlayerAdded(name, seat and seat.value, len(clips)), clips)
+        _check_saved(saved)
+        player = max(saved.state.people)
+        role, voice = saved.state.board.seats.role(player), "" if clips else ", with no voice yet"
+        print(f"Added {saved.state.people[player].name} as {role}{voice}.")
 
 
 @app.command("list")
 @with_settings
 def list_players(settings: Settings, as_json: Json = False) -> None:
     """List the players, clockwise from the Driver, and then those who are not aboard."""
-    from roadtrip_voice.referee.books import Books
+    from roadtrip_voice.referee.saved_game import SavedGame
 
-    with Books(settings) as books:
-        _print_notices(books)
-        people, seats = books.state.people, books.state.board.seats
+    with SavedGame(settings) as saved:
+        _print_notices(saved)
+        people, seats = saved.state.people, saved.state.board.seats
     width = max((len(person.name) for person in people.values()), default=0)
     for player in dict.fromkeys([*seats.aboard, *people]):
         person, role = people[player], seats.role(player) if player in seats.aboard else None
@@ -79,25 +79,25 @@ def forget(settings: Settings, name: Name) -> None:
     """Erase a player's voice and recordings. This cannot be undone, and it clears the undo history."""
     from roadtrip_voice.games.core.events import PlayerForgotten
     from roadtrip_voice.language.words import plain, tidy
-    from roadtrip_voice.referee.books import Books
+    from roadtrip_voice.referee.saved_game import SavedGame
 
-    with Books(settings) as books:
-        people = books.state.people
+    with SavedGame(settings) as saved:
+        people = saved.state.people
         player = next((player for player in people if plain(people[player].name) == plain(name)), None)
         if player is None:
             raise RefereeError(f"There is no player called {tidy(name)}. See `player list`.")
-        books.apply(PlayerForgotten(player))
-        _check_saved(books)
+        saved.apply(PlayerForgotten(player))
+        _check_saved(saved)
     print(f"Forgot {people[player].name}.")
 
 
-def _check_saved(books: "Books") -> None:
-    _print_notices(books)
-    if failure := books.store.failure:
-        path = books.store.database.path
+def _check_saved(saved: "SavedGame") -> None:
+    _print_notices(saved)
+    if failure := saved.store.failure:
+        path = saved.store.database.path
         raise RefereeError(f"{path} cannot be written ({failure}). Free some space or fix its permissions.")
 
 
-def _print_notices(books: "Books") -> None:
-    for notice in books.store.database.notices:
+def _print_notices(saved: "SavedGame") -> None:
+    for notice in saved.store.database.notices:
         print(f"roadtrip-voice: {notice}", file=sys.stderr)

@@ -69,11 +69,11 @@ def status(settings: Settings, as_json: Json = False) -> None:
 
 def read_state(settings: Settings) -> dict[str, Any]:
     from roadtrip_voice.games.view import view
-    from roadtrip_voice.referee.books import Books
+    from roadtrip_voice.referee.saved_game import SavedGame
 
-    with Books(settings) as books:
-        state = view(books.state, books.context)
-        for notice in books.store.database.notices:
+    with SavedGame(settings) as saved:
+        state = view(saved.state, saved.context)
+        for notice in saved.store.database.notices:
             print(f"roadtrip-voice: {notice}", file=sys.stderr)
     return state
 

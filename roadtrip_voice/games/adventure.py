@@ -35,7 +35,7 @@ class LateCounter:
 
 
 @dataclass(kw_only=True)
-class Adventure(Play):
+class Adventure(Play, tag="adventure"):
     call: Call | None = None
     late_counter: LateCounter | None = None
 
@@ -147,7 +147,7 @@ def appeal(step: Step, heard: Heard) -> None:
 
 
 @dataclass(kw_only=True)
-class Appeal(RollCall):
+class Appeal(RollCall, tag="appeal"):
     """Everyone else must agree. Silence is a no, except that a silent Driver abstains."""
 
     game_number: int
@@ -195,7 +195,7 @@ def seize(step: Step, heard: Heard) -> None:
 
 
 @dataclass(kw_only=True)
-class Seizure(Question):
+class Seizure(Question, tag="seizure"):
     """No point changes hands until the GM has answered."""
 
     game_number: int

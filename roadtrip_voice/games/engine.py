@@ -38,7 +38,7 @@ def apply(state: State, event: Event, context: Context) -> tuple[State, list[Eff
     except Unclear as doubt:
         step.attempt(partial(unclear.ask_who, step, doubt))
     _settle(step)
-    _put_question(step)
+    _ask_aloud(step)
     _record_move(step, state)
     if step.reply:
         step.moment.last_reply = tuple(step.reply)
@@ -87,14 +87,14 @@ def _hear(step: Step, heard: Heard) -> None:
     unclear.drop_doubts_about(step, heard)
     if heard.intent in practice.ENDED_BY:
         practice.end(step)
-    seating.stir(step, heard.speaker)
+    seating.wake_speaker(step, heard.speaker)
     step.begin_move(heard.speaker, heard.intent)
     step.obey(heard)
 
 
 def _answer(step: Step, question: Question, heard: Heard) -> None:
     step.effects.append(Taken())
-    seating.stir(step, heard.speaker)
+    seating.wake_speaker(step, heard.speaker)
     if heard.speaker is None and not question.needs_voice:
         heard = replace(heard, speaker=question.player)
     if not _conclude(step, lambda closed: closed.answered(step, heard)):
@@ -147,13 +147,13 @@ def _settle(step: Step) -> None:
             return
 
 
-def _put_question(step: Step) -> None:
+def _ask_aloud(step: Step) -> None:
     question = step.question
     if question is None or step.cabin.quiet or step.moment.dormant:
         step.ask_again()
-    elif question != step.moment.put:
+    elif question != step.moment.last_asked:
         question.prompt(step)
-        step.moment.put, step.moment.reminded = deepcopy(question), False
+        step.moment.last_asked, step.moment.reminded = deepcopy(question), False
         _wait(step, question)
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from roadtrip_voice.games import adventure
-from roadtrip_voice.games.core.events import Heard, NoteId, Playback
+from roadtrip_voice.games.core.events import Heard, NoteId, Quote
 from roadtrip_voice.games.core.question import Question
 from roadtrip_voice.games.core.state import Rulebook
 from roadtrip_voice.games.core.step import Refusal, Step, command
@@ -61,7 +61,7 @@ def _existing(step: Step, heard: Heard) -> int:
 
 
 @dataclass(kw_only=True)
-class Wording(Question):
+class Wording(Question, tag="rule-wording"):
     rule: int | None = None  # the one being changed
 
     asks_for: ClassVar = "rule"
@@ -109,12 +109,12 @@ def _check_scoring(step: Step, text: str, rule: int | None) -> None:
 
 
 @dataclass(kw_only=True)
-class Adoption(Motion):
+class Adoption(Motion, tag="adopt-rule"):
     note: NoteId
     rule: int | None = None
 
     def state_it(self, step: Step) -> None:
-        step.say(f"{step.name(self.proposer)} proposes:", Playback(self.note))
+        step.say(f"{step.name(self.proposer)} proposes:", Quote(self.note))
         if (scoring := scoring_in(step.text(self.note))) is None:
             return
         if abs(scoring.points) > adventure.MOST_POINTS:
@@ -147,13 +147,13 @@ class Adoption(Motion):
 
 
 @dataclass(kw_only=True)
-class Repeal(Motion):
+class Repeal(Motion, tag="repeal-rule"):
     rule: int
 
     def state_it(self, step: Step) -> None:
         step.say(f"{step.name(self.proposer)} would repeal house rule {number(self.rule)}:")
         if note := step.board.rulebook.rules.get(self.rule):
-            step.say(Playback(note))
+            step.say(Quote(note))
 
     def carry(self, step: Step) -> None:
         step.board.rulebook.rules.pop(self.rule, None)
@@ -174,7 +174,7 @@ def read_rules(step: Step, heard: Heard) -> None:
 
 def _read(step: Step, rules: Iterable[int]) -> None:
     for rule in rules:
-        step.say(f"House rule {number(rule)}:", Playback(step.board.rulebook.rules[rule]))
+        step.say(f"House rule {number(rule)}:", Quote(step.board.rulebook.rules[rule]))
 
 
 @command("ScoreThing")

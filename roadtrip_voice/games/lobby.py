@@ -58,7 +58,7 @@ def _bring_out(step: Step, game: str) -> Play:
 
 
 @dataclass(kw_only=True)
-class CarryOnOrStartAgain(Question):
+class CarryOnOrStartAgain(Question, tag="carry-on-or-restart"):
     command: Heard
 
     answers: ClassVar = ("CarryOn", "StartAgain", "Cancel")

@@ -7,14 +7,13 @@ from typing import ClassVar
 from roadtrip_voice.games.core.events import Heard, NoteId
 from roadtrip_voice.games.core.question import Question, RollCall
 from roadtrip_voice.games.core.step import Step
+from roadtrip_voice.games.core.tagged import Tagged
 from roadtrip_voice.language.words import number
 from roadtrip_voice.ports import PlayerId
 
 
 @dataclass(kw_only=True)
-class Motion:
-    """Class names and fields are part of the stored format."""
-
+class Motion(Tagged, tag=None):
     proposer: PlayerId
 
     def state_it(self, step: Step) -> None:
@@ -28,7 +27,7 @@ class Motion:
 
 
 @dataclass(kw_only=True)
-class Objections(Question):
+class Objections(Question, tag="objections"):
     motion: Motion
 
     asks_for: ClassVar = "objection"
@@ -61,7 +60,7 @@ class Objections(Question):
 
 
 @dataclass(kw_only=True)
-class Vote(RollCall):
+class Vote(RollCall, tag="vote"):
     """It needs more than half of the awake players, not counting a silent Driver."""
 
     motion: Motion

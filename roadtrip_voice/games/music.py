@@ -148,7 +148,7 @@ def mood_suggested(step: Step, mood: str) -> None:
 
 
 @dataclass(kw_only=True)
-class MoodOffer(Question):
+class MoodOffer(Question, tag="mood-offer"):
     mood: str
 
     def prompt(self, step: Step) -> None:

@@ -74,7 +74,7 @@ def who_scored(step: Step, heard: Heard) -> None:
 @command("Repeat")
 def repeat(step: Step, heard: Heard) -> None:
     question = step.question
-    if question and step.moment.put is None:
+    if question and step.moment.last_asked is None:
         return  # it is about to be asked again anyway
     step.say(*step.moment.last_reply or ["I haven't said anything yet."])
     if question and not question.is_story:

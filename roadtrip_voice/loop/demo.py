@@ -15,7 +15,7 @@ from roadtrip_voice.hearing.denoise import rms
 from roadtrip_voice.hearing.noise import road_noise
 from roadtrip_voice.loop.offline import OfflineLoop, offline_loop
 from roadtrip_voice.ports import RATE, Audio
-from roadtrip_voice.referee.books import Books
+from roadtrip_voice.referee.saved_game import SavedGame
 from roadtrip_voice.settings import Settings
 from roadtrip_voice.sound.voices import piper_installed, synthesise
 
@@ -80,10 +80,10 @@ def speak(settings: Settings, name: str, text: str) -> Audio:
 
 
 def enrol(settings: Settings) -> None:
-    with Books(settings) as books:
+    with SavedGame(settings) as saved:
         for name in CAST:
             clips = [speak(settings, name, line) for line in _ENROLMENT]
-            books.apply(PlayerAdded(name, None, len(clips)), clips)
+            saved.apply(PlayerAdded(name, None, len(clips)), clips)
 
 
 class Passengers:

@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Callable, Sequence
 from typing import Any, Protocol, TypeAlias, runtime_checkable
 
-from roadtrip_voice.games.core.events import Playback, Speech
+from roadtrip_voice.games.core.events import Quote, Speech
 from roadtrip_voice.ports import RATE, Cue, Part, Recording, Sound
 from roadtrip_voice.store.store import Store
 
@@ -68,7 +68,7 @@ class Announcer:
         samples = 0
         while self._waiting and samples < MOST_QUEUED_AUDIO_S * RATE:
             part = self._waiting.popleft()
-            if not isinstance(part, Playback):
+            if not isinstance(part, Quote):
                 parts.append(part)
             elif (audio := self._store.clip(part.note)) is None:
                 parts.append(self._words(part))
@@ -77,7 +77,7 @@ class Announcer:
                 samples += len(audio)
         self._sound.say(parts)
 
-    def _words(self, part: str | Playback) -> str:
+    def _words(self, part: str | Quote) -> str:
         if isinstance(part, str):
             return part
         text = self._store.text(part.note)

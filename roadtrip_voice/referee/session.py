@@ -13,10 +13,10 @@ from roadtrip_voice.language import user_sentences
 from roadtrip_voice.language.grammar import Grammar, Meaning
 from roadtrip_voice.ports import RATE, Attention, Cue, Jukebox, Match, PlayerId, Sound, Utterance, Voices
 from roadtrip_voice.referee.announcer import Announcer, Emit
-from roadtrip_voice.referee.books import Books
 from roadtrip_voice.referee.dj import DJ
 from roadtrip_voice.referee.identity import Identity
 from roadtrip_voice.referee.listening import Listening
+from roadtrip_voice.referee.saved_game import SavedGame
 from roadtrip_voice.referee.timer import Timer
 from roadtrip_voice.settings import Settings
 
@@ -41,29 +41,29 @@ class Session:
         seed: int | None = None,
     ) -> None:
         grammar = Grammar(user_sentences.load(settings.home))
-        self._books = books = Books(settings, playing=True, listening=voices is not None, seed=seed)
+        self._saved = saved = SavedGame(settings, playing=True, listening=voices is not None, seed=seed)
         self._sound, self._emit = sound, emit
-        self._announcer = Announcer(sound, books.store, emit)
+        self._announcer = Announcer(sound, saved.store, emit)
         self._dj = DJ(sound, jukebox, recent_talk or str)
-        self._identity = Identity(voices, books.store)
-        self._listening = Listening(grammar, jukebox, books.store, books.state)
+        self._identity = Identity(voices, saved.store)
+        self._listening = Listening(grammar, jukebox, saved.store, saved.state)
         self._now_s = self._looked_s = self._asked_s = 0.0
         self._answer_timer, self._woken_timer, self._command_timer = Timer(), Timer(), Timer()
         self._waker: PlayerId | None = None
         self._apologised_s: float | None = None
         self._set_moment(dormant=True)
-        self._identity.learn(books.state)
+        self._identity.learn(saved.state)
         self._follow()
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *details: object) -> None:
-        self._books.__exit__(*details)
+        self._saved.__exit__(*details)
 
     @property
     def _state(self) -> State:
-        return self._books.state
+        return self._saved.state
 
     @property
     def attention(self) -> Attention:
@@ -75,7 +75,7 @@ class Session:
         return self._answer_timer.running or self._woken_timer.running or self._announcer.speaking
 
     def state(self) -> dict[str, Any]:
-        return view(self._state, self._books.context)
+        return view(self._state, self._saved.context)
 
     def likely_replies(self) -> list[str]:
         """Worth rendering ahead, likeliest first."""
@@ -166,7 +166,7 @@ class Session:
         if addressed:
             self._report(heard, utterance.text)
         names = self._state.people
-        effects = self._books.apply(heard, [] if audio is None else [audio])
+        effects = self._saved.apply(heard, [] if audio is None else [audio])
         if addressed or events.Taken() in effects:
             self._woken_timer.stop()
             self._apologised_s = None
@@ -198,11 +198,11 @@ class Session:
     def _hush(self) -> None:
         """A question that was cut off is asked again."""
         if self._announcer.speaking and self._state.question and not self._state.question.is_story:
-            self._set_moment(put=None)
+            self._set_moment(last_asked=None)
         self._announcer.hush()
 
     def _set_moment(self, **changes: Any) -> None:
-        self._books.state = replace(self._state, moment=replace(self._state.moment, **changes))
+        self._saved.state = replace(self._state, moment=replace(self._state.moment, **changes))
 
     def advance(self, now_s: float, talking_since_s: float | None = None) -> None:
         elapsed_s, self._now_s = now_s - self._now_s, now_s
@@ -222,11 +222,11 @@ class Session:
             self._listening.follow(self._state)
 
     def _catch_up(self) -> None:
-        if self._books.catch_up():
+        if self._saved.catch_up():
             self._apply(events.Changed())
 
     def _apply(self, event: Event) -> None:
-        self._perform(self._books.apply(event))
+        self._perform(self._saved.apply(event))
 
     def _perform(self, effects: Sequence[Effect]) -> None:
         self._dj.set_levels(self._state)
@@ -267,5 +267,5 @@ class Session:
         self._dj.dip(awaited or self._woken_timer.running or self._command_timer.running)
 
     def _report_faults(self) -> None:
-        for fault in self._books.faults(self._now_s):
+        for fault in self._saved.faults(self._now_s):
             self.announce(fault)

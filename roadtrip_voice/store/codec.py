@@ -1,10 +1,14 @@
-"""Dataclasses to JSON and back. A subclass, such as one game or one question, is stored with its name."""
+"""Dataclasses to JSON and back. A game, a question or a motion is stored with its tag."""
 
+import dataclasses
 import functools
 import json
 import types
 import typing
 from typing import Any, TypeVar
+
+from roadtrip_voice.games.core.tagged import TAGGED, Tagged
+from roadtrip_voice.store.files import Unreadable
 
 T = TypeVar("T")
 _KIND = "kind"
@@ -15,39 +19,48 @@ def encode(value: Any) -> str:
 
 
 def _fields(value: Any) -> dict[str, Any]:
-    kind = {} if type(value).__base__ is object else {_KIND: type(value).__name__}
-    return {**kind, **vars(value)}
+    if not isinstance(value, Tagged):
+        return dict(vars(value))
+    assert value.tag is not None, f"{type(value).__name__} needs a tag to be saved"
+    return {_KIND: value.tag, **vars(value)}
 
 
-def decode(kind: type[T], text: str) -> T:
-    """Raises ValueError for anything that `encode` could not have written."""
+@functools.cache
+def field_types(kind: Any) -> dict[str, Any]:
+    hints = typing.get_type_hints(kind)
+    return {field.name: hints[field.name] for field in dataclasses.fields(kind)}
+
+
+def decode(kind: type[T], value: Any, where: str) -> T:
+    """From parsed JSON. Raises Unreadable, with the place, for anything that `encode` would not write."""
     try:
-        return typing.cast(T, _build(kind, json.loads(text)))
-    except (TypeError, LookupError, AttributeError) as error:
-        raise ValueError(f"not a stored {kind.__name__}") from error
+        return typing.cast(T, _build(kind, value, where))
+    except (TypeError, ValueError) as error:
+        raise Unreadable(f"{where} has a part that is missing or of the wrong type: {error}") from error
 
 
-def _build(kind: Any, value: Any) -> Any:
+def _build(kind: Any, value: Any, where: str) -> Any:
     origin, arguments = typing.get_origin(kind), typing.get_args(kind)
     if origin in (types.UnionType, typing.Union):
-        return None if value is None else _build(arguments[0], value)
+        return None if value is None else _build(arguments[0], value, where)
+    is_record = hasattr(kind, "__dataclass_fields__")
+    expected = dict if is_record else (int, float) if kind is float else origin or kind
+    if kind is not Any and not isinstance(value, expected):
+        raise Unreadable(f"{where} is of the wrong type")
     if origin is list:
-        return [_build(arguments[0], item) for item in value]
+        return [_build(arguments[0], item, where) for item in value]
     if origin is dict:
-        return {arguments[0](key): _build(arguments[1], item) for key, item in value.items()}
-    if hasattr(kind, "__dataclass_fields__"):
-        kind = _subclass(kind, value.pop(_KIND)) if _KIND in value else kind
-        return kind(**{name: _build(_hints(kind)[name], item) for name, item in value.items()})
-    if kind is not Any and not isinstance(value, (int, float) if kind is float else kind):
-        raise TypeError(kind)
-    return value
+        return {arguments[0](key): _build(arguments[1], item, where) for key, item in value.items()}
+    return _record(kind, value, where) if is_record else value
 
 
-def _subclass(base: Any, name: str) -> Any:
-    family = [base]
-    for member in family:
-        family += member.__subclasses__()
-    return {member.__name__: member for member in family}[name]
-
-
-_hints = functools.cache(typing.get_type_hints)
+def _record(kind: Any, value: dict[str, Any], where: str) -> Any:
+    if issubclass(kind, Tagged):
+        tag = value.pop(_KIND, None)
+        if tag not in TAGGED or not issubclass(TAGGED[tag], kind):
+            raise Unreadable(f"{where} is of the unknown kind {tag!r}")
+        kind = TAGGED[tag]
+    fields = field_types(kind)
+    if unknown := value.keys() - fields.keys():
+        raise Unreadable(f"{where} has the unknown field {min(unknown)!r}")
+    return kind(**{name: _build(fields[name], item, f"{where}.{name}") for name, item in value.items()})

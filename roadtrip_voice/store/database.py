@@ -7,20 +7,23 @@ shows when another program has written, and which of the two files is behind.
 import itertools
 import os
 import sqlite3
-from collections.abc import Callable, Sequence
-from contextlib import closing, suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
-from typing import Any, TypeAlias, TypeVar
+from typing import TypeVar
 
 from roadtrip_voice.errors import RefereeError
-from roadtrip_voice.store import files
-from roadtrip_voice.store.files import Damaged
+from roadtrip_voice.store import files, inspection, migrations
+from roadtrip_voice.store.files import FORMAT, Damaged, Unreadable
+from roadtrip_voice.store.rows import Statement
 
-Statement: TypeAlias = tuple[str, Sequence[Any]]
 T = TypeVar("T")
 FAILURES = (sqlite3.Error, OSError, UnicodeError, Damaged)
 RESTORED = "My saved game was damaged, so I've restored it from the backup."
-LOST = "My saved game was damaged, and so was its backup, so I'm starting afresh."
+LOST = (
+    "My saved game and its backup were both damaged. "
+    "I'm sorry: the players, the scores and the house rules are gone, so we have to start again."
+)
 
 
 class Stale(Exception):
@@ -32,6 +35,7 @@ class Database:
         self.path, self.backup_path = home / "referee.db", home / "backups" / "referee.bak"
         self.notices: list[str] = []
         self._home = home
+        self._exclusive = exclusive
         self._lock: int | None = None
         self._backup: sqlite3.Connection | None = None
         self._writable = False
@@ -76,25 +80,66 @@ class Database:
         self._backup = None
 
     def _open(self) -> None:
-        backed_up = self._backup_revision()  # read first, since a running Referee writes it second
+        """Nothing is written until the file is known to be readable, or damaged."""
         try:
+            self._verify()
             self._connect()
-            files.check(self._main, self.path)
-            if files.revision(self._main) < backed_up:
-                raise Damaged
         except FAILURES as error:
             if not files.is_damage(error):
                 raise RefereeError(f"{self.path} cannot be read ({error}). Check its permissions.") from error
             self._restore()
 
-    def _connect(self) -> None:
-        self._main.close()
+    def _verify(self) -> None:
         try:
-            self._main, self._writable = files.open_for_writing(self.path), True
-        except FAILURES as error:
-            if files.is_damage(error):
-                raise
-            self._main, self._writable = files.open_for_reading(self.path), False
+            revision = inspection.revision_if_readable(self.path)
+        except Unreadable as error:
+            if inspection.overwritten_in_place(self.path, self.backup_path):
+                raise Damaged from error
+            raise _refusal(self.path, error) from error
+        # A running Referee writes the backup second, so it may have moved on between the two looks.
+        if revision < (backed_up := self._backup_revision()) and (
+            inspection.revision_if_readable(self.path) < backed_up
+        ):
+            raise Damaged
+
+    def _connect(self) -> None:
+        """A command that only reads leaves an old format on the disk as it is."""
+        self._main.close()
+        self._main, self._writable = files.open_for_reading(self.path), False
+        if self._exclusive or files.format_of(self._main) == FORMAT:
+            self._main.close()
+            try:
+                self._make_writable()
+            except FAILURES as error:
+                if files.is_damage(error):
+                    raise
+                self._main = files.open_for_reading(self.path)
+        self._main = migrations.up_to_date(self._main)
+
+    def _make_writable(self) -> None:
+        self._home.mkdir(mode=0o700, parents=True, exist_ok=True)
+        connection = files.open_for_writing(self.path)
+        try:
+            if files.format_of(connection) < FORMAT:
+                # An older Referee that is still running would take the new format for damage.
+                with self._alone(f"{self.path} is in an older format. Restart the running Referee."):
+                    migrations.migrate(connection)
+        except BaseException:
+            connection.close()
+            raise
+        self._main.close()
+        self._main, self._writable = connection, True
+
+    @contextmanager
+    def _alone(self, refusal: str) -> Iterator[None]:
+        borrowed = files.lock(self._home) if self._lock is None else None
+        if self._lock is None and borrowed is None:
+            raise RefereeError(refusal)
+        try:
+            yield
+        finally:
+            if borrowed is not None:
+                os.close(borrowed)
 
     def _backup_revision(self) -> int:
         """Zero if there is no sound backup."""
@@ -105,26 +150,31 @@ class Database:
 
     def _restore(self, *, from_backup: bool = True) -> None:
         """Keeps the damaged file. On a disk that takes no writes, plays on from the backup."""
-        borrowed = files.lock(self._home) if self._lock is None else None
-        if self._lock is None and borrowed is None:
-            raise RefereeError(f"{self.path} is damaged. Restart the running Referee, which will repair it.")
-        sound = from_backup and self._backup_revision() > 0
-        self.notices.append(RESTORED if sound else LOST)
+        with self._alone(f"{self.path} is damaged. Restart the running Referee, which will repair it."):
+            sound = from_backup and self._backup_is_usable()
+            self.notices.append(RESTORED if sound else LOST)
+            try:
+                self._set_aside(self.path)
+                self._close_files()
+                if not sound:
+                    self._set_aside(self.backup_path)
+                self._main, self._writable = files.open_for_writing(self.path), True
+                with closing(self._read_backup()) as backup:
+                    backup.backup(self._main)
+            except FAILURES:
+                self._close_files()
+                self._main, self._writable = self._read_backup() if sound else files.empty(), False
+
+    def _read_backup(self) -> sqlite3.Connection:
+        return migrations.up_to_date(files.open_for_reading(self.backup_path))
+
+    def _backup_is_usable(self) -> bool:
         try:
-            self._set_aside(self.path)
-            self._close_files()
-            if not sound:
-                self._set_aside(self.backup_path)
-            self._main, self._writable = files.open_for_writing(self.path), True
-            with closing(files.open_for_reading(self.backup_path)) as backup:
-                backup.backup(self._main)
+            return inspection.revision_if_readable(self.backup_path) > 0
+        except Unreadable as error:
+            raise _refusal(self.backup_path, error) from error
         except FAILURES:
-            self._close_files()
-            self._main = files.open_for_reading(self.backup_path) if sound else files.empty()
-            self._writable = False
-        finally:
-            if borrowed is not None:
-                os.close(borrowed)
+            return False
 
     def _set_aside(self, path: Path) -> None:
         names = (self._home / f"referee.db.damaged-{number}" for number in itertools.count(1))
@@ -138,6 +188,8 @@ class Database:
         for from_backup in (True, False):
             try:
                 return self._in_snapshot(reader)
+            except Unreadable:
+                self._open()  # which repairs it, or refuses it
             except FAILURES as error:
                 if not files.is_damage(error):
                     raise RefereeError(f"{self.path} cannot be read ({error}). Check the disk.") from error
@@ -161,10 +213,7 @@ class Database:
         """One synced transaction on top of `revision`. Raises Stale or one of FAILURES if unsaved."""
         try:
             if not self._writable:
-                self._home.mkdir(mode=0o700, parents=True, exist_ok=True)
-                connection = files.open_for_writing(self.path)
-                self._main.close()
-                self._main, self._writable = connection, True
+                self._make_writable()
             _transact(self._main, statements, revision)
         except FAILURES as error:
             if not files.is_damage(error):
@@ -178,16 +227,16 @@ class Database:
             self._scrub(keep_backup=backed_up)
 
     def _back_up(self, change: tuple[Sequence[Statement], int] | None) -> bool:
-        """Repeats the change, or copies everything if the backup is behind. A damaged one is replaced."""
+        """Repeats the change, or copies everything if the backup differs. A damaged one is replaced."""
         for _ in range(2):
             try:
                 self._backup = self._backup or files.open_for_writing(self.backup_path)
                 if change is None:
                     files.check(self._backup, self.backup_path)
-                else:
+                elif files.format_of(self._backup) == FORMAT:
                     with suppress(Stale):
                         _transact(self._backup, *change)
-                if files.revision(self._backup) != files.revision(self._main):
+                if _version(self._backup) != _version(self._main):
                     self._main.backup(self._backup)
             except FAILURES as error:
                 if not files.is_damage(error):
@@ -218,6 +267,17 @@ class Database:
         for connection in filter(None, (self._main, self._backup)):
             with suppress(sqlite3.Error):
                 connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+
+
+def _refusal(path: Path, error: Unreadable) -> RefereeError:
+    return RefereeError(
+        f"{path} is not damaged, but this release cannot read it: {error}. It has been left as it is. "
+        "Run the release that saved it, or choose another folder with --home."
+    )
+
+
+def _version(connection: sqlite3.Connection) -> tuple[int, int]:
+    return files.format_of(connection), files.revision(connection)
 
 
 def _transact(connection: sqlite3.Connection, statements: Sequence[Statement], revision: int) -> None:

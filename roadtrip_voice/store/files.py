@@ -3,12 +3,12 @@
 import fcntl
 import os
 import sqlite3
-from contextlib import suppress
+from contextlib import closing, suppress
 from pathlib import Path
 
 from roadtrip_voice.errors import RefereeError
 
-FORMAT = 1
+FORMAT = 2
 APPLICATION_ID = int.from_bytes(b"RtVo")
 CHECK_CLIPS_BELOW_BYTES = 20_000_000  # above this, a clip is checked when it is played, to keep starts quick
 _SCHEMA = Path(__file__).with_name("schema.sql")
@@ -16,6 +16,10 @@ _SCHEMA = Path(__file__).with_name("schema.sql")
 
 class Damaged(Exception):
     """The file is not what was written."""
+
+
+class Unreadable(Exception):
+    """The file is sound, but holds something that this release does not know. The message says what."""
 
 
 def is_damage(error: Exception) -> bool:
@@ -73,7 +77,7 @@ def open_for_writing(path: Path) -> sqlite3.Connection:
         connection.execute("PRAGMA cache_size = -256")  # in kB; only the newest rows are ever touched
         if not connection.execute("SELECT 1 FROM sqlite_schema").fetchone():
             _create(connection)
-        _check_format(path, connection.execute("PRAGMA user_version").fetchone()[0])
+        _check_format(path, format_of(connection))
         connection.execute("PRAGMA journal_mode = WAL")
         connection.execute("PRAGMA journal_size_limit = 1000000")
         connection.execute("PRAGMA wal_autocheckpoint = 200")
@@ -84,23 +88,34 @@ def open_for_writing(path: Path) -> sqlite3.Connection:
 
 
 def open_for_reading(path: Path) -> sqlite3.Connection:
-    """For a disk that takes no writes, where SQLite may be unable to make its shared-memory file."""
+    """Leaves the file and its log as they are, even on a disk with no room for SQLite's shared memory."""
     if not path.exists() or path.stat().st_size == 0:
         return empty()
-    for options, locking in (("mode=ro", "NORMAL"), ("mode=ro&vfs=unix-none", "EXCLUSIVE")):
+    # On closing, a read-only connection leaves a new log behind, and any other empties an old one.
+    mode = "mode=ro" if with_logs(path)[1].exists() else "mode=rw"
+    for options, locking in ((mode, "NORMAL"), ("mode=ro&vfs=unix-none", "EXCLUSIVE")):
         connection = _connect(path, options)
         try:
             connection.execute(f"PRAGMA locking_mode = {locking}")
-            revision(connection)
-        except sqlite3.OperationalError:
+            if connection.execute("SELECT count(*) FROM sqlite_schema").fetchone()[0]:
+                _check_format(path, format_of(connection))
+                return connection
+        except BaseException as error:
             connection.close()
+            if not isinstance(error, sqlite3.OperationalError):
+                raise
         else:
-            return connection
+            connection.close()
+            return empty()
     return _connect(path, "immutable=1")
 
 
+def in_memory() -> sqlite3.Connection:
+    return sqlite3.connect(":memory:", isolation_level=None, check_same_thread=False)
+
+
 def empty() -> sqlite3.Connection:
-    connection = sqlite3.connect(":memory:", isolation_level=None, check_same_thread=False)
+    connection = in_memory()
     _create(connection)
     return connection
 
@@ -113,6 +128,21 @@ def _connect(path: Path, options: str) -> sqlite3.Connection:
 def _create(connection: sqlite3.Connection) -> None:
     stamp = f"PRAGMA user_version = {FORMAT}; PRAGMA application_id = {APPLICATION_ID};"
     connection.executescript(f"BEGIN IMMEDIATE; {_SCHEMA.read_text(encoding='utf-8')} {stamp} COMMIT;")
+
+
+def format_of(connection: sqlite3.Connection) -> int:
+    return int(connection.execute("PRAGMA user_version").fetchone()[0])
+
+
+def columns(connection: sqlite3.Connection) -> set[str]:
+    query = "SELECT t.name || '.' || c.name FROM sqlite_schema t, pragma_table_info(t.name) c"
+    return {name for (name,) in connection.execute(query)}
+
+
+def check_columns(connection: sqlite3.Connection) -> None:
+    with closing(empty()) as new:
+        if missing := columns(new) - columns(connection):
+            raise Unreadable(f"it has no column {min(missing)}")
 
 
 def revision(connection: sqlite3.Connection) -> int:

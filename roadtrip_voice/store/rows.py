@@ -1,15 +1,26 @@
 """How the state and the rules' effects map to rows."""
 
+import json
 import secrets
 import sqlite3
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, TypeAlias
 
 from roadtrip_voice.games import engine  # noqa: F401  (defines every game and question that a save can name)
 from roadtrip_voice.games.core.events import Effect, Erase, GameFinished, Moved, MovieMade, NoteId, Undone
 from roadtrip_voice.games.core.state import Board, Cabin, Move, Person, State
 from roadtrip_voice.store import files
 from roadtrip_voice.store.codec import decode, encode
-from roadtrip_voice.store.database import Statement
+
+Statement: TypeAlias = tuple[str, Sequence[Any]]
+
+
+def parse(text: str) -> Any:
+    """No release writes anything but JSON here, so anything else is damage."""
+    try:
+        return json.loads(text)
+    except (ValueError, TypeError) as error:
+        raise files.Damaged from error
 
 
 def load(connection: sqlite3.Connection) -> tuple[int, State]:
@@ -19,15 +30,12 @@ def load(connection: sqlite3.Connection) -> tuple[int, State]:
     board, cabin = connection.execute("SELECT board, cabin FROM state").fetchone()
     players = connection.execute("SELECT id, name, voice FROM players ORDER BY id")
     history = connection.execute("SELECT move FROM history ORDER BY number")
-    try:
-        return revision, State(
-            decode(Board, board),
-            decode(Cabin, cabin),
-            {player: Person(name, decode(list[int], voice)) for player, name, voice in players},
-            tuple(decode(Move, move) for (move,) in history),
-        )
-    except ValueError as error:
-        raise files.Damaged from error
+    return revision, State(
+        decode(Board, parse(board), "board"),
+        decode(Cabin, parse(cabin), "cabin"),
+        {player: Person(name, decode(list[int], parse(voice), "voice")) for player, name, voice in players},
+        tuple(decode(Move, parse(move), "history") for (move,) in history),
+    )
 
 
 def changes(saved: State, state: State) -> Iterator[Statement]:

@@ -13,7 +13,8 @@ from roadtrip_voice.games.core.events import Effect, Erase, Keep, NoteId
 from roadtrip_voice.games.core.state import State
 from roadtrip_voice.ports import Audio, PlayerId
 from roadtrip_voice.store import files, rows
-from roadtrip_voice.store.database import FAILURES, Database, Stale, Statement
+from roadtrip_voice.store.database import FAILURES, Database, Stale
+from roadtrip_voice.store.rows import Statement
 
 MOST_UNSAVED_ROWS = 20_000
 MOST_UNSAVED_CLIP_BYTES = 50_000_000

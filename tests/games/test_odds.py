@@ -7,7 +7,7 @@ import pytest
 
 from roadtrip_voice.games import engine
 from roadtrip_voice.games.core.events import Heard, Say
-from roadtrip_voice.referee.books import Books
+from roadtrip_voice.referee.saved_game import SavedGame
 
 TRIALS = 1000
 THREE_DICE = ["I don't know you", "I don't know you"]
@@ -35,8 +35,8 @@ THREE_DICE = ["I don't know you", "I don't know you"]
 def test_odds(car, set_up, intent, slots, odds):
     car.do("Sam", "start Strange Bedfellows")
     car.do("Maya", "who am I", *set_up)
-    with Books(car.settings) as books:
-        state, context = books.state, books.context
+    with SavedGame(car.settings) as saved:
+        state, context = saved.state, saved.context
     heard = Heard(intent, slots, speaker=state.board.seats.passengers[0])
     replies = []
     for _ in range(TRIALS):

@@ -4,7 +4,7 @@ import pytest
 
 from roadtrip_voice.games.car.relearning import LINES
 from roadtrip_voice.ports import Cue, Recording, Utterance
-from roadtrip_voice.referee.books import Books
+from roadtrip_voice.referee.saved_game import SavedGame
 from roadtrip_voice.referee.session import Session
 from roadtrip_voice.settings import Settings
 from tests.support.car import FAMILY, SUGGESTIONS, Pitches, Records, Speakers, hum, seat
@@ -198,8 +198,8 @@ def test_a_command_chimes_before_it_is_saved_and_is_saved_before_it_is_said(cabi
     saved = []
 
     def look(_):
-        with Books(Settings(cabin.home, cabin.home)) as books:
-            saved.append(books.state.board.game)
+        with SavedGame(Settings(cabin.home, cabin.home)) as game:
+            saved.append(game.state.board.game)
 
     cabin.sound.cue = cabin.sound.say = look
     cabin.say("Sam", "referee, start an adventure")

@@ -12,6 +12,7 @@ from contextlib import closing
 import pytest
 
 from roadtrip_voice.store.database import LOST, RESTORED
+from roadtrip_voice.store.files import FORMAT
 from tests.support.car import Car
 from tests.support.program import refusal, run
 
@@ -100,7 +101,7 @@ def test_status_repairs_and_says_so(car):
 @pytest.mark.parametrize("command", [["type"], ["player", "add", "Wei"]])
 def test_a_newer_format_is_refused_untouched(car, command):
     with closing(sqlite3.connect(car.home / "referee.db")) as database:
-        database.execute("PRAGMA user_version = 2")
+        database.execute(f"PRAGMA user_version = {FORMAT + 1}")
     before = {path: path.read_bytes() for path in car.home.rglob("*") if path.is_file()}
     assert "newer" in refusal(car.home, *command)
     assert {path: path.read_bytes() for path in car.home.rglob("*") if path.is_file()} == before

@@ -5,9 +5,6 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from roadtrip_voice.games.core.play import Play
-from roadtrip_voice.games.core.question import Question
-from roadtrip_voice.games.motions import Motion
 from roadtrip_voice.ports import RATE
 from roadtrip_voice.store import chronicle, clips
 from tests.support.car import FAMILY, SUGGESTIONS, Car, hum, seat
@@ -130,13 +127,3 @@ def test_a_format_1_save_still_opens_and_plays_on(tmp_path):
     car.do("Sam", *["undo that"] * 9)
     assert "Undone" in car.said and chronicle.read_trip(tmp_path, 1).games[0].winners == ["Oliver"]
     car.stop()
-
-
-def test_every_name_and_field_that_a_format_1_save_can_hold_still_exists():
-    family = [Play, Question, Motion]
-    for member in family:
-        family += member.__subclasses__()
-    fields = {kind.__name__: set(kind.__dataclass_fields__) for kind in family}
-    for line in (HERE / "format-1-kinds.txt").read_text().splitlines():
-        name, *stored = line.split()
-        assert set(stored) <= fields[name]

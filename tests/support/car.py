@@ -4,8 +4,8 @@ import numpy as np
 
 from roadtrip_voice.games.core.events import PlayerAdded
 from roadtrip_voice.ports import RATE, Cue, Match, Track
-from roadtrip_voice.referee.books import Books
 from roadtrip_voice.referee.keyboard import Keyboard
+from roadtrip_voice.referee.saved_game import SavedGame
 from roadtrip_voice.settings import Settings
 
 FAMILY = ("Dad", "Sam", "Maya", "Oliver")
@@ -91,9 +91,9 @@ def track(title):
 
 
 def seat(home, names, clips=lambda name: []):
-    with Books(Settings(home, home / "models")) as books:
+    with SavedGame(Settings(home, home / "models")) as saved:
         for name in names:
-            books.apply(PlayerAdded(name, None, len(clips(name))), clips(name))
+            saved.apply(PlayerAdded(name, None, len(clips(name))), clips(name))
 
 
 class Car:

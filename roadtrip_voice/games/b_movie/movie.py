@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from roadtrip_voice.games.core.events import NoteId, Playback
+from roadtrip_voice.games.core.events import NoteId, Quote
 from roadtrip_voice.games.core.step import Step
 from roadtrip_voice.language.words import listed
 from roadtrip_voice.ports import Cue, PlayerId
@@ -62,13 +62,13 @@ def read_trailer(step: Step, movie: Movie) -> None:
     step.aside("Coming soon, to a car near you.")
     for place, (asset, lines) in enumerate(_TRAILER_LINES.items()):
         line = f"{asset.capitalize()}:" if step.context.brief else lines[(movie.title + place) % len(lines)]
-        step.say(line, Playback(movie.assets[asset]))
+        step.say(line, Quote(movie.assets[asset]))
     step.say(f"{step.name(movie.producer)} presents: {step.text(movie.title)}!")
 
 
 def read_so_far(step: Step, movie: Movie) -> None:
     for asset, note in movie.assets.items():
-        step.say(f"{asset.capitalize()}:", Playback(note))
+        step.say(f"{asset.capitalize()}:", Quote(note))
     step.say(what_is_left(movie.free))
 
 

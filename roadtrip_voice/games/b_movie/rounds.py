@@ -15,7 +15,7 @@ from roadtrip_voice.ports import PlayerId
 
 
 @dataclass(kw_only=True)
-class BMovie(Play):
+class BMovie(Play, tag="b-movie"):
     """A round is under way exactly while `question` is set."""
 
     laps: int = 1
@@ -120,7 +120,7 @@ def current_movie(step: Step) -> Movie:
 
 
 @dataclass(kw_only=True)
-class InRound(Question):
+class InRound(Question, tag=None):
     """No bare "cancel" here: a stray "never mind" must not scrap a movie."""
 
     in_game: ClassVar = True
@@ -142,7 +142,7 @@ class InRound(Question):
 
 
 @dataclass(kw_only=True)
-class Throws(InRound, RollCall):
+class Throws(InRound, RollCall, tag="throws"):
     asks_for: ClassVar = "throw"
     answers: ClassVar = ("Number",)
 
@@ -203,7 +203,7 @@ LONGEST_IDEA = 400
 
 
 @dataclass(kw_only=True)
-class Suggestion(InRound):
+class Suggestion(InRound, tag="suggestion"):
     """Each suggestion is a move of its own, so that "undo that" takes back just one."""
 
     asks_for: ClassVar = "asset"
@@ -258,7 +258,7 @@ class Suggestion(InRound):
 
 
 @dataclass(kw_only=True)
-class Idea(Question):
+class Idea(Question, tag="idea"):
     """The player said just "prop", and the idea follows."""
 
     asset: str
@@ -296,7 +296,7 @@ class Idea(Question):
 
 
 @dataclass(kw_only=True)
-class Story(InRound):
+class Story(InRound, tag="story"):
     asks_for: ClassVar = "story"
     answers: ClassVar = ("TheEnd",)
     pause_s: ClassVar = 0.9  # so that "the end... of the road" is not the end
@@ -318,7 +318,7 @@ def end_story(step: Step) -> None:
 
 
 @dataclass(kw_only=True)
-class Ratings(InRound, RollCall):
+class Ratings(InRound, RollCall, tag="ratings"):
     """Each two or three scores the Producer one point, even if they have nodded off since the story."""
 
     asks_for: ClassVar = "rating"

@@ -110,11 +110,11 @@ def _move(step: Step, change: "Clash") -> None:
     if change.count != change.had and change.count in change.inventory(step):
         step.ask(change)
     else:
-        change.put(step, change.count, change.thing)
+        change.fill_slot(step, change.count, change.thing)
 
 
 @dataclass(kw_only=True)
-class Clash(SheetQuestion):
+class Clash(SheetQuestion, tag="slot-clash"):
     """A group that is moving into a taken slot. Nothing changes until the player has chosen."""
 
     had: int  # the slot it leaves, or 0 if it is new
@@ -127,7 +127,7 @@ class Clash(SheetQuestion):
     def inventory(self, step: Step) -> dict[int, str]:
         return step.playing(Bedfellows).peek(self.player or 0).inventory
 
-    def put(self, step: Step, count: int, thing: str, *, emptying: int = 0) -> None:
+    def fill_slot(self, step: Step, count: int, thing: str, *, emptying: int = 0) -> None:
         assert self.player is not None
         slots = step.playing(Bedfellows).sheet(self.player).inventory
         slots.pop(self.had, None)
@@ -156,11 +156,11 @@ class Clash(SheetQuestion):
             self._drop(step, _what(heard)[1])
         elif heard.intent == "DiscardExtras":
             free = [slot for slot in range(self.count) if slot not in slots or slot == self.had]
-            self.put(step, free[-1], self.thing)
+            self.fill_slot(step, free[-1], self.thing)
         elif (merged := self.count * 2) > SLOTS or (merged in slots and merged != self.had):
             raise Refusal(f"There's no free slot for {number(merged)}, so drop or discard")
         elif heard.slots:
-            self.put(step, merged, _what(heard)[1], emptying=self.count)
+            self.fill_slot(step, merged, _what(heard)[1], emptying=self.count)
         else:
             step.ask(GroupName(**vars(self)))
 
@@ -168,14 +168,14 @@ class Clash(SheetQuestion):
         dropped = _slot_of({1: self._rival(step), 2: self.thing}, thing, roughly=True)
         if dropped is None:
             raise Refusal(f"Say drop the {self._rival(step)}, or drop the {self.thing}")
-        self.put(step, self.count if dropped == 1 else 0, self.thing)
+        self.fill_slot(step, self.count if dropped == 1 else 0, self.thing)
 
     def silence(self, step: Step) -> None:
         step.say("No change.")
 
 
 @dataclass(kw_only=True)
-class GroupName(Clash):
+class GroupName(Clash, tag="group-name"):
     answers: ClassVar = ("Cancel",)
     dictation: ClassVar = True
 

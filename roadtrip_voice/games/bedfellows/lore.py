@@ -40,7 +40,7 @@ def put_to_the_vote(step: Step, heard: Heard) -> None:
 
 
 @dataclass(kw_only=True)
-class BedfellowsMotion(Motion):
+class BedfellowsMotion(Motion, tag="amend-bedfellows"):
     rule: str
     repeal: bool
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from roadtrip_voice.games.bedfellows.table import Bedfellows, SheetQuestion, mechanic, own_sheet, sheet_owner
-from roadtrip_voice.games.core.events import Heard, Playback
+from roadtrip_voice.games.core.events import Heard, Quote
 from roadtrip_voice.games.core.step import Refusal, Step
 from roadtrip_voice.games.house_rules import LONGEST_RULE, LONGEST_RULE_S
 
@@ -20,7 +20,7 @@ def make_pact(step: Step, heard: Heard, play: Bedfellows) -> None:
 
 
 @dataclass(kw_only=True)
-class Deal(SheetQuestion):
+class Deal(SheetQuestion, tag="deal"):
     asks_for: ClassVar = "pact"
     answers: ClassVar = ("Cancel",)
     dictation: ClassVar = True
@@ -34,7 +34,7 @@ class Deal(SheetQuestion):
         assert self.player is not None
         note = step.keep(heard.slots["text"][:LONGEST_RULE], heard)
         step.playing(Bedfellows).sheet(self.player).pacts.append(note)
-        step.say("The pact is sealed:", Playback(note))
+        step.say("The pact is sealed:", Quote(note))
 
 
 @mechanic("1", "ReadPacts")
@@ -43,7 +43,7 @@ def read_pacts(step: Step, heard: Heard, play: Bedfellows) -> None:
     if not play.peek(player).pacts:
         raise Refusal(f"{step.name(player)} has no pact")
     for note in play.peek(player).pacts:
-        step.say(f"{step.name(player)} swore:", Playback(note))
+        step.say(f"{step.name(player)} swore:", Quote(note))
 
 
 @mechanic("1", "BreakPact")

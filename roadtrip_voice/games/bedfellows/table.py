@@ -36,7 +36,7 @@ class Sheet:
 
 
 @dataclass(kw_only=True)
-class Bedfellows(Play):
+class Bedfellows(Play, tag="bedfellows"):
     sheets: dict[PlayerId, Sheet] = field(default_factory=dict)
     stranger_die: int = 8
     strikes: int = 0
@@ -149,7 +149,7 @@ def drum_out(faces: list[str]) -> str:
 
 
 @dataclass(kw_only=True)
-class SheetQuestion(Question):
+class SheetQuestion(Question, tag=None):
     game_number: int
 
     def moot(self, step: Step) -> bool:

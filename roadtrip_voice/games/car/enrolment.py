@@ -46,7 +46,7 @@ def enrol(step: Step, *, first_start: bool) -> None:
 
 
 @dataclass(kw_only=True)
-class Enrolling(Question):
+class Enrolling(Question, tag=None):
     newcomer: Newcomer
 
     def repeats(self, other: Question) -> bool:
@@ -69,7 +69,7 @@ class Enrolling(Question):
 
 
 @dataclass(kw_only=True)
-class Name(Enrolling):
+class Name(Enrolling, tag="newcomer-name"):
     asks_for: ClassVar = "name"
     answers: ClassVar = ("Cancel",)
     dictation: ClassVar = True
@@ -112,7 +112,7 @@ def _is_returning(step: Step, name: str) -> bool:
 
 
 @dataclass(kw_only=True)
-class SayBack(Enrolling):
+class SayBack(Enrolling, tag="confirm-name"):
     def prompt(self, step: Step) -> None:
         name = self.newcomer.name
         if _is_returning(step, name):
@@ -135,7 +135,7 @@ class SayBack(Enrolling):
 
 
 @dataclass(kw_only=True)
-class Seat(Enrolling):
+class Seat(Enrolling, tag="newcomer-seat"):
     asks_for: ClassVar = "seat"
     answers: ClassVar = ("Seat", "Cancel")
 
@@ -154,7 +154,7 @@ class Seat(Enrolling):
 
 
 @dataclass(kw_only=True)
-class GiveUpSeat(Enrolling):
+class GiveUpSeat(Enrolling, tag="give-up-seat"):
     def prompt(self, step: Step) -> None:
         step.say(f"{step.name(self.player)}, is {self.newcomer.name} taking your seat?")
 
@@ -177,7 +177,7 @@ def _seated(step: Step, newcomer: Newcomer) -> None:
 
 
 @dataclass(kw_only=True)
-class FirstLines(Lines, Enrolling):
+class FirstLines(Lines, Enrolling, tag="first-lines"):
     def learned(self, step: Step) -> None:
         _welcome(step, self.newcomer, self.clips)
 
@@ -202,7 +202,7 @@ def _welcome(step: Step, newcomer: Newcomer, voice: list[NoteId]) -> None:
 
 
 @dataclass(kw_only=True)
-class AnyoneElse(Enrolling):
+class AnyoneElse(Enrolling, tag="anyone-else"):
     answers: ClassVar = ("Yes", "No", "Nobody", "ItWasMe")
 
     def prompt(self, step: Step) -> None:
@@ -222,7 +222,7 @@ class AnyoneElse(Enrolling):
 
 
 @dataclass(kw_only=True)
-class GameOffer(Question):
+class GameOffer(Question, tag="game-offer"):
     def prompt(self, step: Step) -> None:
         alone = len(step.seats.aboard) == 1
         step.say(

@@ -24,7 +24,7 @@ MOST_MIX_UPS = 2  # after which the two are taken to sound alike, as siblings do
 
 
 @dataclass(kw_only=True)
-class Lines(Question):
+class Lines(Question, tag=None):
     """Nobody is asked by id, since the voice is the very thing that is not known."""
 
     name: str
@@ -76,7 +76,7 @@ class Lines(Question):
 
 
 @dataclass(kw_only=True)
-class RelearnLines(Lines):
+class RelearnLines(Lines, tag="relearn-lines"):
     def moot(self, step: Step) -> bool:
         return self.owner not in step.seats.aboard
 
@@ -106,7 +106,7 @@ def relearn(step: Step, heard: Heard) -> None:
 
 
 @dataclass(kw_only=True)
-class RelearnOffer(Question):
+class RelearnOffer(Question, tag="relearn-offer"):
     def prompt(self, step: Step) -> None:
         step.say(f"{step.name(self.player)}, I keep missing your voice. Shall I learn it again?")
 

@@ -11,11 +11,11 @@ from roadtrip_voice.language.words import number
 from roadtrip_voice.ports import PlayerId
 
 
-def stir(step: Step, player: PlayerId | None) -> None:
+def wake_speaker(step: Step, player: PlayerId | None) -> None:
     """A sleeper's own words wake them. That is no move, so undo does not send them back to sleep."""
     if player is not None and player in step.seats.asleep:
         step.seats.wake(player)
-        step.cabin.stirred = sorted({*step.cabin.stirred, player})
+        step.cabin.woke_by_speaking = sorted({*step.cabin.woke_by_speaking, player})
         step.before = deepcopy(step.board)
 
 
@@ -57,7 +57,7 @@ def asleep(step: Step, heard: Heard) -> None:
     if _confirmed(step, heard, player, f"is {step.name(player)} asleep?"):
         shotgun = step.shotgun
         step.seats.asleep.append(player)
-        step.cabin.stirred = [other for other in step.cabin.stirred if other != player]
+        step.cabin.woke_by_speaking = [other for other in step.cabin.woke_by_speaking if other != player]
         step.say(f"Sleep well, {step.name(player)}.")
         _announce_stand_in(step, shotgun)
 

@@ -59,13 +59,13 @@ def new_trip(step: Step, heard: Heard) -> None:
         drawn=old.drawn,
     )
     step.seats.asleep = []
-    step.cabin.questions, step.cabin.busy, step.cabin.unclear, step.cabin.stirred = [], None, {}, []
+    step.cabin.questions, step.cabin.busy, step.cabin.unclear, step.cabin.woke_by_speaking = [], None, {}, []
     step.say("A new trip!")
     step.ask(WhoSits(seat=DRIVER))
 
 
 @dataclass(kw_only=True)
-class WhoSits(Question):
+class WhoSits(Question, tag="who-sits"):
     seat: str
 
     asks_for: ClassVar = "seat"
@@ -98,7 +98,7 @@ class WhoSits(Question):
 
 
 @dataclass(kw_only=True)
-class WhoElse(Question):
+class WhoElse(Question, tag="who-else"):
     """The back seat stays as it was until somebody is named for it."""
 
     were_aboard: list[PlayerId]

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from typing import ClassVar
 
 from roadtrip_voice.games.car.relearning import RelearnOffer
-from roadtrip_voice.games.car.seating import stir
+from roadtrip_voice.games.car.seating import wake_speaker
 from roadtrip_voice.games.core.events import Heard
 from roadtrip_voice.games.core.question import Question
 from roadtrip_voice.games.core.step import Refusal, Step, Unclear
@@ -33,7 +33,7 @@ def drop_doubts_about(step: Step, heard: Heard) -> None:
 
 
 @dataclass(kw_only=True)
-class _Doubt(Question):
+class _Doubt(Question, tag=None):
     command: Heard
 
     needs_voice: ClassVar = True
@@ -44,7 +44,7 @@ class _Doubt(Question):
 
     def _obey_as(self, step: Step, player: PlayerId) -> None:
         _count_unclear(step, player)
-        stir(step, player)
+        wake_speaker(step, player)
         step.begin_move(player, self.command.intent)
         step.obey(replace(self.command, speaker=player))
 
@@ -62,7 +62,7 @@ class _Doubt(Question):
 
 
 @dataclass(kw_only=True)
-class WasThatYou(_Doubt):
+class WasThatYou(_Doubt, tag="was-that-you"):
     answers: ClassVar = ("Yes", "No", "ItWasMe", "Vouch", "Cancel")
 
     def prompt(self, step: Step) -> None:
@@ -90,7 +90,7 @@ class WasThatYou(_Doubt):
 
 
 @dataclass(kw_only=True)
-class Vouching(_Doubt):
+class Vouching(_Doubt, tag="vouching"):
     claimed: PlayerId
 
     asks_for: ClassVar = "vouch"

@@ -84,13 +84,13 @@ Event: TypeAlias = (
 
 
 @dataclass(frozen=True)
-class Playback:
+class Quote:
     """A note in a reply: in its author's voice if that was recorded, otherwise read out."""
 
     note: NoteId
 
 
-Speech: TypeAlias = str | Cue | Playback
+Speech: TypeAlias = str | Cue | Quote
 
 
 @dataclass(frozen=True)

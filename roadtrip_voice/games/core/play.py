@@ -1,7 +1,4 @@
-"""What every game has in common. A new game is a subclass, its commands and its sentence file.
-
-Class names and fields are part of the stored format.
-"""
+"""What every game has in common. A new game is a subclass, its commands and its sentence file."""
 
 from __future__ import annotations
 
@@ -11,6 +8,7 @@ from typing import TYPE_CHECKING, Any, ClassVar
 
 from roadtrip_voice.games.core.events import Heard, NoteId
 from roadtrip_voice.games.core.question import Question
+from roadtrip_voice.games.core.tagged import Tagged
 from roadtrip_voice.ports import PlayerId
 
 if TYPE_CHECKING:
@@ -18,7 +16,7 @@ if TYPE_CHECKING:
 
 
 @dataclass(kw_only=True)
-class Play:
+class Play(Tagged, tag=None):
     """One game, in play or on the shelf."""
 
     number: int

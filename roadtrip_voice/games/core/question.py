@@ -1,8 +1,7 @@
 """The one way of asking things, for every game: a question, a yes or no, and a roll call.
 
 The engine closes a question before it calls `answered`, `silence` or `lapse`; one that is not finished asks
-itself again. If `answered` refuses, the question stays open. Class names and fields are part of the stored
-format.
+itself again. If `answered` refuses, the question stays open.
 """
 
 from __future__ import annotations
@@ -12,6 +11,7 @@ from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, ClassVar
 
 from roadtrip_voice.games.core.events import Heard, NoteId
+from roadtrip_voice.games.core.tagged import Tagged
 from roadtrip_voice.ports import PlayerId
 
 if TYPE_CHECKING:
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 
 @dataclass(kw_only=True)
-class Question:
+class Question(Tagged, tag=None):
     player: PlayerId | None = None  # who is asked; None for everyone
     starter: PlayerId | None = None
     move: int = 0  # the move that its answers belong to
@@ -73,7 +73,7 @@ class Question:
 
 
 @dataclass(kw_only=True)
-class Confirm(Question):
+class Confirm(Question, tag="confirm"):
     """After a yes the command is obeyed afresh, so that it is checked against the car as it is then."""
 
     command: Heard
@@ -101,7 +101,7 @@ class Confirm(Question):
 
 
 @dataclass(kw_only=True)
-class RollCall(Question):
+class RollCall(Question, tag=None):
     """Asks each player once, clockwise from the Driver, however the seats change on the way."""
 
     replies: dict[PlayerId, int | None] = field(default_factory=dict)  # None for silence

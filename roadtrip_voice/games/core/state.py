@@ -1,6 +1,6 @@
 """All that the rules know, in three parts: what undo restores, what is only saved, and what is neither.
 
-Field names are part of the stored format. A new field needs a default, so that older saves still load.
+The fields of the first two are the stored format: see docs/storage.md before changing one.
 """
 
 from __future__ import annotations
@@ -101,7 +101,7 @@ class Cabin:
     busy: PlayerId | None = None
     own_throws: bool = False
     unclear: dict[PlayerId, int] = field(default_factory=dict)
-    stirred: list[PlayerId] = field(default_factory=list)  # woke by speaking, which undo leaves alone
+    woke_by_speaking: list[PlayerId] = field(default_factory=list)  # undo leaves them awake
     deck_seed: int | None = None
     read_out: dict[str, int] = field(default_factory=dict)  # cards that undo must not put back
 
@@ -111,7 +111,7 @@ class Moment:
     """What a power cut loses."""
 
     dormant: bool = False  # timers and music wait until someone addresses the Referee
-    put: Question | None = None  # the question as it was last asked aloud
+    last_asked: Question | None = None
     reminded: bool = False
     told_of_quiet: bool = False
     last_reply: tuple[Speech, ...] = ()

@@ -83,7 +83,7 @@ class Step:
         self.board = deepcopy(move.before)
         for deck, count in self.cabin.read_out.items():
             self.board.drawn[deck] = max(count, self.board.drawn.get(deck, 0))
-        for player in self.cabin.stirred:
+        for player in self.cabin.woke_by_speaking:
             self.seats.wake(player)
         self.cabin.questions = [other for other in self.cabin.questions if other.move != move.origin]
         self.before = deepcopy(self.board)
@@ -172,7 +172,7 @@ class Step:
         return open_question(self.board, self.cabin)
 
     def ask(self, question: Question) -> None:
-        """Opens a question, above any other. The engine puts it aloud at the end of the step."""
+        """Opens a question, above any other. The engine asks it aloud at the end of the step."""
         if not question.move:
             question.move, question.starter = self.move, self.maker
         if question.in_game:
@@ -192,7 +192,7 @@ class Step:
         self.ask_again()
 
     def ask_again(self) -> None:
-        self.moment.put = None
+        self.moment.last_asked = None
 
     def agreed(self, heard: Heard, matter: str, by: Iterable[PlayerId | None] | None, question: str) -> bool:
         """Whether one of `by` (None for anyone) has said yes to this command. If not, it asks the first."""

@@ -18,7 +18,7 @@ from roadtrip_voice.store.database import Stale
 from roadtrip_voice.store.store import Store
 
 
-class Books:
+class SavedGame:
     def __init__(
         self,
         settings: Settings,
