@@ -37,6 +37,8 @@ def add(
 ) -> None:
     """Add a player. Without recordings, they have no voice yet."""
     from roadtrip_voice.games.core.events import PlayerAdded
+    from roadtrip_voice.language.likeness import names_alike
+    from roadtrip_voice.language.words import tidy
     from roadtrip_voice.referee.saved_game import SavedGame
 
     clips = []
@@ -45,11 +47,16 @@ def add(
 
         clips = read_enrolment(settings, audio)
     with SavedGame(settings, listening=settings.recognizer == "vosk") as saved:
+        others = [person.name for person in saved.state.people.values()]
         saved.apply(PlayerAdded(name, seat and seat.value, len(clips)), clips)
         _check_saved(saved)
         player = max(saved.state.people)
         role, voice = saved.state.board.seats.role(player), "" if clips else ", with no voice yet"
         print(f"Added {saved.state.people[player].name} as {role}{voice}.")
+    for other in others:
+        if names_alike(name, other):
+            advice = f'For a nickname, say "{settings.wake_word}, call me Ziggy".'
+            print(f"roadtrip-voice: {tidy(name)} may be misheard as {other}. {advice}", file=sys.stderr)
 
 
 @app.command("list")
@@ -77,18 +84,16 @@ def list_players(settings: Settings, as_json: Json = False) -> None:
 @with_settings
 def forget(settings: Settings, name: Name) -> None:
     """Erase a player's voice and recordings. This cannot be undone, and it clears the undo history."""
-    from roadtrip_voice.games.core.events import PlayerForgotten
-    from roadtrip_voice.language.words import plain, tidy
+    from roadtrip_voice.games.core.events import Erase, PlayerForgotten
     from roadtrip_voice.referee.saved_game import SavedGame
 
     with SavedGame(settings) as saved:
         people = saved.state.people
-        player = next((player for player in people if plain(people[player].name) == plain(name)), None)
-        if player is None:
-            raise RefereeError(f"There is no player called {tidy(name)}. See `player list`.")
-        saved.apply(PlayerForgotten(player))
+        effects = saved.apply(PlayerForgotten(name))
         _check_saved(saved)
-    print(f"Forgot {people[player].name}.")
+    for effect in effects:
+        if isinstance(effect, Erase):
+            print(f"Forgot {people[effect.player].name}.")
 
 
 def _check_saved(saved: "SavedGame") -> None:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 
 from roadtrip_voice.games import adventure, b_movie, bedfellows, house_rules, music, talk, undo
-from roadtrip_voice.games.car import enrolment, forgetting, practice, seating, trips, unclear
+from roadtrip_voice.games.car import enrolment, practice, roster, seating, trips, unclear
 from roadtrip_voice.games.core import events
 from roadtrip_voice.games.core.context import Context
 from roadtrip_voice.games.core.events import Effect, Event, Heard, Moved, Say, Sting, Taken, Wait
@@ -22,7 +22,7 @@ RULES = (
     seating,
     enrolment,
     trips,
-    forgetting,
+    roster,
     adventure,
     b_movie,
     house_rules,
@@ -61,10 +61,12 @@ def _route(step: Step, event: Event) -> None:
             music.track_chosen(step, event)
         case events.MoodSuggested():
             music.mood_suggested(step, event.mood)
+        case events.TrackFiled():
+            music.track_filed(step, event)
         case events.PlayerAdded():
-            enrolment.add_from_files(step, event)
+            roster.add_from_command_line(step, event)
         case events.PlayerForgotten():
-            forgetting.forget(step, event.player)
+            roster.forget_from_command_line(step, event)
 
 
 def _hear(step: Step, heard: Heard) -> None:

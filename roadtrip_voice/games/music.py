@@ -130,19 +130,32 @@ def file_track(step: Step, heard: Heard) -> None:
     track = _track(step)
     _shotguns(step, heard)
     step.effects.append(events.FileTrack(track, heard.slots["mood"]))
-    step.say(f"Filed under {heard.slots['mood']}.")
+
+
+def track_filed(step: Step, filed: events.TrackFiled) -> None:
+    if filed.saved:
+        step.say(f"Filed under {filed.mood}.")
+    else:
+        step.say(f"It's {filed.mood} music for now, but I can't save that yet. I'll keep trying.")
 
 
 @command("SuggestMusic")
 def suggest(step: Step, heard: Heard) -> None:
-    if step.shotgun is None or not step.able(step.shotgun):
+    if not _shotgun_is_free(step):
         raise Refusal("There's no Shotgun free to play it")
     play = step.board.play
     genre = play.movie.assets.get("genre") if isinstance(play, BMovie) and play.movie else None
     step.effects.append(events.SuggestMood(step.text(genre) if genre else None))
 
 
+def _shotgun_is_free(step: Step) -> bool:
+    return step.shotgun is not None and step.able(step.shotgun)
+
+
 def mood_suggested(step: Step, mood: str) -> None:
+    """It may come some seconds after it was asked for."""
+    if step.cabin.quiet or not _shotgun_is_free(step):
+        return
     step.begin_move(step.shotgun, "SuggestMusic")
     step.attempt(lambda: step.ask(MoodOffer(player=step.shotgun, mood=mood)))
 

@@ -30,6 +30,17 @@ def _sound(text: str) -> str:
     return sound
 
 
+def same_name(one: str, other: str) -> bool:
+    """However it is split up: Er-Ling and Erling, J.J. and JJ, O'Neil and Oneil."""
+    return re.sub("[ ']", "", plain(one)) == re.sub("[ ']", "", plain(other))
+
+
+def names_alike(one: str, other: str) -> bool:
+    """They sound alike, or differ only in the consonants that they begin with: Ella, Bella and Stella."""
+    a, b = (re.sub("^[^aeiou]+", "", _sound(name)) for name in (one, other))
+    return sounds_like(one, other) or (len(a) > 1 and a == b)
+
+
 def sounds_same(one: str, other: str) -> bool:
     """Two spellings of one sound: Maya and Maia."""
     return _sound(one) == _sound(other)

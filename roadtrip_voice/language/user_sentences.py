@@ -6,16 +6,16 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 import yaml
 from hassil import parse_sentence
 from hassil.expression import Alternative, Expression, Group, ListReference, Permutation, RuleReference
 
-from roadtrip_voice.errors import RefereeError
 from roadtrip_voice.language import templates
 from roadtrip_voice.language.examples import example
 from roadtrip_voice.language.templates import WILDCARD, Block
-from roadtrip_voice.language.user_files import files_in, read_text
+from roadtrip_voice.language.user_files import BadFile, Skip, files_in, read_text
 from roadtrip_voice.language.vocabulary import Vocabulary
 from roadtrip_voice.language.words import plain, tidy
 
@@ -25,35 +25,55 @@ MOST_WORDINGS = 2000
 _SHAPE = "Lay it out as `intents:`, an intent's name, `data:`, then `- sentences:` and a list."
 
 
-def load(home: Path) -> list[Block]:
+class _Line(str):
+    """A YAML string that knows where it was written."""
+
+    number: int
+
+
+class _Loader(yaml.BaseLoader):
+    def construct_scalar(self, node: Any) -> _Line:
+        line = _Line(super().construct_scalar(node))
+        line.number = node.start_mark.line + 1
+        return line
+
+
+def load(home: Path, skip: Skip = lambda fault: None) -> list[Block]:
+    """A bad sentence costs only itself, and a bad file only its own sentences."""
     blocks: list[Block] = []
-    for path in files_in(home / "sentences", ".yaml", ".yml"):
-        for intent, template, slots in _entries(path):
-            if len(blocks) >= MOST_SENTENCES:
-                raise RefereeError(
-                    f"{path}: you have added more than {MOST_SENTENCES} sentences. Remove some."
-                )
-            try:
-                blocks += _blocks(intent, template, slots)
-            except ValueError as error:
-                raise RefereeError(f"{path}: {error}") from error
+    for path in files_in(home / "sentences", skip, ".yaml", ".yml"):
+        try:
+            for number, intent, template, slots in _entries(path, skip):
+                if len(blocks) >= MOST_SENTENCES:
+                    raise BadFile(path, f"the limit is {MOST_SENTENCES} sentences. Remove some.", number)
+                try:
+                    blocks += _blocks(intent, template, slots)
+                except ValueError as error:
+                    skip(BadFile(path, str(error), number))
+        except BadFile as fault:
+            skip(fault)
     return blocks
 
 
-def _entries(path: Path) -> Iterator[tuple[str, str, dict[str, str]]]:
+def _entries(path: Path, skip: Skip) -> Iterator[tuple[int, str, str, dict[str, str]]]:
     try:
-        content = yaml.load(read_text(path).expandtabs(2), yaml.BaseLoader) or {"intents": {}}
-        for intent, body in (content["intents"] or {}).items():
-            for entry in body["data"]:
-                sentences = entry["sentences"]
-                for template in [sentences] if isinstance(sentences, str) else sentences:
-                    yield intent, tidy(template), {k: tidy(v) for k, v in entry.get("slots", {}).items()}
+        content = yaml.load(read_text(path).expandtabs(2), _Loader) or {"intents": {}}
+        intents = (content["intents"] or {}).items()
     except yaml.YAMLError as error:
         mark = getattr(error, "problem_mark", None)
-        where = f", line {mark.line + 1}," if mark else ""
-        raise RefereeError(f"{path}{where} is not valid YAML. Put each sentence in double quotes.") from error
+        advice = "is not valid YAML. Put each sentence in double quotes."
+        raise (BadFile(path, f"it {advice}", mark.line + 1) if mark else BadFile(path, advice)) from error
     except (KeyError, TypeError, AttributeError, RecursionError) as error:
-        raise RefereeError(f"{path} is not a sentence file. {_SHAPE}") from error
+        raise BadFile(path, f"is not a sentence file. {_SHAPE}") from error
+    for intent, body in intents:
+        try:
+            for entry in body["data"]:
+                sentences, slots = entry["sentences"], entry.get("slots", {})
+                for template in [sentences] if isinstance(sentences, _Line) else sentences:
+                    fixed = {str(name): tidy(value) for name, value in slots.items()}
+                    yield template.number, str(intent), tidy(template), fixed
+        except (KeyError, TypeError, AttributeError):
+            skip(BadFile(path, f"{intent} is laid out wrongly. {_SHAPE}", intent.number))
 
 
 def _blocks(intent: str, template: str, slots: dict[str, str]) -> list[Block]:

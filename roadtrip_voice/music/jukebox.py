@@ -34,7 +34,7 @@ class Jukebox:
         self._played: defaultdict[str, set[str]] = defaultdict(set)
         self._last = ""
         self._broken: set[str] = set()
-        self._filed: defaultdict[str, list[Track]] = defaultdict(list)  # holds even if the disk is full
+        self._filed: defaultdict[str, set[Track]] = defaultdict(set)  # holds even if the disk is full
 
     @functools.cached_property
     def _starter(self) -> dict[str, list[Track]]:
@@ -75,9 +75,9 @@ class Jukebox:
         return self._pick_another(tracks)
 
     def file_under(self, track: Track, mood: str) -> None:
-        self._filed[mood].append(track)
-        with contextlib.suppress(RefereeError):
-            self._library.file_under(track, mood)
+        """Raises RefereeError if that cannot be saved. It then holds until the next start."""
+        self._filed[mood].add(track)
+        self._library.file_under(track, mood)
 
     def skip_broken(self, track: Track) -> None:
         # A stick pulled out in mid-track breaks nothing: its music plays again when it is back.

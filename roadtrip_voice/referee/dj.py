@@ -1,25 +1,40 @@
 """Keeps the speakers in step with the state: the track, the volumes and the dip."""
 
 from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
 
+from roadtrip_voice.errors import RefereeError
 from roadtrip_voice.games.core import events
-from roadtrip_voice.games.core.events import Event, MoodSuggested, MusicEffect, TrackChosen
+from roadtrip_voice.games.core.events import Event, MoodSuggested, MusicEffect, TrackChosen, TrackFiled
 from roadtrip_voice.games.core.state import State
 from roadtrip_voice.games.music import MUSIC_LEVELS
 from roadtrip_voice.games.talk import VOICE_LEVELS
 from roadtrip_voice.ports import Jukebox, Sound, Track
 
 SOFTLY = 0.65
+RETRY_FILING_S = 10.0
 
 
 class DJ:
-    def __init__(self, sound: Sound, jukebox: Jukebox, recent_talk: Callable[[], str]) -> None:
+    def __init__(
+        self, sound: Sound, jukebox: Jukebox, recent_talk: Callable[[], str], *, background: bool
+    ) -> None:
+        """`recent_talk` takes seconds, so live it runs in the `background`. Elsewhere the clock can wait."""
         self._sound, self._jukebox, self._recent_talk = sound, jukebox, recent_talk
         self._track: Track | None = None
         self._from_the_top = False
         self._paused = False
         self._levels: tuple[float, float] | None = None
         self._dipped = False
+        self._worker = ThreadPoolExecutor(1, "transcriber") if background else None
+        self._talk: Future[str] | None = None  # being transcribed for a suggestion
+        self._unfiled: list[events.FileTrack] = []
+        self._next_filing_s = 0.0
+
+    def close(self) -> None:
+        """Waits, because a model must not be running when the interpreter ends."""
+        if self._worker:
+            self._worker.shutdown(cancel_futures=True)
 
     def perform(self, effect: MusicEffect) -> Event | None:
         match effect:
@@ -28,10 +43,39 @@ class DJ:
                 return TrackChosen(self._jukebox.next_track(mood))
             case events.FindTrack(words):
                 return TrackChosen(self._jukebox.find(words), by_title=True)
+            case events.SuggestMood(None) if self._worker:
+                self._talk = self._talk or self._worker.submit(self._recent_talk)
             case events.SuggestMood(genre):
                 return MoodSuggested(self._jukebox.suggest(genre or self._recent_talk()))
-            case events.FileTrack(track, mood):
-                self._jukebox.file_under(track, mood)
+            case events.FileTrack():
+                return TrackFiled(effect.mood, saved=self._file(effect))
+        return None
+
+    def drop_suggestion(self) -> None:
+        self._talk = None
+
+    def suggestion(self) -> MoodSuggested | None:
+        """Once, when the talk has been transcribed."""
+        if self._talk is None or not self._talk.done():
+            return None
+        talk, self._talk = self._talk.result(), None
+        return MoodSuggested(self._jukebox.suggest(talk))
+
+    def _file(self, filing: events.FileTrack) -> bool:
+        try:
+            self._jukebox.file_under(filing.track, filing.mood)
+        except RefereeError:
+            self._unfiled.append(filing)
+            return False
+        return True
+
+    def retry_filing(self, now_s: float) -> TrackFiled | None:
+        if not self._unfiled or now_s < self._next_filing_s:
+            return None
+        filing = self._unfiled.pop(0)
+        if self._file(filing):
+            return TrackFiled(filing.mood, saved=True)
+        self._next_filing_s = now_s + RETRY_FILING_S
         return None
 
     def follow_on(self, state: State) -> TrackChosen | None:

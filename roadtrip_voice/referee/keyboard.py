@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import Self
 
 from roadtrip_voice.errors import RefereeError
+from roadtrip_voice.language.likeness import same_name
 from roadtrip_voice.language.words import after_wake_word, plain, tidy
 from roadtrip_voice.ports import Cue, Jukebox, Match, Part, Sound, Track, Utterance
 from roadtrip_voice.referee.announcer import Emit
@@ -86,8 +87,8 @@ class Keyboard:
             )
 
     def _speak(self, name: str, text: str) -> None:
-        players = {plain(known): player for known, player in self.session.players().items()}
-        speaker = Match(players.get(plain(name)))
+        players = self.session.players()
+        speaker = Match(next((players[known] for known in players if same_name(known, name)), None))
         command = after_wake_word(text, self._wake_word)
         if command is None:
             self._talk.append((self._now_s, text))

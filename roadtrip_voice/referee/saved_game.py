@@ -9,13 +9,16 @@ from typing import Self
 
 from roadtrip_voice.games import engine
 from roadtrip_voice.games.core.context import Context
-from roadtrip_voice.games.core.events import Effect, Event
+from roadtrip_voice.games.core.events import Effect, Event, IfUnsaved, Say, Speech
 from roadtrip_voice.language import decks
 from roadtrip_voice.language.examples import command_examples
+from roadtrip_voice.language.user_files import Skip
 from roadtrip_voice.ports import Audio
 from roadtrip_voice.settings import Settings
 from roadtrip_voice.store.database import Stale
 from roadtrip_voice.store.store import Store
+
+RETRY_S = 2.0
 
 
 class SavedGame:
@@ -26,10 +29,13 @@ class SavedGame:
         playing: bool = False,
         listening: bool = False,
         seed: int | None = None,
+        skip: Skip = lambda fault: None,
     ) -> None:
-        self._settings = settings
+        self._settings, self._playing = settings, playing
         self._warned, self._next_warning_s = False, 0.0
-        cards = decks.load(settings.home) if playing else decks.built_in()
+        self._next_retry_s = 0.0
+        self._claims: list[str] = []  # to be made when the disk has made them true
+        cards = decks.load(settings.home, skip) if playing else decks.built_in()
         with ExitStack() as stack:
             self.store = stack.enter_context(Store(settings.home, exclusive=playing))
             self.state = self.store.load()
@@ -50,7 +56,9 @@ class SavedGame:
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._stack.close()
+        with self._stack:
+            if self._playing and self.store.failure:
+                self.store.save(self.state, [])
 
     def _unknown_words(self, text: str) -> list[str]:
         from roadtrip_voice.hearing.recognizers import unknown_words
@@ -68,7 +76,15 @@ class SavedGame:
         elif self._warned and not self.store.failure:
             self._warned = False
             faults.append("The score is being saved again.")
+        if not self.store.failure:
+            faults, self._claims = faults + self._claims, []
         return faults
+
+    def retry(self, now_s: float) -> None:
+        """Offers the disk what it refused, without waiting for the next move."""
+        if self.store.failure and now_s >= self._next_retry_s:
+            self._next_retry_s = now_s + RETRY_S
+            self.store.save(self.state, [])
 
     def catch_up(self) -> bool:
         """Takes in what another command, such as `player add`, has changed."""
@@ -85,5 +101,17 @@ class SavedGame:
             with suppress(Stale):
                 self.store.save(state, effects, audio)
                 self.state = state
-                return effects
+                return self._without_claims(effects) if self.store.failure else effects
             self.catch_up()
+
+    def _without_claims(self, effects: list[Effect]) -> list[Effect]:
+        instead: dict[Speech, str] = {}
+        for effect in effects:
+            if isinstance(effect, IfUnsaved):
+                instead[effect.claim] = effect.instead
+                self._claims.append(effect.claim)
+        if not instead:
+            return effects
+        reply = tuple(instead.get(part, part) for part in self.state.moment.last_reply)
+        self.state = replace(self.state, moment=replace(self.state.moment, last_reply=reply))
+        return [Say(reply) if isinstance(effect, Say) else effect for effect in effects]

@@ -11,6 +11,7 @@ from roadtrip_voice.games.core.state import Person, State
 from roadtrip_voice.games.view import likely_replies, view
 from roadtrip_voice.language import user_sentences
 from roadtrip_voice.language.grammar import Grammar, Meaning
+from roadtrip_voice.language.user_files import BadFile, apology
 from roadtrip_voice.ports import RATE, Attention, Cue, Jukebox, Match, PlayerId, Sound, Utterance, Voices
 from roadtrip_voice.referee.announcer import Announcer, Emit
 from roadtrip_voice.referee.dj import DJ
@@ -39,12 +40,17 @@ class Session:
         voices: Voices | None = None,
         recent_talk: Callable[[], str] | None = None,
         seed: int | None = None,
+        background: bool = False,
     ) -> None:
-        grammar = Grammar(user_sentences.load(settings.home))
-        self._saved = saved = SavedGame(settings, playing=True, listening=voices is not None, seed=seed)
+        """With `background`, slow work runs on another thread, so its timing differs from run to run."""
+        self._skipped: list[BadFile] = []
+        grammar = Grammar(user_sentences.load(settings.home, self._skipped.append))
+        self._saved = saved = SavedGame(
+            settings, playing=True, listening=voices is not None, seed=seed, skip=self._skipped.append
+        )
         self._sound, self._emit = sound, emit
         self._announcer = Announcer(sound, saved.store, emit)
-        self._dj = DJ(sound, jukebox, recent_talk or str)
+        self._dj = DJ(sound, jukebox, recent_talk or str, background=background)
         self._identity = Identity(voices, saved.store)
         self._listening = Listening(grammar, jukebox, saved.store, saved.state)
         self._now_s = self._looked_s = self._asked_s = 0.0
@@ -59,6 +65,7 @@ class Session:
         return self
 
     def __exit__(self, *details: object) -> None:
+        self._dj.close()
         self._saved.__exit__(*details)
 
     @property
@@ -165,7 +172,7 @@ class Session:
         self._answer_timer.postpone(0.0 if is_answer else seconds)
         if addressed:
             self._report(heard, utterance.text)
-        names = self._state.people
+        names, mood = self._state.people, self._state.cabin.music.mood
         effects = self._saved.apply(heard, [] if audio is None else [audio])
         if addressed or events.Taken() in effects:
             self._woken_timer.stop()
@@ -175,6 +182,8 @@ class Session:
                 self._chime(audible)
             if not addressed:
                 self._report(heard, utterance.text, names)
+        if self._state.cabin.quiet or self._state.cabin.music.mood != mood:
+            self._dj.drop_suggestion()
         self._perform(effects)
 
     def _meant_for_the_last_question(self, utterance: Utterance, match: Match) -> bool:
@@ -220,6 +229,16 @@ class Session:
             self._looked_s = now_s
             self._catch_up()
             self._listening.follow(self._state)
+            self._saved.retry(now_s)
+        if not self._busy:
+            self._report_faults()
+            if late := self._dj.suggestion() or self._dj.retry_filing(now_s):
+                self._apply(late)
+
+    @property
+    def _busy(self) -> bool:
+        """Whether news that nobody is waiting for would interrupt something."""
+        return self._expecting_speech or self._announcer.speaking or self._state.cabin.quiet
 
     def _catch_up(self) -> None:
         if self._saved.catch_up():
@@ -262,10 +281,17 @@ class Session:
 
     def _dip(self) -> None:
         """Every reason for the dip is a running timer, so the music always comes back."""
+        self._dj.dip(self._expecting_speech)
+
+    @property
+    def _expecting_speech(self) -> bool:
         question = self._state.question
         awaited = self._answer_timer.running and question is not None and not question.is_story
-        self._dj.dip(awaited or self._woken_timer.running or self._command_timer.running)
+        return awaited or self._woken_timer.running or self._command_timer.running
 
     def _report_faults(self) -> None:
+        if self._skipped and not self._state.cabin.quiet:
+            self.announce(apology(self._skipped))
+            self._skipped.clear()
         for fault in self._saved.faults(self._now_s):
             self.announce(fault)

@@ -48,7 +48,7 @@ def _rewrite(connection: sqlite3.Connection, table: str, column: str, change: Ca
         connection.execute(f"UPDATE {table} SET {column} = ? WHERE rowid = ?", (changed, row))
 
 
-_TAGS_OF_FORMAT_1_CLASSES = {
+TAGS_OF_FORMAT_1_CLASSES = {
     "Adoption": "adopt-rule",
     "Adventure": "adventure",
     "AnyoneElse": "anyone-else",
@@ -91,7 +91,7 @@ def _from_format_1(connection: sqlite3.Connection) -> None:
     """Class names become tags, and `stirred` becomes `woke_by_speaking`."""
 
     def retag(value: Any) -> None:
-        value["kind"] = _TAGS_OF_FORMAT_1_CLASSES[value["kind"]]
+        value["kind"] = TAGS_OF_FORMAT_1_CLASSES[value["kind"]]
         for inner in filter(None, (value.get("question"), value.get("motion"))):
             retag(inner)
 

@@ -35,6 +35,7 @@ class Store:
         self.database = Database(home, exclusive=exclusive)
         self.failure: Exception | None = None  # why the latest state is not on disk
         self._notes: dict[NoteId, _Note] = {}
+        self._practice_notes: dict[NoteId, _Note] = {}  # never written, as their ids may be given out again
         self._chronicle: deque[Statement] = deque(maxlen=MOST_UNSAVED_ROWS)
         self._erasing = False
         self._texts: dict[NoteId, str] = {}
@@ -48,6 +49,12 @@ class Store:
         self.database.close()
 
     def load(self) -> State:
+        """Drops whatever was not saved, since another command may have used its ids."""
+        self._notes, self._practice_notes, self._erasing = {}, {}, False
+        self._chronicle.clear()
+        return self._read()
+
+    def _read(self) -> State:
         self._revision, self._saved = self.database.read(rows.load)
         self._saved_notes = self._saved.notes()
         self._texts.clear()
@@ -59,11 +66,13 @@ class Store:
 
     def save(self, state: State, effects: Sequence[Effect], audio: Iterable[Audio] = ()) -> None:
         """Sets `failure` if the disk refuses. Raises Stale, keeping nothing, if another wrote first."""
-        self._hold(effects, audio)
-        if state.moment.real is not None:
-            state = state.moment.real  # practice is never saved
-        else:
+        if state.moment.real is None:
+            self._practice_notes = {}
+            self._hold(self._notes, effects, audio)
             self._chronicle += rows.chronicle(state, effects)
+        else:
+            self._hold(self._practice_notes, effects, audio)
+            state = state.moment.real
         repairs = len(self.database.notices)
         for _ in range(3):
             try:
@@ -73,7 +82,7 @@ class Store:
                     self._notes, self._erasing = {}, False
                     self._chronicle.clear()
                     raise
-                self.load()  # what is in memory is the only full record of the game, so it wins
+                self._read()  # what is in memory is the only full record of the game, so it wins
                 self.failure = error
             except FAILURES as error:
                 self.failure = error
@@ -82,12 +91,12 @@ class Store:
                 self.failure = None
                 return
 
-    def _hold(self, effects: Sequence[Effect], audio: Iterable[Audio]) -> None:
+    def _hold(self, notes: dict[NoteId, _Note], effects: Sequence[Effect], audio: Iterable[Audio]) -> None:
         recordings = iter(audio)
         for effect in effects:
             if isinstance(effect, Keep):
                 flac = self._encoded(next(recordings)) if effect.recorded else None
-                self._notes[effect.note] = _Note(effect.text, effect.author, flac)
+                notes[effect.note] = _Note(effect.text, effect.author, flac)
             elif isinstance(effect, Erase):
                 self._erasing = True
                 for note, held in self._notes.items():
@@ -97,12 +106,12 @@ class Store:
     def _encoded(self, audio: Audio) -> bytes | None:
         from roadtrip_voice.store.clips import to_flac
 
-        held = sum(len(note.flac or b"") for note in self._notes.values())
+        held = sum(len(note.flac or b"") for note in (self._practice_notes | self._notes).values())
         return to_flac(audio) if held < MOST_UNSAVED_CLIP_BYTES else None
 
     def _write(self, state: State) -> None:
         changes = list(rows.changes(self._saved, state))
-        if not (changes or self._chronicle):
+        if not (changes or self._chronicle or self._erasing):
             return
         live = state.notes()
         statements: list[Statement] = []
@@ -116,9 +125,12 @@ class Store:
         self._notes, self._erasing = {}, False
         self._chronicle.clear()
 
+    def _held(self, note: NoteId) -> _Note | None:
+        return self._practice_notes.get(note) or self._notes.get(note)
+
     def text(self, note: NoteId) -> str:
-        if note in self._notes:
-            return self._notes[note].text
+        if held := self._held(note):
+            return held.text
         if note not in self._texts:
             if len(self._texts) >= MOST_CACHED_TEXTS:
                 self._texts.clear()
@@ -126,7 +138,7 @@ class Store:
         return self._texts[note]
 
     def clip(self, note: NoteId) -> Audio | None:
-        held = self._notes.get(note)
+        held = self._held(note)
         flac = held.flac if held else self._value("SELECT flac FROM clips WHERE note = ?", note)
         if not isinstance(flac, bytes):
             return None

@@ -1,6 +1,7 @@
 import pytest
 
 from tests.support.car import DOZEN, FAMILY
+from tests.support.program import run
 
 
 def roles(car):
@@ -98,6 +99,40 @@ class TestNewPlayer:
         assert car(*["?: Neve", "?: no"] * 3) == "Shall I call you Captain?"
         car("?: yes", "?: passenger")
         assert car.order[-1] == "Captain"
+
+    @pytest.mark.parametrize(
+        ("known", "name", "rhymes"),
+        [
+            *(
+                (*pair, True)
+                for pair in [("Bella", "Ella"), ("Ella", "Stella"), ("Ann", "Dan"), ("Fred", "Ted")]
+            ),
+            *(
+                (*pair, False)
+                for pair in [("Bella", "Emma"), ("Sam", "Sarah"), ("Jo", "Kai"), ("Dad", "Ted")]
+            ),
+        ],
+    )
+    def test_a_rhyming_name_needs_a_nickname(self, cars, known, name, rhymes):
+        car = cars([known])
+        car.do("?", "new player")
+        assert ("nickname" in car(f"?: {name}")) == rhymes
+
+    @pytest.mark.parametrize(
+        ("said", "name", "typed"),
+        [
+            ("Er-Ling", "Er-Ling", "erling"),
+            ("my name is J.J.", "J.J.", "JJ"),
+            ("J J", "J.J.", "j.j"),
+            ("A. J.", "A.J.", "AJ"),
+            ("I'm Mary Jane", "Mary Jane", "Mary-Jane"),
+            ("D'Arcy", "D'Arcy", "Darcy"),
+        ],
+    )
+    def test_a_name_with_hyphens_or_initials_is_found_however_it_is_written(self, car, said, name, typed):
+        car("?: referee, new player", f"?: {said}", "?: yes", "?: passenger")
+        assert car.order[-1] == name and f"You're {name}" in car.do(typed, "who am I")
+        assert run(car.home, "player", "forget", typed).stdout.startswith(f"Forgot {name}")
 
     @pytest.mark.parametrize("name", ["Maya", "Maia", "Pam", "Referree", "Shotgun"])
     def test_a_name_that_sounds_like_another_needs_a_nickname(self, car, name):

@@ -1,5 +1,6 @@
 import pytest
 
+from roadtrip_voice.errors import RefereeError
 from roadtrip_voice.ports import Cue
 from tests.support.car import track
 
@@ -74,6 +75,17 @@ def test_a_new_mood_is_speakable_at_once(car):
     car.jukebox.words["disco"] = "disco"
     car("wait 1", "Sam: referee, play disco music")
     assert car.state["music"]["mood"] == "disco"
+
+
+def test_a_track_is_only_called_filed_once_it_is(car, monkeypatch):
+    def refuse(track, mood):
+        raise RefereeError("The disk is full.")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(car.jukebox, "file_under", refuse)
+        reply = car.do("Sam", "file this under chase")
+        assert "can't save" in reply and "Filed" not in reply + car("wait 30")
+    assert car("wait 30") == "Filed under chase." and car.jukebox.filed == [("spooky 0", "chase")]
 
 
 def test_it_suggests_from_the_last_half_minute_or_the_genre(car):

@@ -1,6 +1,8 @@
+import os
+import re
+
 import pytest
 
-from roadtrip_voice.errors import RefereeError
 from roadtrip_voice.games.b_movie.movie import ASSETS
 from roadtrip_voice.language import decks, user_sentences
 from tests.support.car import Car
@@ -65,11 +67,25 @@ def test_own_sentences_and_cards_work_however_they_were_saved(tmp_path, encoding
 )
 def test_a_bad_sentence_file_is_named_with_the_fix(tmp_path, old, new, advice):
     write(tmp_path, "sentences/ours.yaml", SENTENCES.replace(old, new))
-    with pytest.raises(RefereeError, match=rf"ours\.yaml.*{advice}"):
-        user_sentences.load(tmp_path)
+    faults = []
+    user_sentences.load(tmp_path, faults.append)
+    (fault,) = faults
+    assert re.search(rf"ours\.yaml.*{advice}", str(fault))
 
 
-def test_a_misnamed_deck_gets_the_nearest_name(tmp_path):
+def test_what_cannot_be_used_is_skipped_and_mentioned_once_and_the_rest_works(tmp_path):
     write(tmp_path, "decks/rumors.txt", "the cheese is lying")
-    with pytest.raises(RefereeError, match=r"rumours\.txt"):
-        decks.load(tmp_path)
+    write(tmp_path, "decks/twists.txt", f"{'blah ' * 99}\nThe café explodes")
+    write(tmp_path, "sentences/ours.yaml", SENTENCES.replace("aye [aye]", "aye [aye"))
+    os.mkfifo(tmp_path / "decks/prop.txt")
+    faults = []
+    user_sentences.load(tmp_path, faults.append)
+    assert "The café explodes" in decks.load(tmp_path, faults.append)["twists"]
+    places = [("ours.yaml", 8), ("prop.txt", None), ("rumors.txt", None), ("twists.txt", 1)]
+    assert [(fault.path.name, fault.line) for fault in faults] == places
+    assert "Did you mean rumours.txt" in str(faults[2])
+    car = Car(tmp_path)
+    assert "I've skipped part of ours.yaml, prop.txt, rumors.txt and one other," in car.said
+    assert "skipped" not in car.do("Sam", "once upon a time") + car("wait 5")
+    assert car.do("Sam", "ole Maya") == "Maya, one."
+    car.stop()

@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 
 from roadtrip_voice import bundled
+from roadtrip_voice.errors import RefereeError
 from roadtrip_voice.music import moods, playlists, starter
 from roadtrip_voice.music.jukebox import Jukebox, open_jukebox
 from roadtrip_voice.music.library import Library
@@ -72,7 +73,8 @@ def test_filing_holds_for_the_trip_when_it_cannot_be_saved(settings):
     settings.home.write_text("not a folder")
     jukebox = Jukebox(settings)
     track = jukebox.next_track("silly")
-    jukebox.file_under(track, "spooky")
+    with pytest.raises(RefereeError):
+        jukebox.file_under(track, "spooky")
     assert track.path in lap(jukebox, "spooky", len(starter.soundtrack()["spooky"]) + 1)
 
 

@@ -1,54 +1,15 @@
 """The session as `listen` drives it: utterances with audio, speech that takes time, and talk that goes on."""
 
+import threading
+
 import pytest
 
 from roadtrip_voice.games.car.relearning import LINES
-from roadtrip_voice.ports import Cue, Recording, Utterance
+from roadtrip_voice.ports import Cue, Recording
 from roadtrip_voice.referee.saved_game import SavedGame
-from roadtrip_voice.referee.session import Session
 from roadtrip_voice.settings import Settings
-from tests.support.car import FAMILY, SUGGESTIONS, Pitches, Records, Speakers, hum, seat
-
-PITCH = {"Dad": 100, "Sam": 200, "Maya": 300, "Oliver": 400, "Wei": 500}
-
-
-class Cabin:
-    def __init__(self, home):
-        self.home, self.session = home, None
-
-    def start(self, names=()):
-        self.stop()
-        seat(self.home, names, lambda name: [hum(PITCH[name])])
-        self.now_s, self.events, self.sound = 0.0, [], Speakers()
-        settings = Settings(self.home, self.home / "models")
-        self.session = Session(settings, self.sound, Records(), self.events.append, voices=Pitches())
-        self.session.start()
-
-    def stop(self):
-        if self.session:
-            self.session.__exit__()
-
-    def say(self, name, *texts, seconds=2.0):
-        for text in texts:
-            self.events.clear()
-            command = text.removeprefix("referee, ")
-            self.session.hear(
-                Utterance(command, command != text, self.now_s, audio=hum(PITCH[name], seconds))
-            )
-        return self.said
-
-    def wait(self, seconds, talking_since_s=None):
-        for _ in range(int(seconds * 4)):
-            self.now_s += 0.25
-            self.session.advance(self.now_s, talking_since_s)
-
-    @property
-    def said(self):
-        return " ".join(event["text"] for event in self.events if event["type"] == "said")
-
-    @property
-    def state(self):
-        return self.session.state()
+from tests.support.car import FAMILY, SUGGESTIONS, seat
+from tests.support.spoken_car import Cabin
 
 
 @pytest.fixture
@@ -237,3 +198,35 @@ def test_a_sound_check_reports_once_it_has_heard_itself(cabin):
     assert "I hear you, Sam." in cabin.say("Sam", "referee, sound check")
     cabin.wait(1)
     assert cabin.said.endswith("too quiet.")
+
+
+class TestSuggestingMusicLive:
+    @pytest.fixture
+    def transcribed(self, empty):
+        """Set it to let the transcription finish."""
+        done = threading.Event()
+        empty.start(FAMILY, background=True, recent_talk=lambda: done.wait(10) and "a ghost")
+        assert empty.say("Sam", "referee, start an adventure", "referee, what should I play") == ""
+        yield done
+        done.set()
+
+    @staticmethod
+    def finish(cabin, transcribed):
+        transcribed.set()
+        cabin.session._dj._worker.submit(str).result()
+        cabin.wait(1)
+        return cabin.said
+
+    def test_commands_are_obeyed_while_the_talk_is_transcribed(self, empty, transcribed):
+        assert empty.say("Sam", "referee, point to Maya") == "Maya, one."
+        assert "how about spooky" in self.finish(empty, transcribed) and empty.jukebox.talk == "a ghost"
+
+    def test_the_offer_waits_for_an_answer_that_is_due(self, empty, transcribed):
+        empty.say("Sam", "referee, end the game")
+        assert "spooky" not in self.finish(empty, transcribed)
+        empty.say("Sam", "no")
+        assert "spooky" in self.finish(empty, transcribed)
+
+    def test_no_offer_comes_once_the_shotgun_has_chosen(self, empty, transcribed):
+        empty.say("Sam", "referee, play chase music")
+        assert "spooky" not in self.finish(empty, transcribed)

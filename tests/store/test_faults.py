@@ -7,7 +7,7 @@ import shutil
 import sqlite3
 import subprocess
 import sys
-from contextlib import closing
+from contextlib import closing, contextmanager
 
 import pytest
 
@@ -76,7 +76,7 @@ def test_a_damaged_backup_is_replaced(car):
 def test_with_both_damaged_it_keeps_both_and_starts_afresh(car):
     for name in ("referee.db", "backups/referee.bak"):
         DAMAGE["header"](car.home / name)
-    assert LOST in car.start() and car.order == []
+    assert LOST in car.start() and "are gone" in LOST and car.order == []
     assert len(list(car.home.glob("referee.db.damaged-?"))) == 2
 
 
@@ -119,8 +119,10 @@ def test_a_second_copy_is_refused_but_other_commands_work_alongside(car):
     assert car.points == {"Wei": 1} and "Maya" not in car.order
 
 
-def test_it_plays_on_when_writes_fail_says_so_once_and_saves_all_when_they_work_again(car):
-    command = [sys.executable, "-m", "roadtrip_voice", "type", "--json", "--home", car.home]
+@contextmanager
+def typing(home):
+    """Gives a function that types lines and returns the replies, and one that fills or frees the disk."""
+    command = [sys.executable, "-m", "roadtrip_voice", "type", "--json", "--home", home]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as process:
 
         def send(*lines):
@@ -128,18 +130,42 @@ def test_it_plays_on_when_writes_fail_says_so_once_and_saves_all_when_they_work_
             for line in lines:
                 print(line, file=process.stdin, flush=True)
                 while '"type": "state"' not in (event := process.stdout.readline()):
+                    assert event
                     output += event
             return said(output)
 
+        def disk(*, full):
+            unlimited = resource.RLIM_INFINITY
+            resource.prlimit(process.pid, resource.RLIMIT_FSIZE, (0 if full else unlimited, unlimited))
+
+        try:
+            yield send, disk
+        finally:
+            process.kill()
+
+
+def test_it_says_forgotten_only_when_that_is_so_and_needs_no_move_to_try_again(car):
+    with typing(car.home) as (send, disk):
         send(AWARD)
-        resource.prlimit(process.pid, resource.RLIMIT_FSIZE, (0, resource.RLIM_INFINITY))
+        disk(full=True)
+        replies = " ".join(send("Dad: referee, forget Maya", "Dad: yes", "Dad: referee, say again", "wait 9"))
+        assert replies.count("can't erase") == 2 and "forgotten" not in replies
+        assert "Maya" in run(car.home, "player", "list").stdout
+        disk(full=False)
+        assert send("wait 5") == ["The score is being saved again.", "I've forgotten Maya."]
+    assert not any(b"Maya" in path.read_bytes() for path in car.home.rglob("referee.*"))
+
+
+def test_it_plays_on_when_writes_fail_says_so_once_and_saves_all_when_they_work_again(car):
+    with typing(car.home) as (send, disk):
+        send(AWARD)
+        disk(full=True)
         replies = send(
             AWARD, "Sam: referee, new rule, no humming", "wait 8", AWARD, AWARD, "Sam: referee, undo"
         )
         assert sum("not being saved" in reply for reply in replies) == 1 and "Maya, six." in replies[-1]
-        resource.prlimit(process.pid, resource.RLIMIT_FSIZE, (resource.RLIM_INFINITY,) * 2)
+        disk(full=False)
         assert "saved again" in send(AWARD)[-1]
-        process.kill()
     car.start()
     assert (car.points, car.state["house_rules"]) == ({"Maya": 7}, [{"number": 1, "text": "no humming"}])
 

@@ -1,11 +1,209 @@
-"""Saves outlive releases: the shapes are pinned, old formats migrate, and foreign ones are left alone."""
+"""Saves outlive releases: the shapes are pinned, old formats migrate, and foreign ones are left alone.
 
+format-1-saves.json.xz holds a dump of each scene as the first release saved it, and its `status --json`.
+"""
+
+import json
+import lzma
+import os
+import re
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from roadtrip_voice.cli.typed import read_state
+from roadtrip_voice.errors import RefereeError
+from roadtrip_voice.games.car.relearning import LINES
+from roadtrip_voice.settings import Settings
+from roadtrip_voice.store import files
+from roadtrip_voice.store.database import RESTORED
 from roadtrip_voice.store.files import FORMAT
-from roadtrip_voice.store.migrations import MIGRATIONS
+from roadtrip_voice.store.migrations import MIGRATIONS, TAGS_OF_FORMAT_1_CLASSES
 from tests.store import shapes
+from tests.support.car import Car
+from tests.support.program import refusal, run
+from tests.support.spoken_car import Cabin
+
+SAVES = json.loads(lzma.decompress(Path(__file__).with_name("format-1-saves.json.xz").read_bytes()))
+FILES = ("referee.db", "backups/referee.bak")
+
+# Who says what next in each scene, and some words of the reply.
+PLAYING_ON = {
+    "first-start-name": ("Dad", ["Dad"], "Dad. Is that right?"),
+    "first-start-lines": ("Dad", ["Dad", "yes", "driver", *LINES], "Welcome, Dad"),
+    "first-start-anyone-else": ("Sam", ["yes"], "your name"),
+    "first-start-game-offer": ("Dad", ["yes"], "You're the Shotgun"),
+    "newcomer-said-back": ("Wei", ["yes"], "shotgun or passenger"),
+    "newcomer-seat": ("Wei", ["passenger"], "Wei, say after me"),
+    "newcomer-taking-a-seat": ("Sam", ["yes"], "Wei, say after me"),
+    "newcomer-lines": ("Wei", [LINES[2], "referee, who am I"], "You're Wei"),
+    "relearning": ("Maya", LINES[1:], "Got it, Maya"),
+    "relearning-offered": ("Sam", ["yes"], "learn Sam's voice"),
+    "was-that-you": ("Sam", ["yes"], "Maya, two"),
+    "vouching": ("Oliver", ["yes"], "Maya, two"),
+    "confirming": ("Sam", ["yes"], "Maya"),
+    "appeal": ("Oliver", ["referee, whose turn is it"], "Sam"),
+    "seizure": ("Dad", ["counter"], "Countered"),
+    "late-counter": ("Dad", ["referee, counter"], "Countered"),
+    "finished-game": ("Sam", ["referee, undo that"], "Back to the Adventure"),
+    "carry-on-or-restart": ("Sam", ["carry on", "referee, point to Maya"], "Maya, two"),
+    "who-sits": ("Dad", ["Sam"], "shotgun"),
+    "who-else": ("Dad", ["nobody"], "In the back: Maya."),
+    "rule-wording": ("Maya", ["no humming"], "no humming"),
+    "objections": ("Dad", ["I object"], "We'll vote"),
+    "vote": ("Sam", ["yes"], "Oliver, yes or no"),
+    "repeal": ("Dad", ["I object"], "Withdrawn"),
+    "bedfellows-repeal": ("Dad", ["I object"], "Maya's proposal"),
+    "deal": ("Maya", ["Tree, hide me"], "sealed"),
+    "slot-clash": ("Maya", ["discard extras"], "one fork"),
+    "group-name": ("Maya", ["picnic things"], "four picnic things"),
+    "heist": ("Sam", ["referee, undo that"], "Undone"),
+    "throws": ("Dad", ["two"], "Sam"),
+    "suggestion": ("Sam", ["referee, read the list"], "rubber chicken"),
+    "idea": (None, ["a spoon", "referee, read the list"], "a spoon"),
+    "story": ("Sam", ["the end"], "Dad"),
+    "ratings": ("Maya", ["three"], "Oliver"),
+    "shelved-round": ("Sam", ["referee, back to B Movie", "referee, read the list"], "rubber chicken"),
+    "mood-offer": ("Sam", ["yes"], "Spooky"),
+}
+
+
+def old_home(home, scene="vote"):
+    (home / "backups").mkdir(parents=True)
+    for name in FILES:
+        sql(home / name, f"PRAGMA synchronous = OFF; {SAVES[scene]['sql']} PRAGMA journal_mode = WAL")
+    return home
+
+
+def sql(path, script):
+    with closing(sqlite3.connect(path)) as database:
+        database.executescript(script)
+
+
+def formats(home):
+    found = []
+    for name in FILES:
+        with closing(sqlite3.connect(home / name)) as database:
+            found.append(files.format_of(database))
+    return found
+
+
+def contents(home):
+    return {path: path.read_bytes() for path in home.rglob("*") if path.is_file()}
+
+
+def holds(new, old):
+    """New fields are welcome."""
+    if isinstance(old, dict) and isinstance(new, dict):
+        return all(key in new and holds(new[key], old[key]) for key in old)
+    return new == old
+
+
+def is_whole(home, scene="vote"):
+    return holds(read_state(Settings(home, home)), SAVES[scene]["status"])
 
 
 def test_a_stored_shape_changes_only_with_a_new_format_and_a_migration():
     advice = "See 'Changing what is stored' in docs/storage.md"
     assert shapes.shapes() == shapes.RECORDED.read_text().splitlines(), advice
     assert list(MIGRATIONS) == list(range(1, FORMAT)), advice
+
+
+def test_the_old_saves_hold_every_kind_that_format_1_could_store():
+    kinds = {kind for save in SAVES.values() for kind in re.findall(r'"kind":"(\w+)"', save["sql"])}
+    assert kinds == set(TAGS_OF_FORMAT_1_CLASSES) and SAVES.keys() == PLAYING_ON.keys()
+
+
+@pytest.mark.parametrize("scene", SAVES)
+def test_a_format_1_save_opens_whole_and_plays_on(tmp_path, scene):
+    assert is_whole(old_home(tmp_path, scene), scene) and formats(tmp_path) == [1, 1]
+    cabin, (speaker, words, reply) = Cabin(tmp_path), PLAYING_ON[scene]
+    cabin.start()
+    assert formats(tmp_path) == [FORMAT, FORMAT]
+    assert reply in cabin.say(speaker or cabin.state["asking"]["player"], *words)
+    cabin.stop()
+    assert not list(tmp_path.glob("*damaged*"))
+
+
+KILLED_AT_A_STATEMENT = """
+import os, pathlib, signal, sqlite3, sys
+from roadtrip_voice.store.store import Store
+
+def connect(*arguments, real=sqlite3.connect, **options):
+    connection = real(*arguments, **options)
+    if arguments != (":memory:",):
+        connection.set_trace_callback(count_down)
+    return connection
+
+def count_down(statement):
+    global left
+    left -= statement.startswith(("BEGIN I", "UPDATE", "COMMIT", "PRAGMA user_version =", "PRAGMA wal"))
+    if left < 0:
+        os.kill(os.getpid(), signal.SIGKILL)
+
+sqlite3.connect = connect
+for left, home in enumerate(sys.argv[1:]):
+    if not os.fork():
+        Store(pathlib.Path(home), exclusive=True)
+        os._exit(0)
+    print(os.waitstatus_to_exitcode(os.wait()[1]), flush=True)
+"""
+
+
+def test_a_kill_at_any_point_of_a_migration_leaves_the_old_save_or_the_new(tmp_path):
+    homes = [old_home(tmp_path / str(number)) for number in range(16)]
+    ends = subprocess.check_output([sys.executable, "-c", KILLED_AT_A_STATEMENT, *homes], text=True).split()
+    assert (ends[0], ends[-1]) == ("-9", "0")
+    assert {tuple(formats(home)) for home in homes} == {(1, 1), (FORMAT, 1), (FORMAT, FORMAT)}
+    for home in homes:
+        assert is_whole(home)
+        car = Car(home, names=[])
+        assert RESTORED not in car.said and "Undone" in car.do("Sam", "undo that", "undo that")
+        car.stop()
+
+
+def test_a_damaged_old_save_is_restored_from_its_old_backup(tmp_path):
+    (old_home(tmp_path) / "referee.db").write_bytes(b"garbage " * 999)
+    assert is_whole(tmp_path) and (tmp_path / "referee.db.damaged-1").exists()
+
+
+def test_a_save_is_not_migrated_under_an_old_referee(tmp_path):
+    lock = files.lock(old_home(tmp_path))
+    assert "Restart the running Referee" in refusal(tmp_path, "player", "add", "Wei")
+    assert is_whole(tmp_path) and formats(tmp_path) == [1, 1]
+    os.close(lock)
+    run(tmp_path, "player", "add", "Wei")
+    assert formats(tmp_path) == [FORMAT, FORMAT]
+
+
+@pytest.mark.parametrize("migrated", [False, True], ids=["format 1", "today's"])
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        ("UPDATE state SET cabin = json_set(cabin, '$.sunroof', 1)", "sunroof"),
+        ("UPDATE state SET cabin = json_set(cabin, '$.questions[0].kind', 'Riddle')", "Riddle"),
+        ("UPDATE state SET cabin = json_remove(cabin, '$.questions[0].motion')", "motion"),
+        ("UPDATE history SET move = json_set(move, '$.before.trip', 'first')", "history.before.trip"),
+        ("ALTER TABLE players RENAME TO people", "players"),
+        ("DROP TABLE clips", "clips"),
+    ],
+)
+def test_a_sound_save_that_cannot_be_read_is_refused_untouched(tmp_path, migrated, change, cause):
+    old_home(tmp_path)
+    if migrated:
+        Car(tmp_path, names=[]).stop()
+    sql(tmp_path / "referee.db", change)
+    before = contents(tmp_path)
+    with pytest.raises(RefereeError, match=rf"not damaged.*{cause}"):
+        Cabin(tmp_path).start()
+    assert contents(tmp_path) == before
+
+
+def test_somebody_elses_database_is_refused_with_status_1(tmp_path):
+    sql(tmp_path / "referee.db", "CREATE TABLE recipes (name)")
+    before, done = contents(tmp_path), run(tmp_path, "type", check=False)
+    assert done.returncode == 1 and "no format number" in done.stderr and contents(tmp_path) == before

@@ -74,6 +74,23 @@ def test_talk_queries_and_rejected_proposals_are_not_kept(car):
     assert count(car.home, "notes") == 0
 
 
+def test_a_note_from_practice_never_lands_on_a_real_enrolment(tmp_path):
+    car = Car(tmp_path, ["Sam"])
+    car.do("Sam", "let's practise", *(f"new rule, no {word}" for word in ("humming", "drumming")))
+    car("wait 30")
+    assert car.state["practice"] and len(car.state["house_rules"]) == 2
+    seat(tmp_path, ["Wei"], lambda name: [hum(500, 0.1)] * 20)  # enough to take every id that practice used
+    car.do("Sam", "start an adventure")
+    car.stop()
+    assert (count(tmp_path, "notes"), count(tmp_path, "clips")) == (20, 20)
+    assert b"humming" not in everything(tmp_path)
+
+
+def test_adding_a_name_that_rhymes_works_with_a_warning(tmp_path):
+    assert run(tmp_path, "player", "add", "Bella").stderr == ""
+    assert "misheard as Bella" in run(tmp_path, "player", "add", "Ella").stderr
+
+
 def test_it_grows_by_one_row_a_move(car):
     car.do("Sam", *["point to Maya"] * 110)
     moves = count(car.home, "moves")

@@ -8,6 +8,7 @@ from roadtrip_voice import config, models
 from roadtrip_voice.appliance import service, units
 from roadtrip_voice.appliance.doctor.findings import Finding
 from roadtrip_voice.language import decks, user_sentences
+from roadtrip_voice.language.user_files import BadFile
 from roadtrip_voice.models import install
 from roadtrip_voice.settings import Settings
 from roadtrip_voice.store.store import Store
@@ -17,8 +18,11 @@ _SET_UP = "With a network, run: roadtrip-voice setup"
 
 
 def check_settings(settings: Settings) -> Iterator[Finding]:
-    user_sentences.load(settings.home)
-    decks.load(settings.home)
+    faults: list[BadFile] = []
+    user_sentences.load(settings.home, faults.append)
+    decks.load(settings.home, faults.append)
+    for fault in faults:
+        yield Finding("settings", "failed", str(fault), "Until it is mended, the Referee skips it.")
     detail = f'The wake word is "{settings.wake_word}". Settings go in {settings.home / config.FILE_NAME}.'
     yield Finding("settings", "ok", detail)
 

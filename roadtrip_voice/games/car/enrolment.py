@@ -1,24 +1,17 @@
 """A new player: the name, said back; the seat; then a few lines. Nobody joins until all three are done."""
 
-from copy import deepcopy
 from dataclasses import dataclass, replace
 from typing import ClassVar
 
-from roadtrip_voice.errors import RefereeError
 from roadtrip_voice.games import lobby
-from roadtrip_voice.games.car import names, practice
+from roadtrip_voice.games.car import names, practice, roster
 from roadtrip_voice.games.car.relearning import Lines
-from roadtrip_voice.games.car.seating import check_room
-from roadtrip_voice.games.core.events import Heard, Keep, NoteId, PlayerAdded
+from roadtrip_voice.games.core.events import Heard, NoteId
 from roadtrip_voice.games.core.play import games
 from roadtrip_voice.games.core.question import Question
-from roadtrip_voice.games.core.seats import DRIVER, MOST_ABOARD, PASSENGER, SHOTGUN
-from roadtrip_voice.games.core.state import Person
+from roadtrip_voice.games.core.seats import MOST_ABOARD, PASSENGER
 from roadtrip_voice.games.core.step import Refusal, Step, command
-from roadtrip_voice.language.words import listed, tidy
-from roadtrip_voice.ports import PlayerId
 
-MOST_KNOWN = 60
 MISSES_BEFORE_SPELLING = 2
 
 
@@ -39,9 +32,7 @@ def new_player(step: Step, heard: Heard) -> None:
 
 
 def enrol(step: Step, *, first_start: bool) -> None:
-    check_room(step)
-    if len(step.people) >= MOST_KNOWN:
-        raise Refusal("I know too many people, so forget someone first")
+    roster.check_place(step)
     step.ask(Name(newcomer=Newcomer(first_start)))
 
 
@@ -92,7 +83,7 @@ class Name(Enrolling, tag="newcomer-name"):
     def _name(self, heard: Heard) -> str | None:
         text = heard.slots["text"]
         letters = self.spelling or all(len(word.strip(".,")) == 1 for word in text.replace("-", " ").split())
-        return (names.spelled(text) if letters else None) or names.name_in(text)
+        return (names.spelled(text, asked=self.spelling) if letters else None) or names.name_in(text)
 
     def answered(self, step: Step, heard: Heard) -> None:
         name = self._name(heard)
@@ -184,19 +175,13 @@ class FirstLines(Lines, Enrolling, tag="first-lines"):
 
 def _welcome(step: Step, newcomer: Newcomer, voice: list[NoteId]) -> None:
     """Checks again, since the car may have changed while the questions were asked."""
-    known = names.find(step, newcomer.name)
-    if known in step.seats.aboard or len(step.seats.aboard) >= MOST_ABOARD:
+    try:
+        player = roster.add(step, newcomer.name, newcomer.seat, voice, setting_up=newcomer.first_start)
+    except Refusal:
         step.say(f"There's no longer a place for {newcomer.name}.")
         return
-    player = known or step.new_id()
-    person = step.people.get(player, Person(newcomer.name))
-    step.people[player] = replace(person, voice=voice or person.voice)
-    if newcomer.first_start:
-        _settle_in(step, player, newcomer.seat)
-    else:
-        step.seats.join(player, newcomer.seat)
     role = "a Passenger" if newcomer.seat == PASSENGER else f"the {newcomer.seat.title()}"
-    step.say(f"Welcome, {person.name}. You're {role}.")
+    step.say(f"Welcome, {step.name(player)}. You're {role}.")
     if newcomer.first_start:
         step.ask(AnyoneElse(newcomer=Newcomer(first_start=True), move=step.new_id()))
 
@@ -269,31 +254,3 @@ def rename(step: Step, heard: Heard) -> None:
         raise Refusal(f"{objection}, so pick a nickname")
     step.people[player] = replace(step.people[player], name=name)
     step.say(f"Hello, {name}.")
-
-
-def add_from_files(step: Step, added: PlayerAdded) -> None:
-    """With no seat given, takes the first that is free."""
-    name = tidy(added.name)
-    if objection := names.objection(step, name, spoken=False):
-        raise RefereeError(f"{objection}. Choose another name or a nickname.")
-    if len(step.seats.aboard) >= MOST_ABOARD or len(step.people) >= MOST_KNOWN:
-        raise RefereeError(
-            f"The limit is {MOST_ABOARD} players aboard, {MOST_KNOWN} known. Make room with `player forget`."
-        )
-    free = [seat for seat in (DRIVER, SHOTGUN, PASSENGER) if step.seats.holder(seat) is None]
-    if added.seat and added.seat not in free:
-        holder = step.name(step.seats.holder(added.seat))
-        raise RefereeError(f"{holder} has the {added.seat}'s seat. Use --seat {listed(free, 'or')}.")
-    player, voice = step.new_id(), [step.new_id() for _ in range(added.clips)]
-    step.effects += [Keep(note, "", player, recorded=True) for note in voice]
-    step.people[player] = Person(name, voice)
-    _settle_in(step, player, added.seat or free[0])
-
-
-def _settle_in(step: Step, player: PlayerId, seat: str) -> None:
-    """Setting up the car is no move, so no amount of undoing puts this player out again."""
-    step.history, step.before = deepcopy((step.history, step.before))
-    for board in (step.before, *(move.before for move in step.history)):
-        if len(board.seats.aboard) < MOST_ABOARD:
-            board.seats.join(player, seat if board.seats.holder(seat) is None else PASSENGER)
-    step.seats.join(player, seat)

@@ -3,7 +3,7 @@
 import re
 
 from roadtrip_voice.games.core.step import Step
-from roadtrip_voice.language.likeness import sounds_like, sounds_same
+from roadtrip_voice.language.likeness import names_alike, same_name, sounds_same
 from roadtrip_voice.language.words import plain, tidy
 from roadtrip_voice.ports import PlayerId
 
@@ -15,10 +15,11 @@ _RESERVED = {
     *("driver", "the driver", "shotgun", "the shotgun"),
 }
 _INTRODUCTION = re.compile(
-    r"^(?:(?:hi|hello|um|uh|er|no|well)\b[ ,.!]*)*"
+    r"^(?:(?:hi|hello|um|uh|er|no|well)\b(?!-\w)[ ,.!]*)*"
     r"(?:(?:(?:my|her|his|their) name(?: is|'s)|i'm called|i'm|i am|it's|it is|this is|call me) )?",
     re.IGNORECASE,
 )
+_INITIALS = re.compile(r"(?:[^\W\d]\.)+[^\W\d]")  # whose last stop went with the sentence's
 _LETTER_NAMES = {
     **{"ay": "a", "eh": "a", "bee": "b", "be": "b", "see": "c", "sea": "c", "dee": "d", "ee": "e"},
     **{"ef": "f", "gee": "g", "aitch": "h", "eye": "i", "jay": "j", "kay": "k", "el": "l", "em": "m"},
@@ -33,20 +34,29 @@ def name_in(text: str) -> str | None:
     name = name.strip(" ,.!?\"'")
     if not 0 < len(name.split()) <= MOST_SPOKEN_WORDS:
         return None
-    return " ".join(word[0].upper() + word[1:] for word in name.split())
+    words = [f"{word.upper()}." if _INITIALS.fullmatch(word) else word for word in name.split()]
+    return " ".join(word[0].upper() + word[1:] for word in words)
 
 
-def spelled(text: str) -> str | None:
-    """The name in "M, A, why, A". Transcripts often run the letters together, which is as good."""
+def spelled(text: str, *, asked: bool = True) -> str | None:
+    """The name in "M, A, why, A". Transcripts often run the letters together, which is as good.
+
+    Letters are initials if they make no word, or if there are two and nobody `asked` for a spelling.
+    """
     words = plain(text).replace("double you", "w").replace("double u", "w").split()
     letters = [_LETTER_NAMES.get(word, word) for word in words]
     name = re.sub(r"double(.)", r"\1\1", "".join(letters))
     is_spelling = len(letters) == 1 or sum(len(letter) == 1 for letter in letters) * 2 > len(letters)
-    return name.title() if is_spelling and name.isalpha() else None
+    if not (is_spelling and name.isalpha()):
+        return None
+    are_initials = len(name) > 1 and (
+        (name.isascii() and not re.search("[aeiouy]", name)) or (len(name) == 2 and not asked)
+    )
+    return "".join(f"{letter}." for letter in name.upper()) if are_initials else name.title()
 
 
 def find(step: Step, name: str) -> PlayerId | None:
-    return next((player for player, known in step.people.items() if plain(known.name) == plain(name)), None)
+    return next((player for player, known in step.people.items() if same_name(known.name, name)), None)
 
 
 def objection(step: Step, name: str, *, own: PlayerId | None = None, spoken: bool = True) -> str | None:
@@ -59,9 +69,9 @@ def objection(step: Step, name: str, *, own: PlayerId | None = None, spoken: boo
     if said in _RESERVED or sounds_same(said, step.context.wake_word):
         return f"{name} already means something to me"
     for player, person in step.people.items():
-        if player != own and plain(person.name) == said:
+        if player != own and same_name(person.name, name):
             return f"There is already a player called {person.name}"
-        if player != own and (sounds_like if spoken else sounds_same)(name, person.name):
+        if player != own and (names_alike if spoken else sounds_same)(name, person.name):
             return f"{name} sounds too like {person.name}"
     if step.context.unknown_words(said):
         return f"{name} is not in the recogniser's vocabulary"

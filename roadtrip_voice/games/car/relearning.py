@@ -6,6 +6,7 @@ from typing import ClassVar
 
 from rapidfuzz import fuzz
 
+from roadtrip_voice.games.car import practice
 from roadtrip_voice.games.core.events import DICTATION, Heard, NoteId
 from roadtrip_voice.games.core.question import Question
 from roadtrip_voice.games.core.step import Refusal, Step, command
@@ -84,12 +85,15 @@ class RelearnLines(Lines, tag="relearn-lines"):
         assert self.owner is not None
         step.people[self.owner] = replace(step.people[self.owner], voice=self.clips)
         step.cabin.unclear.pop(self.owner, None)
-        step.say(f"Got it, {self.name}.")
+        step.say_once_saved(
+            f"Got it, {self.name}.", f"I know your voice for now, {self.name}, but I can't save it yet."
+        )
 
 
 @command("Relearn")
 def relearn(step: Step, heard: Heard) -> None:
     """Needs another player's yes, or anyone could have their voice learned as the Shotgun's."""
+    practice.end(step)
     player = step.player(heard)
     name = step.name(player)
     everyone = dict.fromkeys([step.shotgun, *step.able_players(after=step.seats.driver)])

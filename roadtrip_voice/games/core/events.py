@@ -52,6 +52,12 @@ class TrackChosen:
 
 
 @dataclass(frozen=True)
+class TrackFiled:
+    mood: str
+    saved: bool
+
+
+@dataclass(frozen=True)
 class MoodSuggested:
     mood: str
 
@@ -67,7 +73,7 @@ class PlayerAdded:
 
 @dataclass(frozen=True)
 class PlayerForgotten:
-    player: PlayerId
+    name: str
 
 
 Event: TypeAlias = (
@@ -77,6 +83,7 @@ Event: TypeAlias = (
     | Changed
     | TimedOut
     | TrackChosen
+    | TrackFiled
     | MoodSuggested
     | PlayerAdded
     | PlayerForgotten
@@ -96,6 +103,14 @@ Speech: TypeAlias = str | Cue | Quote
 @dataclass(frozen=True)
 class Say:
     parts: tuple[Speech, ...]
+
+
+@dataclass(frozen=True)
+class IfUnsaved:
+    """A sentence of the reply is true only once the step is on the disk. Until then, another is."""
+
+    claim: str
+    instead: str
 
 
 @dataclass(frozen=True)
@@ -179,6 +194,8 @@ class SuggestMood:
 
 @dataclass(frozen=True)
 class FileTrack:
+    """Answered with `TrackFiled`."""
+
     track: Track
     mood: str
 
@@ -190,4 +207,4 @@ class CheckSound:
 
 MusicEffect: TypeAlias = ChooseTrack | FindTrack | SuggestMood | FileTrack
 StoreEffect: TypeAlias = Keep | Erase | Moved | Undone | GameFinished | MovieMade
-Effect: TypeAlias = Say | Sting | Taken | Wait | CheckSound | MusicEffect | StoreEffect
+Effect: TypeAlias = Say | IfUnsaved | Sting | Taken | Wait | CheckSound | MusicEffect | StoreEffect

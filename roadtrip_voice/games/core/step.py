@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import TypeAlias, TypeVar
 
 from roadtrip_voice.games.core.context import Context
-from roadtrip_voice.games.core.events import Effect, Heard, Keep, NoteId, Speech, Undone
+from roadtrip_voice.games.core.events import Effect, Heard, IfUnsaved, Keep, NoteId, Speech, Undone
 from roadtrip_voice.games.core.play import Play
 from roadtrip_voice.games.core.question import Confirm, Question
 from roadtrip_voice.games.core.seats import Seats
@@ -93,6 +93,10 @@ class Step:
 
     def say(self, *parts: Speech) -> None:
         self.reply.extend(parts)
+
+    def say_once_saved(self, claim: str, until_then: str) -> None:
+        self.say(claim)
+        self.effects.append(IfUnsaved(claim, until_then))
 
     def aside(self, text: str) -> None:
         """Colour or a tip, which a brief Referee leaves out."""

@@ -1,0 +1,95 @@
+"""Adding a player and forgetting one, whether it is asked by voice or on the command line."""
+
+from copy import deepcopy
+from dataclasses import replace
+
+from roadtrip_voice.errors import RefereeError
+from roadtrip_voice.games.car import names
+from roadtrip_voice.games.car.seating import check_room
+from roadtrip_voice.games.core.events import Erase, Heard, Keep, NoteId, PlayerAdded, PlayerForgotten
+from roadtrip_voice.games.core.seats import DRIVER, MOST_ABOARD, PASSENGER, SHOTGUN
+from roadtrip_voice.games.core.state import Person
+from roadtrip_voice.games.core.step import Refusal, Step, command
+from roadtrip_voice.language.words import listed, tidy
+from roadtrip_voice.ports import PlayerId
+
+MOST_KNOWN = 60
+
+
+def check_place(step: Step) -> None:
+    check_room(step)
+    if len(step.people) >= MOST_KNOWN:
+        raise Refusal("I know too many people, so forget someone first")
+
+
+def add(step: Step, name: str, seat: str, voice: list[NoteId], *, setting_up: bool) -> PlayerId:
+    """Seats a new player, or one who has been met before. Raises Refusal if there is no place for them."""
+    known = names.find(step, name)
+    if known in step.seats.aboard:
+        raise Refusal(f"{step.name(known)} is already aboard")
+    (check_room if known else check_place)(step)
+    player = known or step.new_id()
+    person = step.people.get(player, Person(name))
+    step.people[player] = replace(person, voice=voice or person.voice)
+    if setting_up:  # which is no move, so no amount of undoing puts this player out again
+        step.history, step.before = deepcopy((step.history, step.before))
+        for board in (step.before, *(move.before for move in step.history)):
+            if len(board.seats.aboard) < MOST_ABOARD:
+                board.seats.join(player, seat if board.seats.holder(seat) is None else PASSENGER)
+    step.seats.join(player, seat)
+    return player
+
+
+def add_from_command_line(step: Step, added: PlayerAdded) -> None:
+    """Nobody can be asked to give up a seat. With none given, it takes the first that is free."""
+    name = tidy(added.name)
+    if objection := names.objection(step, name, spoken=False):
+        raise RefereeError(f"{objection}. Choose another name or a nickname.")
+    free = [seat for seat in (DRIVER, SHOTGUN, PASSENGER) if step.seats.holder(seat) is None]
+    if added.seat and added.seat not in free:
+        holder = step.name(step.seats.holder(added.seat))
+        raise RefereeError(f"{holder} has the {added.seat}'s seat. Use --seat {listed(free, 'or')}.")
+    voice = [step.new_id() for _ in range(added.clips)]
+    try:
+        player = add(step, name, added.seat or free[0], voice, setting_up=True)
+    except Refusal as refusal:
+        raise RefereeError(
+            f"The limit is {MOST_ABOARD} players aboard, {MOST_KNOWN} known. Make room with `player forget`."
+        ) from refusal
+    step.effects += [Keep(note, "", player, recorded=True) for note in voice]
+
+
+def forget_from_command_line(step: Step, forgotten: PlayerForgotten) -> None:
+    player = names.find(step, forgotten.name)
+    if player is None:
+        raise RefereeError(f"There is no player called {tidy(forgotten.name)}. See `player list`.")
+    forget(step, player)
+
+
+@command("Forget")
+def forget_by_voice(step: Step, heard: Heard) -> None:
+    player, driver = step.known_player(heard), step.seats.driver
+    deciders = [driver, player] if heard.speaker == driver else [player, driver]
+    if step.agreed(heard, "forget", deciders, f"do I forget {step.name(player)} for good?"):
+        forget(step, player)
+
+
+def forget(step: Step, player: PlayerId) -> None:
+    """It erases their recordings. The history goes too, since any move in it could bring the player back."""
+    board, cabin = step.board, step.cabin
+    name = step.people.pop(player).name
+    step.say_once_saved(
+        f"I've forgotten {name}.",
+        f"{name} is out of the game, but I can't erase them from the disk yet. I'll keep trying.",
+    )
+    step.seats.leave(player)
+    for play in board.plays.values():
+        play.forget(player)
+    if board.result:
+        board.result.points.pop(player, None)
+        board.result.winners = [winner for winner in board.result.winners if winner != player]
+    cabin.questions = [question for question in cabin.questions if question.starter != player]
+    cabin.unclear.pop(player, None)
+    cabin.busy = None if cabin.busy == player else cabin.busy
+    step.history = ()
+    step.effects.append(Erase(player))
