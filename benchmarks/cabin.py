@@ -166,6 +166,8 @@ class Drive:
         self._canceller.played(mix)
         clean = self._canceller.cancel(microphone)
         self.cpu_s += time.process_time() - began_s
+        # A rival measures no delay, so hearing is told the true one.
+        self.sound.delay.measured(getattr(self._canceller, "delay_s", self._speakers.delay_s))
         self._residue.add(clean, self._canceller.removed, round(self.now_s * RATE))
         for event in self.ears.feed(clean, self.attention):
             self.events.append((self.now_s, event))
@@ -255,17 +257,20 @@ def main():
     parser.add_argument(
         "--minutes", type=float, default=30, help="of our own sound, shared between the delays"
     )
+    parser.add_argument(
+        "--delays", type=float, nargs="+", default=DELAYS_S, help="of the speakers, in seconds"
+    )
     parser.add_argument("--recognizer")
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as home:
         kit = Kit(configuration.load(home=Path(home), recognizer=arguments.recognizer), arguments.corpus)
         for measure, canceller, delay_s in itertools.product(
-            arguments.measures, arguments.cancellers, DELAYS_S
+            arguments.measures, arguments.cancellers, arguments.delays
         ):
             drive = Drive(kit, canceller, delay_s)
             with drive.sound:
                 drive.warm_up()
-                result = MEASURES[measure](kit, drive, arguments.minutes / len(DELAYS_S))
+                result = MEASURES[measure](kit, drive, arguments.minutes / len(arguments.delays))
             print(f"{canceller:7}{delay_s * 1000:4.0f} ms  {result}", flush=True)
 
 

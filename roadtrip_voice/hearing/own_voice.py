@@ -6,24 +6,23 @@ from dataclasses import dataclass
 from roadtrip_voice.hearing.phones import phones
 from roadtrip_voice.hearing.soundalike import Transcript
 
-# `spoken_between` looks 0.9 s back. An echo comes within 0.5 s, and an eager answer soon after that.
-_SPARE_S = 0.4
+_FIRST_WORD_S = 0.4  # an onset can be dated this long before the word that made it
 _ALIKE = 0.2  # changes a sound
 
 
 @dataclass(frozen=True)
 class OwnVoice:
-    """Both functions take a span of the microphone's clock."""
+    """Both functions take a span of the microphone's clock, and allow for the speakers' measured delay."""
 
     spoken_between: Callable[[float, float], str] = lambda start_s, end_s: ""
     was_echo: Callable[[float, float], bool] = lambda start_s, end_s: False  # nothing louder was there
 
     def was_speaking(self, at_s: float) -> bool:
-        return bool(self.spoken_between(at_s + _SPARE_S, at_s + _SPARE_S))
+        return bool(self.spoken_between(at_s, at_s + _FIRST_WORD_S))
 
     def said(self, words: Sequence[str], start_s: float, end_s: float) -> bool:
         """Whether words heard in this span sound like some that the speakers were playing."""
         if not self.was_speaking(start_s):
             return False
-        own = Transcript(self.spoken_between(start_s + _SPARE_S, max(end_s, start_s + _SPARE_S)))
+        own = Transcript(self.spoken_between(start_s, max(end_s, start_s + _FIRST_WORD_S)))
         return own.distance(words, anywhere=True) <= _ALIKE * len(phones(" ".join(words)))

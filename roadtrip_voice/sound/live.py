@@ -9,8 +9,10 @@ from roadtrip_voice.settings import Settings
 from roadtrip_voice.sound.devices.capture import Block, Capture
 from roadtrip_voice.sound.devices.health import Health
 from roadtrip_voice.sound.devices.link import Link
-from roadtrip_voice.sound.devices.messages import MIX_RATE, Heard, Played
+from roadtrip_voice.sound.devices.memory import Memory
+from roadtrip_voice.sound.devices.messages import MIX_RATE, MicrophoneBlock, Played
 from roadtrip_voice.sound.devices.meter import Meter
+from roadtrip_voice.sound.echo.delay import Delay
 from roadtrip_voice.sound.echo.residue import Residue
 from roadtrip_voice.sound.mixer import Order
 from roadtrip_voice.sound.playback import Playback
@@ -25,6 +27,7 @@ class LiveSound(Playback):
         super().__init__(settings, MIX_RATE)
         self._capture, self._meter, self._residue = Capture(), Meter(), Residue()
         self._health = Health(settings, self._faults.append, time.monotonic())
+        self._memory, self._speaker = Memory(settings.home), ""
         self._overruns = 0
         self._closing = False
         self._link = Link(settings, self._deliver, self._restore_mixer)
@@ -84,20 +87,26 @@ class LiveSound(Playback):
         thread.start()
         return thread
 
-    def _deliver(self, message: Played | Heard) -> None:
-        if isinstance(message, Heard):
+    def _deliver(self, message: Played | MicrophoneBlock) -> None:
+        if isinstance(message, MicrophoneBlock):
             self._residue.add(message.audio, message.removed, self._capture.clock + len(message.audio))
             self._capture.put(message.audio)
             self._meter.add(message)
+            self.delay.measured(message.echo_delay_s)
             self._health.heard(time.monotonic(), signal=message.rms > 0)
         else:
             self._replies.follow(message.progress, self._capture.clock / RATE)
             self._deck.follow(message.progress)
+            if message.progress.into_piece:
+                self.delay.speaking(self._capture.clock / RATE)
             if message.audible:
                 self._health.played(time.monotonic())
 
     def _restore_mixer(self) -> None:
         self._meter.reset()
+        route = self._link.route
+        speaker = route.speaker.name if route and route.speaker else ""
+        self.delay, self._speaker = Delay(self._memory.delay_s(speaker)), speaker
         with self._controls_lock:
             self._send(self._controls)
         self._replies.resend()
@@ -108,6 +117,9 @@ class LiveSound(Playback):
         if self._capture.overruns > self._overruns:
             self._overruns = self._capture.overruns
             self._health.fell_behind(time.monotonic())
+        speaker, delay_s = self._speaker, self.delay.steady_s
+        if delay_s is not None:
+            self._memory.keep_delay(speaker, delay_s)
         if route := self._link.route:
             self._health.review(time.monotonic(), route)
         return False

@@ -9,15 +9,15 @@ from typing import Self
 from roadtrip_voice.ports import Cue, Part, Track
 from roadtrip_voice.settings import Settings
 from roadtrip_voice.sound.deck import Deck
+from roadtrip_voice.sound.echo.delay import Delay
 from roadtrip_voice.sound.mixer import Controls, Order, PlayCue
 from roadtrip_voice.sound.replies import Replies
 from roadtrip_voice.sound.voices import Voice
 
-LONGEST_ECHO_S = 0.6  # a Bluetooth delay, our own buffers and the cabin's ring
-
 
 class Playback(ABC):
     def __init__(self, settings: Settings, rate: int) -> None:
+        self.delay = Delay()
         self._faults: deque[str] = deque(maxlen=20)
         self._lasting_faults: set[str] = set()
         self._controls, self._controls_lock = Controls(), threading.Lock()
@@ -39,7 +39,8 @@ class Playback(ABC):
 
     @property
     def speaking(self) -> bool:
-        return self._replies.speaking
+        """Late speakers are still speaking after the mixer has finished."""
+        return self._replies.speaking or self._replies.silent_s < (self.delay.seconds or 0.0)
 
     def say(self, parts: Sequence[Part]) -> None:
         self._replies.say(parts)
@@ -68,7 +69,7 @@ class Playback(ABC):
 
     def spoken_between(self, start_s: float, end_s: float) -> str:
         """Our own words that may have reached the microphone in this span of its clock."""
-        return self._replies.spoken_between(start_s - LONGEST_ECHO_S, end_s)
+        return self._replies.spoken_between(*self.delay.played_between(start_s, end_s, self._replies.now_s))
 
     def faults(self) -> list[str]:
         """Sentences to say aloud. Each is handed out once."""

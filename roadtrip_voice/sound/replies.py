@@ -1,6 +1,7 @@
 """Feeds replies to the mixer a clause at a time, and remembers when each word was said."""
 
 import itertools
+import math
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Sequence
@@ -61,12 +62,18 @@ class Replies:
         self._numbers = itertools.count(1)
         self._hushes = 0
         self._into_first = 0
-        self._now_s = 0.0
+        self._finished_s = -math.inf
+        self.now_s = 0.0
 
     @property
     def speaking(self) -> bool:
         with self._lock:
             return bool(self._waiting or self._in_mixer)
+
+    @property
+    def silent_s(self) -> float:
+        """How long ago the mixer finished its last piece. For ever, if a hush has come since."""
+        return self.now_s - self._finished_s
 
     def say(self, parts: Sequence[Part]) -> None:
         with self._lock:
@@ -82,6 +89,7 @@ class Replies:
     def hush(self) -> None:
         with self._lock:
             self._hushes += 1
+            self._finished_s = -math.inf
             self._waiting.clear()
             self._drop_from_mixer()
             self._send(Hush())
@@ -108,9 +116,9 @@ class Replies:
 
     def follow(self, progress: Progress, now_s: float) -> None:
         with self._lock:
-            self._now_s, self._into_first = now_s, 0
+            self.now_s, self._into_first = now_s, 0
             while self._in_mixer and self._in_mixer[0].order.number <= progress.spoken:
-                piece = self._in_mixer.popleft()
+                piece, self._finished_s = self._in_mixer.popleft(), now_s
                 self._note_start(piece, len(piece.order.audio))
             if self._in_mixer and self._in_mixer[0].order.number == progress.piece and progress.into_piece:
                 self._into_first = progress.into_piece
@@ -135,12 +143,12 @@ class Replies:
         self._in_mixer.clear()
         self._into_first = 0
         if self._said:
-            self._said[-1].stopped_s = min(self._said[-1].stopped_s, self._now_s + 0.05)
+            self._said[-1].stopped_s = min(self._said[-1].stopped_s, self.now_s + 0.05)
 
     def _note_start(self, piece: _Piece, played: int) -> None:
         if not piece.started:
             piece.started = True
-            start_s, length_s = self._now_s - played / self._rate, len(piece.order.audio) / self._rate
+            start_s, length_s = self.now_s - played / self._rate, len(piece.order.audio) / self._rate
             self._said.append(_Said(piece.text, start_s, length_s, start_s + length_s))
 
     def _render(self, part: Part) -> tuple[Audio, str]:

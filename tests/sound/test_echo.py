@@ -49,10 +49,10 @@ class Car:
         return 20 * np.log10(rms(np.concatenate(heard) - near) / LEVEL + 1e-9)
 
 
-@pytest.mark.parametrize(("delay_s", "drift_ppm"), [(0.02, 100), (0.25, -100), (0.45, 100)])
+@pytest.mark.parametrize(("delay_s", "drift_ppm"), [(0.02, 100), (0.25, -100), (0.45, 100), (2.2, -100)])
 def test_it_finds_the_delay_and_follows_the_drift(delay_s, drift_ppm):
     car = Car(delay_s, drift_ppm=drift_ppm)
-    car.drive(4)
+    car.drive(4 + 2 * int(delay_s / 2))
     assert car.drive(8) < -18
     assert car.canceller.delay_s == pytest.approx(car.speakers.delay_s, abs=0.002)
 

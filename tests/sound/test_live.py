@@ -188,7 +188,7 @@ def test_the_probe_measures_level_clipping_and_echo(new_card, plain_voice):
     card.loop_speaker_into_microphone(0.25)
     reading = probe.play(plain_voice, synthesise(plain_voice, TALK), "dashboard")
     assert not reading.too_quiet and not reading.clipping
-    assert 0.1 < reading.echo_delay_s < 0.8
+    assert 0.1 < reading.echo_delay_s < 1
     card.pactl("set-source-volume", "microphone", "300%")
     assert "overloaded" in probe.play(plain_voice, tone(500, 1)).in_words()
     with pytest.raises(RefereeError, match="Cannot find Volvo"):

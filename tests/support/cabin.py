@@ -6,6 +6,7 @@ from roadtrip_voice.ports import RATE
 
 _REACH = 16
 _STEPS = 1024
+_KEPT = 3 * RATE
 
 
 def rms(audio):
@@ -39,15 +40,15 @@ class Speakers:
     def __init__(self, rng, delay_s, drift_ppm=100.0, gain=1.0):
         self.delay_s, self.gain, self.response = delay_s, gain, reverberation(rng)
         self._drift = drift_ppm * 1e-6
-        self._played = np.zeros(RATE, np.float32)
+        self._played = np.zeros(_KEPT, np.float32)
         self._ringing = np.zeros(len(self.response), np.float32)
         offsets = np.arange(-_REACH + 1, _REACH + 1) - np.arange(_STEPS + 1)[:, None] / _STEPS
         self._kernels = (np.sinc(offsets) * np.sinc(offsets / _REACH)).astype(np.float32)
 
     def echo(self, mix):
         count = len(mix)
-        self._played = np.concatenate([self._played[-RATE:], np.tanh(mix)])
-        at = RATE - self.delay_s * RATE + np.arange(count) * (1 - self._drift)
+        self._played = np.concatenate([self._played[-_KEPT:], np.tanh(mix)])
+        at = _KEPT - self.delay_s * RATE + np.arange(count) * (1 - self._drift)
         self.delay_s += self._drift * count / RATE
         whole = at.astype(int)
         around = np.lib.stride_tricks.sliding_window_view(self._played, 2 * _REACH)[whole - _REACH + 1]

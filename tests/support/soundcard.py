@@ -132,9 +132,11 @@ class SoundCard:
         source = self._client(
             "parec", "--device=speaker.monitor", *_RAW, "--latency-msec=10", stdout=subprocess.PIPE
         )
-        latency = f"--latency-msec={round(delay_s * 1000)}"
-        with source.stdout:
-            self._client("pacat", "--device=air", *_RAW, latency, stdin=source.stdout)
+        buffer_s = min(delay_s, 0.25)
+        latency = f"--latency-msec={round(buffer_s * 1000)}"
+        sink = self._client("pacat", "--device=air", *_RAW, latency, stdin=subprocess.PIPE, bufsize=0)
+        held = bytes(4 * round((delay_s - buffer_s) * RATE))
+        threading.Thread(target=_copy_late, args=(source.stdout, sink.stdin, held), daemon=True).start()
 
     def speak(self, audio, wait=True):
         """Plays 16 kHz audio into the microphone."""
@@ -168,6 +170,14 @@ class SoundCard:
             subprocess.Popen(command, env=os.environ | self.env, stderr=subprocess.DEVNULL, **pipes)
         )
         return self._clients[-1]
+
+
+def _copy_late(source, sink, held):
+    with suppress(OSError), source, sink:
+        while data := source.read1(65536):
+            held += data
+            sink.write(held[: len(data)])
+            held = held[len(data) :]
 
 
 def _sink(name, description):

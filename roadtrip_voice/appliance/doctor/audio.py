@@ -16,10 +16,11 @@ from roadtrip_voice.sound import voices
 from roadtrip_voice.sound.devices import probe
 from roadtrip_voice.sound.devices.meter import Reading
 from roadtrip_voice.sound.devices.routes import Device, choose
+from roadtrip_voice.sound.echo.delay import LONGEST_S
 from roadtrip_voice.sound.offline import OfflineSound
 
 _SOUND_CHECK = "This is a sound check. Please stay quiet for a moment, while I listen for my own voice."
-_LONGEST_ECHO_S = 0.45
+_NOTICEABLE_S = 1.0
 _SLOWEST_VOICE = 0.8  # seconds of work for a second of speech; above 1, a reply has gaps in it
 _NO_DEVICE = {
     "microphone": "Plug in a USB microphone. With nobody logged in, your user must be in the audio group.",
@@ -115,9 +116,18 @@ def _level(reading: Reading) -> Finding:
 
 def _echo(reading: Reading) -> Finding:
     if reading.echo_delay_s is None:
-        fix = "If you heard nothing either, turn the stereo up and check its input. Otherwise all is well."
+        fix = (
+            "If you heard nothing either, turn the stereo up and check its input. "
+            f"If you heard it over {LONGEST_S:g} s late, use an aux cable. Otherwise all is well."
+        )
         return Finding("echo", "note", "The microphone did not hear the speakers.", fix)
     detail = f"The microphone hears the speakers after {reading.echo_delay_s * 1000:.0f} ms."
-    if reading.echo_delay_s > _LONGEST_ECHO_S:
-        return Finding("echo", "failed", detail, "That is too late to cancel well. Use an aux cable.")
+    if reading.too_late:
+        return Finding(
+            "echo", "failed", detail, f"They may be {LONGEST_S:g} s late at most. Use an aux cable."
+        )
+    if reading.echo_delay_s > _NOTICEABLE_S:
+        return Finding(
+            "echo", "note", detail, "It allows for that, but replies will feel slow. Aux is quicker."
+        )
     return Finding("echo", "ok", detail)

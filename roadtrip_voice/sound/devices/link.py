@@ -8,7 +8,7 @@ from contextlib import suppress
 
 from roadtrip_voice.settings import Settings
 from roadtrip_voice.sound.children import Child, ChildError
-from roadtrip_voice.sound.devices.messages import Heard, Played
+from roadtrip_voice.sound.devices.messages import MicrophoneBlock, Played
 from roadtrip_voice.sound.devices.routes import Route, Surveyor, choose
 from roadtrip_voice.sound.mixer import Order
 
@@ -23,7 +23,7 @@ class _Run:
     """One device process, with a thread for each direction so that nobody else ever waits on it."""
 
     def __init__(
-        self, route: Route, deliver: Callable[[Played | Heard], None], ended: threading.Event
+        self, route: Route, deliver: Callable[[Played | MicrophoneBlock], None], ended: threading.Event
     ) -> None:
         self.route = route
         self.child = Child("roadtrip_voice.sound.devices.streams")
@@ -72,7 +72,10 @@ class Link:
     """`restarted` is called for each new device process, whose mixer starts out empty."""
 
     def __init__(
-        self, settings: Settings, deliver: Callable[[Played | Heard], None], restarted: Callable[[], None]
+        self,
+        settings: Settings,
+        deliver: Callable[[Played | MicrophoneBlock], None],
+        restarted: Callable[[], None],
     ) -> None:
         self._settings, self._deliver, self._restarted = settings, deliver, restarted
         self._surveyor = Surveyor()

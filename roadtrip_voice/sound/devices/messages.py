@@ -15,7 +15,7 @@ class Played(NamedTuple):
     audible: bool
 
 
-class Heard(NamedTuple):
+class MicrophoneBlock(NamedTuple):
     audio: Audio  # with the echo cancelled
     removed: float  # the energy of that echo
     rms: float  # this and the next are of the microphone as it came

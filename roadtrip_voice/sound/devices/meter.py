@@ -4,7 +4,8 @@ import math
 from collections import deque
 from dataclasses import dataclass
 
-from roadtrip_voice.sound.devices.messages import Heard
+from roadtrip_voice.sound.devices.messages import MicrophoneBlock
+from roadtrip_voice.sound.echo.delay import BUFFERS_S, LONGEST_S
 
 _BLOCKS = 500  # about eight seconds
 _TOO_QUIET_DB = -45.0
@@ -27,6 +28,10 @@ class Reading:
     def clipping(self) -> bool:
         return self.clipped > _TOO_CLIPPED
 
+    @property
+    def too_late(self) -> bool:
+        return self.echo_delay_s is not None and self.echo_delay_s > LONGEST_S + BUFFERS_S
+
     def in_words(self) -> str:
         if self.level_db is None:
             return "I can't find the microphone."
@@ -39,14 +44,15 @@ class Reading:
         if self.echo_delay_s is None:
             return f"{level} I hear no echo of myself."
         delay_ms = round(self.echo_delay_s * 100) * 10
-        return f"{level} I hear myself after {delay_ms} milliseconds, and allow for it."
+        verdict = "which is too late. Use an aux cable" if self.too_late else "and allow for it"
+        return f"{level} I hear myself after {delay_ms} milliseconds, {verdict}."
 
 
 class Meter:
     def __init__(self) -> None:
         self._recent: deque[tuple[float, float, float | None]] = deque(maxlen=_BLOCKS)
 
-    def add(self, heard: Heard) -> None:
+    def add(self, heard: MicrophoneBlock) -> None:
         self._recent.append((heard.rms, heard.clipped, heard.echo_delay_s))
 
     def reset(self) -> None:

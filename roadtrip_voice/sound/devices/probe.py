@@ -10,13 +10,14 @@ from roadtrip_voice.errors import RefereeError
 from roadtrip_voice.ports import RATE, Audio
 from roadtrip_voice.settings import Settings
 from roadtrip_voice.sound.devices.link import Link
-from roadtrip_voice.sound.devices.messages import MIX_RATE, Heard, Played
+from roadtrip_voice.sound.devices.memory import Memory
+from roadtrip_voice.sound.devices.messages import MIX_RATE, MicrophoneBlock, Played
 from roadtrip_voice.sound.devices.meter import Meter, Reading
 from roadtrip_voice.sound.devices.routes import Devices, Route, Surveyor, choose
+from roadtrip_voice.sound.echo.delay import SEARCHED_S
 from roadtrip_voice.sound.mixer import Speak
 
 _PATIENCE_S = 20.0
-_TAIL_S = 0.8  # a Bluetooth speaker is this far behind the mixer at most
 
 
 def list_devices() -> Devices:
@@ -31,7 +32,7 @@ def current_route(settings: Settings) -> Route:
 def play(settings: Settings, audio: Audio, speaker: str | None = None) -> Reading:
     """Plays to the end, on the named output or the usual one, and measures the microphone meanwhile.
 
-    Finding the echo's delay takes about three seconds of speech.
+    Finding the echo's delay takes about three seconds of speech. It is stored for the next start.
     """
     settings = settings if speaker is None else replace(settings, speaker=speaker)
     chosen = current_route(settings).speaker
@@ -43,9 +44,9 @@ def play(settings: Settings, audio: Audio, speaker: str | None = None) -> Readin
     meter, finished = Meter(), threading.Event()
     audible = False
 
-    def deliver(message: Played | Heard) -> None:
+    def deliver(message: Played | MicrophoneBlock) -> None:
         nonlocal audible
-        if isinstance(message, Heard):
+        if isinstance(message, MicrophoneBlock):
             meter.add(message)
         elif not finished.is_set() and (message.progress.spoken or not message.audible):
             audible = message.audible
@@ -58,7 +59,12 @@ def play(settings: Settings, audio: Audio, speaker: str | None = None) -> Readin
             raise RefereeError(
                 f"Could not play on {chosen.description}. Check that nothing else is using it."
             )
-        time.sleep(_TAIL_S)
+        ended_s = time.monotonic()
+        while time.monotonic() < ended_s + (meter.reading().echo_delay_s or SEARCHED_S):
+            time.sleep(0.1)  # the speakers are that far behind the mixer
     finally:
         link.close()
-    return meter.reading()
+    reading = meter.reading()
+    if reading.echo_delay_s is not None:
+        Memory(settings.home).keep_delay(chosen.name, reading.echo_delay_s)
+    return reading

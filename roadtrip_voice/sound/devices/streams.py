@@ -23,7 +23,7 @@ import soxr
 from roadtrip_voice.ports import RATE, Audio
 from roadtrip_voice.sound import cues
 from roadtrip_voice.sound.children import parent
-from roadtrip_voice.sound.devices.messages import MIX_RATE, Heard, Played
+from roadtrip_voice.sound.devices.messages import MIX_RATE, MicrophoneBlock, Played
 from roadtrip_voice.sound.devices.resampling import downsampler
 from roadtrip_voice.sound.devices.routes import Device, Route
 from roadtrip_voice.sound.echo.canceller import Canceller
@@ -183,7 +183,7 @@ def _report(line: Connection, events: _Events, audible: bool) -> None:
             case _Captured(audio, rate):
                 clean = canceller.cancel(microphone(rate)(audio))
                 rms, clipped = float(audio.std()), float(np.mean(np.abs(audio) > _CLIPPED))
-                line.send(Heard(clean, canceller.removed, rms, clipped, canceller.delay_s))
+                line.send(MicrophoneBlock(clean, canceller.removed, rms, clipped, canceller.delay_s))
 
 
 def main() -> None:

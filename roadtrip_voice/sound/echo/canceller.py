@@ -8,10 +8,12 @@ import numpy as np
 
 from roadtrip_voice.ports import RATE, Audio
 from roadtrip_voice.sound.echo.alignment import Cursor, locate
+from roadtrip_voice.sound.echo.delay import SEARCHED_S
 from roadtrip_voice.sound.echo.history import History
 from roadtrip_voice.sound.echo.room import BLOCK, PARTITIONS, SPAN, Room, energy, tilted
 
-LONGEST_DELAY = RATE * 8 // 10  # Bluetooth's 450 ms, with room for the buffers on both sides
+_LONGEST_DELAY = round(SEARCHED_S * RATE)
+_LONGEST_JUMP = RATE * 4 // 10  # either way; after a longer one, the echo is learnt afresh
 _SEARCH_WINDOW = 60 * BLOCK
 _JUMP_WINDOW = 16 * BLOCK
 _SEARCH_EVERY = 8 * BLOCK
@@ -67,7 +69,7 @@ class Canceller:
     """Give it the mix with `played` as that goes to the speakers, and the microphone as that arrives."""
 
     def __init__(self) -> None:
-        self._played = History(_SEARCH_WINDOW + LONGEST_DELAY + 2 * SPAN + RATE)
+        self._played = History(_SEARCH_WINDOW + _LONGEST_DELAY + 2 * SPAN + RATE)
         self._heard, self._residue = History(_SEARCH_WINDOW), History(_SEARCH_WINDOW)
         self._unprocessed = np.zeros(0, np.float32)
         self._echo: _Echo | None = None
@@ -102,7 +104,7 @@ class Canceller:
         return waiting[:whole]
 
     def _search(self) -> None:
-        played = self._played.latest(_SEARCH_WINDOW + LONGEST_DELAY)
+        played = self._played.latest(_SEARCH_WINDOW + _LONGEST_DELAY)
         heard, residue = self._heard.latest(_JUMP_WINDOW), self._residue.latest(_JUMP_WINDOW)
         if np.abs(played).max() < _SILENCE or not heard.any():
             return
@@ -113,12 +115,14 @@ class Canceller:
 
     def _follow_jump(self, echo: _Echo, heard: Audio, residue: Audio) -> bool:
         """A dropout shifts the echo but leaves the cabin as it was, so what was learnt still fits."""
-        played = self._played.latest(len(heard) + LONGEST_DELAY + SPAN)
+        end = min(round(echo.cursor.position) + _LONGEST_JUMP, self._played.end)
+        length = len(heard) + 2 * _LONGEST_JUMP + SPAN
+        played = self._played.read(end - length, length)
         size = 1 << (len(played) + SPAN).bit_length()
         spectrum = np.fft.rfft(played, size) * np.fft.rfft(echo.room.response(), size)
         echoes = np.fft.irfft(spectrum)[SPAN : len(played)].astype(np.float32)
         peak = locate(heard, echoes)
-        position = self._played.end - len(echoes) + peak.offset + len(heard)
+        position = end - len(echoes) + peak.offset + len(heard)
         if peak.clarity < _CLEAR or abs(position - echo.cursor.position) < 1:
             return False
         predicted = History(len(echoes))
