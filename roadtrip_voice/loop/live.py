@@ -52,7 +52,9 @@ def run(settings: Settings, sound: LiveSound, emit: Callable[[dict[str, Any]], N
     voices = load_voices(settings)
     ears = Ears(settings, OwnVoice(sound.spoken_between, sound.was_echo), voices=voices)
     jukebox = open_jukebox(settings)
-    with Session(settings, sound, jukebox, emit, voices=voices, recent_talk=ears.recent_talk) as session:
+    with Session(
+        settings, sound, jukebox, emit, voices=voices, recent_talk=ears.recent_talk, background=True
+    ) as session:
         for complaint in settings.complaints:
             session.announce(complaint)
         session.start()
