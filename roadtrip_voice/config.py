@@ -1,12 +1,12 @@
 """Reading, checking and writing `config.toml`."""
 
 import difflib
-import json
 import os
 import re
 import tomllib
 import unicodedata
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -95,7 +95,7 @@ def _parse(text: str) -> tuple[dict[str, Any], list[str]]:
     mistakes = []
     for number, line in enumerate(text.split("\n"), start=1):
         try:
-            setting = tomllib.loads(tidy(line).replace("\u201c", '"').replace("\u201d", '"'))
+            setting = tomllib.loads(_as_typed(line))
         except (ValueError, RecursionError):
             mistakes.append(
                 f"Line {number} is not a setting. Write a name, an equals sign, and a number or quoted text."
@@ -106,6 +106,11 @@ def _parse(text: str) -> tuple[dict[str, Any], list[str]]:
         ]
         table |= setting
     return table, mistakes
+
+
+def _as_typed(line: str) -> str:
+    """Without what a word processor makes of quotes and spaces."""
+    return tidy(line).replace("\u201c", '"').replace("\u201d", '"')
 
 
 def _unknown(key: str, value: object) -> str:
@@ -119,27 +124,31 @@ def _unknown(key: str, value: object) -> str:
 def create(home: Path) -> None:
     """Writes the commented file, unless there is one."""
     if not os.path.lexists(home / FILE_NAME):
-        _write(home, _TEMPLATE.read_text(encoding="utf-8").splitlines())
+        _write(home, _TEMPLATE.read_text(encoding="utf-8"))
 
 
 def save(home: Path, key: str, value: str) -> None:
-    """Changes one line, and keeps the rest of the file."""
+    """Changes one setting, and keeps the rest of the file with its comments."""
+    import tomlkit
+
     create(home)
-    lines = read_text(home / FILE_NAME).split("\n")
-    live = [n for n, line in enumerate(lines) if re.match(rf"""\s*["']?{key}["']?\s*=""", line)]
-    shown = [n for n, line in enumerate(lines) if re.match(rf"\s*#\s*{key}\s*=", line)]
-    place = (live or shown or [len(lines)])[0]
-    lines[place : place + 1] = [f"{key} = {json.dumps(value, ensure_ascii=False)}"]
-    _write(home, lines)
+    text = read_text(home / FILE_NAME)
+    for spelling in (text, "\n".join(map(_as_typed, text.split("\n")))):
+        with suppress(tomlkit.exceptions.TOMLKitError):
+            document = tomlkit.parse(f"{spelling}\n")
+            document[key] = value
+            _write(home, document.as_string())
+            return
+    raise RefereeError(f"{home / FILE_NAME} has a mistake, so {key} cannot be set. Correct it first.")
 
 
-def _write(home: Path, lines: Iterable[str]) -> None:
+def _write(home: Path, text: str) -> None:
     draft = home / f"{FILE_NAME}.{os.getpid()}.part"
     try:
         home.mkdir(mode=0o700, parents=True, exist_ok=True)
         draft.touch(mode=0o600)
         with draft.open("w", encoding="utf-8") as file:
-            file.writelines(f"{line}\n" for line in lines)
+            file.write(text)
             file.flush()
             os.fsync(file.fileno())
         draft.replace(home / FILE_NAME)

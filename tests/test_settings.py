@@ -76,11 +76,19 @@ def test_the_service_keeps_the_good_lines_and_has_something_to_say(load, monkeyp
     assert "Did you mean wake word?" in chosen.complaints[0]
 
 
+@pytest.mark.parametrize("voice", ['"piper"', "\u201cpiper\u201d"])
+def test_saving_keeps_the_comments_and_the_other_settings(tmp_path, load, voice):
+    load(f'voice = {voice}\r\nspeaker = "old"  # the stereo', "utf-16")
+    config.save(tmp_path, "speaker", "new")
+    assert config.read(tmp_path) == ({"voice": "piper", "speaker": "new"}, [])
+    assert "# the stereo" in (tmp_path / "config.toml").read_text()
+
+
 def test_saving_changes_one_line_and_any_name_stays_text(tmp_path):
     config.create(tmp_path)
     before = (tmp_path / "config.toml").read_text().splitlines()
     config.save(tmp_path, "speaker", "first")
     config.save(tmp_path, "speaker", 'Dad\'s "car" \\ # 🚗')
     after = (tmp_path / "config.toml").read_text().splitlines()
-    assert sum(old != new for old, new in zip(before, after, strict=True)) == 1
+    assert after[:-1] == before
     assert settings.load(home=tmp_path).speaker == 'Dad\'s "car" \\ # 🚗'

@@ -41,7 +41,8 @@ def type_(
 
 
 def _lines() -> Iterator[str]:
-    """Standard input, however a script was saved. Only the start of an endless line is held."""
+    """Standard input, which cannot be read whole to find its encoding. Of an endless line, only the start."""
+    from roadtrip_voice.language.user_files import decode
     from roadtrip_voice.referee.keyboard import LONGEST_LINE
 
     raw = io.BufferedReader(io.FileIO(sys.stdin.fileno(), closefd=False))
@@ -54,7 +55,7 @@ def _lines() -> Iterator[str]:
         while rest and not rest.endswith("\n"):
             rest = text.readline(LONGEST_LINE)
         if any("\udc80" <= character <= "\udcff" for character in line):
-            line = line.encode(errors="surrogateescape").decode("cp1252", errors="replace")
+            line = decode(line.encode(errors="surrogateescape")) or ""
         yield line
 
 

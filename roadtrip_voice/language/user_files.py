@@ -1,6 +1,6 @@
 """Reading the text files that users write, however their editor saved them."""
 
-import codecs
+import math
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TypeAlias
@@ -10,6 +10,8 @@ from roadtrip_voice.language.words import counted, listed, tidy
 
 LIMIT_BYTES = 200_000
 _MOST_NAMED_ALOUD = 3
+_WIDE = ["utf_16", "utf_16_le", "utf_16_be"]
+_LIKELIEST_FIRST = ["utf_8", "utf_16", "cp1252", "latin_1"]
 
 
 class BadFile(RefereeError):
@@ -51,19 +53,29 @@ def read_text(path: Path, limit_bytes: int = LIMIT_BYTES) -> str:
         raise BadFile(path, f"cannot be read ({error.strerror}). Fix or remove it.") from error
     if len(data) > limit_bytes:
         raise BadFile(path, f"is larger than {limit_bytes // 1000} kB. Shorten it.")
-    text = _decoded(data)
-    if "\0" in text:
+    text = decode(data)
+    if text is None or "\0" in text:
         raise BadFile(path, "is not a text file. Save it as plain text.")
     return "\n".join(text.rstrip("\x1a").splitlines())
 
 
-def _decoded(data: bytes) -> str:
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode("utf-16", errors="replace")
-    for zeros, encoding in ((data[1::2], "utf-16-le"), (data[::2], "utf-16-be")):
-        if zeros.count(0) > len(data) // 3:
-            return data.decode(encoding, errors="replace")
-    try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return data.decode("cp1252", errors="replace")
+def decode(data: bytes) -> str | None:
+    """None if it is not text.
+
+    Left to itself, the library takes a short "Beyoncé" for UTF-16, and turns down a list of file names as
+    noise. So it is given few encodings and no limit on noise, and our order comes before its own.
+    """
+    import charset_normalizer
+
+    encodings = _WIDE if data.count(0) > len(data) // 4 else _LIKELIEST_FIRST
+    matches = charset_normalizer.from_bytes(data, cp_isolation=encodings, threshold=math.inf)
+    # Of the two byte orders, the right one has the ASCII, and so is shorter in UTF-8.
+    ranked = sorted(
+        (
+            [name not in match.could_be_from_charset for name in _LIKELIEST_FIRST],
+            len(match.output()),
+            str(match),
+        )
+        for match in matches
+    )
+    return ranked[0][-1] if ranked else None

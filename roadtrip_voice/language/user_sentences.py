@@ -10,10 +10,17 @@ from typing import Any
 
 import yaml
 from hassil import parse_sentence
-from hassil.expression import Alternative, Expression, Group, ListReference, Permutation, RuleReference
+from hassil.expression import (
+    Alternative,
+    Expression,
+    Group,
+    ListReference,
+    Permutation,
+    RuleReference,
+    TextChunk,
+)
 
 from roadtrip_voice.language import templates
-from roadtrip_voice.language.examples import example
 from roadtrip_voice.language.templates import WILDCARD, Block
 from roadtrip_voice.language.user_files import BadFile, Skip, files_in, read_text
 from roadtrip_voice.language.vocabulary import Vocabulary
@@ -22,6 +29,7 @@ from roadtrip_voice.language.words import plain, tidy
 MOST_SENTENCES = 500
 LONGEST_TEMPLATE = 200
 MOST_WORDINGS = 2000
+_LISTS_OF_PLAYERS = ("player", "name", "subject", "owner", "player_is")
 _SHAPE = "Lay it out as `intents:`, an intent's name, `data:`, then `- sentences:` and a list."
 
 
@@ -85,10 +93,11 @@ def _blocks(intent: str, template: str, slots: dict[str, str]) -> list[Block]:
         raise ValueError(f"there is no intent called {intent}. Did you mean {nearest}?")
     template = _checked(template)
     wanted = _forms(parse_sentence(template).expression)
+    alike = [block for block in ours if {k: str(v) for k, v in block.data.slots.items()} == slots]
     matches: dict[bool, Block] = {}
-    for block in ours:
-        fixed = {name: str(value) for name, value in block.data.slots.items()}
-        if fixed == slots and wanted <= _all_forms(block):
+    for block in alike:  # an optional slot is two of our wordings, which may be in different blocks
+        kin = (other for other in alike if (other.is_answer, other.game) == (block.is_answer, block.game))
+        if wanted & _all_forms(block) and wanted <= {form for other in kin for form in _all_forms(other)}:
             matches.setdefault(
                 block.is_answer, replace(block, data=replace(block.data, sentence_texts=[template]))
             )
@@ -109,7 +118,8 @@ def _forms(expression: Expression) -> set[frozenset[str]]:
     """Each combination of lists and slots that the expression can fill."""
     match expression:
         case ListReference():
-            return {frozenset([f"{expression.list_name}:{expression.slot_name}"])}
+            kind = "player" if expression.list_name in _LISTS_OF_PLAYERS else expression.list_name
+            return {frozenset([f"{kind}:{expression.slot_name}"])}
         case RuleReference():
             return _forms(templates.built_in().shared.expansion_rules[expression.rule_name].expression)
         case Alternative():
@@ -134,11 +144,24 @@ def _checked(template: str) -> str:
         raise ValueError(f'"{template}" is not a valid template. Check its brackets.') from error
     if _wordings(expression, template) > MOST_WORDINGS:
         raise ValueError(f'"{template}" has more than {MOST_WORDINGS} wordings. Split it up.')
-    if not example(re.sub(r"\{[^}]*\}", "", template) or "[none]") or re.search(
-        rf"\{{{WILDCARD}[^}}]*\}}.", template
-    ):
+    if not _has_fixed_words(expression) or re.search(rf"\{{{WILDCARD}[^}}]*\}}[)\] ]*[^)\] ]", template):
         raise ValueError(f'"{template}" needs some fixed words, and free words only at its end. Reword it.')
     return template
+
+
+def _has_fixed_words(expression: Expression) -> bool:
+    """With every first choice taken, and the options left out."""
+    match expression:
+        case TextChunk():
+            return bool(expression.text.strip())
+        case RuleReference():
+            rule = templates.built_in().shared.expansion_rules[expression.rule_name]
+            return _has_fixed_words(rule.expression)
+        case Alternative():
+            return not expression.is_optional and _has_fixed_words(expression.items[0])
+        case Group():
+            return any(map(_has_fixed_words, expression.items))
+    return False
 
 
 def _wordings(expression: Expression, template: str) -> int:

@@ -8,7 +8,7 @@ from pathlib import Path
 from urllib.parse import unquote
 
 from roadtrip_voice.errors import RefereeError
-from roadtrip_voice.language.user_files import read_text
+from roadtrip_voice.language.user_files import decode, read_text
 
 SUFFIXES = (".m3u", ".m3u8", ".pls")
 _LIMIT_BYTES = 30_000_000
@@ -124,8 +124,5 @@ class Finder:
 
 
 def _folded(name: str) -> str:
-    try:
-        name = os.fsencode(name).decode()
-    except UnicodeDecodeError:
-        name = os.fsencode(name).decode("cp1252", errors="replace")
+    name = name if name.isascii() else decode(os.fsencode(name)) or name
     return unicodedata.normalize("NFKC", name).casefold().translate(_TYPED)

@@ -1,3 +1,4 @@
+import json
 import os
 import re
 
@@ -5,6 +6,7 @@ import pytest
 
 from roadtrip_voice.games.b_movie.movie import ASSETS
 from roadtrip_voice.language import decks, user_sentences
+from roadtrip_voice.language.user_files import decode
 from tests.support.car import Car
 
 SENTENCES = """\
@@ -48,6 +50,40 @@ def test_own_sentences_and_cards_work_however_they_were_saved(tmp_path, encoding
 
 
 @pytest.mark.parametrize(
+    "text",
+    [
+        "Beyoncé\n",
+        "Zoë",
+        "\u201cPiper\u201d \u2013 £5 … ½\n",
+        "ÅÄÖ åäö ÆØ\n",
+        "..\\a_b\\[01] (x)~{y}.mp3",
+        "🚗🚗 a car 🚗",
+    ],
+)
+def test_short_and_odd_texts_are_not_taken_for_another_encoding(text):
+    for encoding in ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"):
+        data = text.encode(encoding, "replace")
+        assert decode(data) == data.decode(encoding), encoding
+
+
+def test_a_slot_may_be_optional_or_in_brackets(tmp_path):
+    lines = {
+        "Score": "standings [[for] {player}]",
+        "Award": "bravo ({player})",
+        "Rename": "dub me ({words:name})",
+    }
+    intents = {intent: {"data": [{"sentences": [line]}]} for intent, line in lines.items()}
+    write(tmp_path, "sentences/ours.yaml", json.dumps({"intents": intents}))
+    car = Car(tmp_path)
+    assert "skipped" not in car.said and "Maya, one." in car.do("Sam", "bravo Maya")
+    for words, slots in (("", {}), ("for Maya", {"player": "Maya"}), ("me", {"player": "me"})):
+        assert car.do("Sam", f"standings {words}")
+        assert (car.events[0]["intent"], car.events[0]["slots"]) == ("Score", slots)
+    assert car.do("Sam", "dub me Ziggy") == "Hello, Ziggy."
+    car.stop()
+
+
+@pytest.mark.parametrize(
     ("old", "new", "advice"),
     [
         ("Award", "Awrad", "Did you mean Award"),
@@ -56,6 +92,8 @@ def test_own_sentences_and_cards_work_however_they_were_saved(tmp_path, encoding
         ("{player}", "<someone>", "does not exist"),
         ("{player}", "({player}", "bracket"),
         ("Olé, {player}!", "{player}", "fixed words"),
+        ("Olé, {player}!", "[{player}]", "fixed words"),
+        ("{player}", "[{player}]", "wrong slots"),
         ("aye [aye]", "[aye]", "fixed words"),
         ("aye [aye]", "(a|b|c|d) " * 8, "wordings"),
         ("game: adventure", "game: chess", "wrong slots"),
