@@ -12,6 +12,7 @@ import typer
 
 from roadtrip_voice.cli.options import Json, with_settings
 from roadtrip_voice.errors import RefereeError
+from roadtrip_voice.language.words import listed
 from roadtrip_voice.settings import Settings
 
 app = typer.Typer(help="Add and list your own music.", no_args_is_help=True)
@@ -47,6 +48,8 @@ def add(
         raise RefereeError(f"{path} cannot be read ({error.strerror}). Check the path.") from error
     for line in findings.left_out:
         _tell(line)
+    if kinds := sorted(findings.not_music.items()):
+        print(f"Left out {listed(_counted(count, kind) for kind, count in kinds)}.")
     if not findings.listings:
         raise RefereeError(
             f"{path} holds no track that can be played. Check that the music is where it says."
@@ -122,7 +125,11 @@ def _with_progress(paths: Sequence[Path]) -> Iterable[Path]:
 
 
 def _tracks(count: int) -> str:
-    return f"{count:,} track{'' if count == 1 else 's'}"
+    return _counted(count, "track")
+
+
+def _counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def _tell(line: str) -> None:

@@ -14,7 +14,7 @@ from roadtrip_voice.settings import Settings
 @with_settings
 def replay(
     settings: Settings,
-    audio: Annotated[Path, typer.Argument(help="A WAV, FLAC, OGG or MP3 file.", readable=False)],
+    audio: Annotated[Path, typer.Argument(help="A WAV, FLAC, OGG, MP3, M4A or WebM file.", readable=False)],
     as_json: Json = False,
     out: Out = None,
     seed: Annotated[int | None, typer.Option(help="Fixes the dice of a game started in this run.")] = None,

@@ -11,12 +11,14 @@ from tinytag import TinyTag, TinyTagException
 
 from roadtrip_voice.errors import RefereeError
 from roadtrip_voice.language.words import tidy
-from roadtrip_voice.music import moods, playlists
+from roadtrip_voice.music import apple, moods, playlists
 from roadtrip_voice.music.library import Library, Listing, Tags
 from roadtrip_voice.ports import Track
 
 _TAGGED = {".mp3", ".ogg", ".oga", ".opus", ".flac", ".wav", ".m4a", ".wma", ".aif", ".aiff"}
 _AUDIO = _TAGGED | {".aac", ".mod", ".xm", ".it", ".s3m"}
+_UNPLAYABLE = dict.fromkeys(apple.PROTECTED, "protected file") | {apple.AUDIOBOOK: "audiobook"}
+_NOTICED = {*_AUDIO, *_UNPLAYABLE, *playlists.SUFFIXES}
 _LIMIT_TRACKS = 100_000
 _LIMIT_FILES = 500_000
 _NAME_LIMIT = 120
@@ -32,6 +34,7 @@ Progress = Callable[[Sequence[Path]], Iterable[Path]]
 class Findings:
     listings: list[Listing]
     left_out: list[str]  # a line for each entry that cannot be played
+    not_music: Counter[str]  # how many podcasts, protected files and so on were passed over
 
 
 def scan(source: Path, library: Library, mood: str | None = None, progress: Progress = iter) -> Findings:
@@ -50,17 +53,32 @@ def scan(source: Path, library: Library, mood: str | None = None, progress: Prog
                 raise
             listed.left_out.append(str(error))
 
+    not_music = Counter(kind for path in files if (kind := _UNPLAYABLE.get(path.suffix.lower())))
+    files = [path for path in files if path.suffix.lower() in _AUDIO]
     known, paths = library.known_tags(source), list(dict.fromkeys([*files, *listed.labels]))
     tags = {path: _tags(path, known.get(str(path))) for path in progress(paths)}
-    folders = _Folders(source, {path: tags[path] for path in files}, library.own_moods())
+    libraries = apple.Libraries()
+    # In an Apple library, no folder's name is a mood.
+    sorted_by_hand = {path: tags[path] for path in files if not libraries.root(path.parent)}
+    folders = _Folders(source, sorted_by_hand, library.own_moods())
     listings = []
     for path in paths:
+        chosen = path == source or path in listed.labels
+        if not chosen and (kind := libraries.not_music(path, tags[path].genre)):
+            not_music[kind] += 1
+            continue
         found = {mood} if mood else listed.moods[path]
         if not mood and source not in lists:
-            found = folders.moods_of(path, tags[path], found)
+            in_library = libraries.root(path.parent)
+            found = _tagged(tags[path], found) if in_library else folders.moods_of(path, tags[path], found)
         track = _track(path, tags[path], listed.labels.get(path, ""))
         listings.append(Listing(track, frozenset(found), tags[path]))
-    return Findings(listings, listed.left_out)
+    return Findings(listings, listed.left_out, not_music)
+
+
+def _tagged(tags: Tags, found: set[str]) -> set[str]:
+    """A genre stands in for a mood only where nothing better is known."""
+    return found | set(moods.in_tag(tags.mood)) or set(moods.in_tag(tags.genre))
 
 
 def _contents(source: Path) -> tuple[list[Path], list[Path]]:
@@ -69,12 +87,12 @@ def _contents(source: Path) -> tuple[list[Path], list[Path]]:
         found = _walk(source)
         lists = [path for path in found if path.suffix.lower() in playlists.SUFFIXES]
         lists = [p for p in lists if p.parent == source or p.parent.name.lower() == "playlists"]
-        return [path for path in found if path.suffix.lower() in _AUDIO], lists
+        return [path for path in found if path.suffix.lower() not in playlists.SUFFIXES], lists
     if not source.is_file():
         raise RefereeError(f"There is no folder or playlist at {source}. Check the path.")
     if source.suffix.lower() in playlists.SUFFIXES:
         return [], [source]
-    if source.suffix.lower() in _AUDIO:
+    if source.suffix.lower() in _AUDIO or source.suffix.lower() in _UNPLAYABLE:
         return [source], []
     raise RefereeError(f"{source} is not music. Give a folder, or an M3U, M3U8 or PLS playlist.")
 
@@ -83,14 +101,12 @@ def _walk(root: Path) -> list[Path]:
     found: list[Path] = []
     files_seen = 0
     for folder, children, names in os.walk(root, followlinks=True):
-        children[:] = sorted(name for name in children if _worth_entering(Path(folder, name)))
+        packages = {name for name in children if Path(name).suffix.lower() in _UNPLAYABLE}
+        found += (Path(folder, name) for name in packages)
+        children[:] = sorted(name for name in {*children} - packages if _worth_entering(Path(folder, name)))
         files_seen += 1 + len(names)
         paths = (Path(folder, name) for name in sorted(names) if not name.startswith("."))
-        wanted = (
-            path
-            for path in paths
-            if path.suffix.lower() in _AUDIO or path.suffix.lower() in playlists.SUFFIXES
-        )
+        wanted = (path for path in paths if path.suffix.lower() in _NOTICED)
         found += filter(os.path.isfile, wanted)
         if len(found) > _LIMIT_TRACKS or files_seen > _LIMIT_FILES:
             raise RefereeError(
@@ -183,9 +199,7 @@ class _Folders:
         route = self._routes.get(path.parent, [])
         found = {name for name in route[:1] if name in self._new or name in self._known}
         found |= {name for name in route[1:] if name in self._known and not self._credited(name, tags)}
-        found |= self._whole | from_playlists | set(moods.in_tag(tags.mood))
-        # A genre stands in for a mood only where nothing better is known.
-        found = found or set(moods.in_tag(tags.genre))
+        found = _tagged(tags, found | self._whole | from_playlists)
         if not found and self._last_resort and not self._credited(self._last_resort, tags):
             return {self._last_resort}
         return found

@@ -45,6 +45,35 @@ def test_a_folder_of_tracks_is_named_for_their_mood(tmp_path):
     assert moods_in(tmp_path / "Disco") == {"a.wav": {"disco"}}
 
 
+@pytest.mark.parametrize(
+    ("media", "artists"),
+    [
+        ("iTunes/iTunes Media", "Music"),
+        ("iTunes/iTunes Music", ""),
+        ("Music/Media.localized", "Music"),
+        ("Music/Media", ""),
+        ("Apple Music/Media", ""),
+    ],
+)
+def test_an_apple_library_is_filed_by_its_tags_and_only_its_songs(tmp_path, media, artists):
+    home, top = tmp_path / "home", tmp_path / "Music"
+    songs = top / media / artists
+    make_track(songs / "Compilations/Hits/a.flac", artist="ABBA", genre="Pop")
+    make_track(songs / "Queen/Jazz/b.flac", genre="Rock", mood="Epic")
+    make_track(songs / "Victory/Unknown Album/c.wav")
+    make_track(songs / "Mum/Unknown Album/d.flac", genre="Voice Memo")
+    for name in ("Podcasts/News/1.wav", "Podcasts/News/2.wav", "Voice Memos/3.wav"):
+        make_track(top / media / name)
+    (songs / "Queen/Jazz/bought.m4p").touch()
+    (songs / "Queen/Jazz/streamed.movpkg").mkdir()
+    make_track(top / "Disco/e.wav")
+    assert run(home, "music", "add", top).stdout.splitlines()[:2] == [
+        "Left out 2 podcasts, 2 protected files and 2 voice memos.",
+        "Added 4 tracks: disco 1, epic 1, pop 1.",
+    ]
+    assert list(moods_in(top / media).values()) == [{"pop"}, {"epic"}, set()]
+
+
 def test_a_collection_of_many_artists_does_not_flood_the_grammar(tmp_path):
     for number in range(50):
         make_track(tmp_path / f"band {number}/a.wav")
