@@ -6,9 +6,16 @@ from typing import Annotated
 
 import typer
 
-from roadtrip_voice import config
+from roadtrip_voice import config, models
 from roadtrip_voice.cli.options import with_settings
 from roadtrip_voice.settings import Settings
+
+
+def _build_graphs(settings: Settings) -> None:
+    """Loading Moonshine caches them, which would otherwise slow the first start in the car."""
+    from roadtrip_voice.hearing.moonshine.model import Model
+
+    Model(models.path(settings, "moonshine-encoder"), models.path(settings, "moonshine-decoder"))
 
 
 @with_settings
@@ -36,6 +43,8 @@ def setup(
         wanted = install.outstanding(settings.models, wanted)
     if wanted:
         install.fetch(settings.models, wanted, console)
+        if any(model.name.startswith("moonshine") for model in wanted):
+            _build_graphs(settings)
         console.print(f"The models are ready, in {settings.models}.")
         console.print(f"Your settings are in {settings.home / config.FILE_NAME}.")
     if settings.recognizer == "vosk" != config.read(settings.home)[0].get("recognizer") and not if_needed:

@@ -1,85 +1,94 @@
-"""Writes an ONNX graph. The `onnx` package would too, but importing it adds a second to every start.
+"""Describes an ONNX graph, and keeps it written out beside its weights.
 
-A graph is a protocol buffer. The numbers here are those of the fields in ONNX's schema, `onnx.proto`.
+Importing the `onnx` package would slow every start and stay in memory, so that is done only when the
+description is not the one in the cache.
 """
 
-import struct
+import hashlib
+import os
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-FLOAT, INT64 = 1, 7
-_TYPES = {"float32": FLOAT, "uint8": 2, "int64": INT64}
+FLOAT, INT64 = np.dtype(np.float32), np.dtype(np.int64)
+_IR_VERSION = 9
 _VERSIONS = {"": 20, "com.microsoft": 1}
 _FUSED = {"DynamicQuantizeMatMul", "MultiHeadAttention", "QuickGelu", "RotaryEmbedding"}
 _LARGEST_INLINE = 1024
-_Value = int | float | str | bytes
+_SEAL_BYTES = 32
 
 
 class Graph:
     """Calling it adds an operator, and gives the name of the result. An array stands for a constant."""
 
-    def __init__(self, inputs: Mapping[str, int]) -> None:
+    def __init__(self, inputs: Mapping[str, np.dtype[Any]]) -> None:
         self.outputs: Sequence[str] = ()
         self.large: dict[str, NDArray[Any]] = {}  # constants that onnxruntime is given apart from the graph
-        self._parts = [_field(11, _described(name, kind)) for name, kind in inputs.items()]
+        self._inputs = dict(inputs)
+        self._small: dict[str, NDArray[Any]] = {}
+        self._nodes: list[tuple[str, list[str], list[str], dict[str, Any]]] = []
 
     def __call__(self, operator: str, *inputs: Any, **attributes: float | list[int]) -> str:
         return self.several(1, operator, *inputs, **attributes)[0]
 
     def several(self, count: int, operator: str, *inputs: Any, **attributes: float | list[int]) -> list[str]:
         names = [each if isinstance(each, str) else self.constant(each) for each in inputs]
-        outputs = [f"n{len(self._parts)}_{index}" for index in range(count)]
-        node = _field(1, *names) + _field(2, *outputs) + _field(4, operator)
-        node += _field(5, *(_attribute(*each) for each in attributes.items()))
-        self._parts.append(_field(1, node + _field(7, "com.microsoft" if operator in _FUSED else "")))
+        outputs = [f"n{len(self._nodes)}_{index}" for index in range(count)]
+        self._nodes.append((operator, names, outputs, attributes))
         return outputs
 
     def constant(self, value: Any) -> str:
-        name, array = f"c{len(self._parts)}", np.asarray(value)
-        tensor = _field(1, *array.shape) + _field(2, _TYPES[array.dtype.name]) + _field(8, name)
-        if array.nbytes > _LARGEST_INLINE:
-            self.large[name] = array
-            tensor += _field(13, _field(1, "location") + _field(2, name)) + _field(14, 1)
-        else:
-            tensor += _field(9, array.tobytes())
-        self._parts.append(_field(5, tensor))
+        name, array = f"c{len(self.large) + len(self._small)}", np.asarray(value)
+        (self.large if array.nbytes > _LARGEST_INLINE else self._small)[name] = array
         return name
 
-    def __bytes__(self) -> bytes:
-        outputs = _field(12, *(_described(name, FLOAT) for name in self.outputs))
-        versions = (_field(1, domain) + _field(2, version) for domain, version in _VERSIONS.items())
-        return (
-            _field(1, 9)
-            + _field(7, b"".join(self._parts) + _field(2, "graph") + outputs)
-            + _field(8, *versions)
+    def serialised(self, cache: Path) -> bytes:
+        """A cache that is stale or damaged is replaced, and one that cannot be written is done without."""
+        with suppress(OSError):
+            cached = cache.read_bytes()
+            if cached[:_SEAL_BYTES] == self._seal(cached[_SEAL_BYTES:]):
+                return cached[_SEAL_BYTES:]
+        model, draft = self._build(), cache.with_suffix(f".{os.getpid()}.part")
+        with suppress(OSError):
+            try:
+                draft.write_bytes(self._seal(model) + model)
+                draft.replace(cache)
+            finally:
+                draft.unlink(missing_ok=True)
+        return model
+
+    def _seal(self, model: bytes) -> bytes:
+        """A hash of the model and of all that it was built from."""
+        shapes = [(name, each.dtype.name, each.shape) for name, each in (self.large | self._small).items()]
+        description = (_IR_VERSION, _VERSIONS, self._inputs, self.outputs, self._nodes, shapes)
+        values = b"".join(each.tobytes() for each in self._small.values())
+        return hashlib.sha256(repr(description).encode() + values + model).digest()
+
+    def _build(self) -> bytes:
+        from onnx import TensorProto, helper, numpy_helper
+
+        kind = helper.np_dtype_to_tensor_dtype
+        constants = [numpy_helper.from_array(array, name) for name, array in self._small.items()]
+        for name, array in self.large.items():
+            tensor = TensorProto(name=name, data_type=kind(array.dtype), dims=array.shape)
+            tensor.data_location = TensorProto.EXTERNAL
+            tensor.external_data.add(key="location", value=name)
+            constants.append(tensor)
+        nodes = [
+            helper.make_node(name, ins, outs, domain="com.microsoft" if name in _FUSED else "", **attributes)
+            for name, ins, outs, attributes in self._nodes
+        ]
+        inputs = [
+            helper.make_tensor_value_info(name, kind(each), None) for name, each in self._inputs.items()
+        ]
+        outputs = [helper.make_tensor_value_info(name, TensorProto.FLOAT, None) for name in self.outputs]
+        model = helper.make_model(
+            helper.make_graph(nodes, "graph", inputs, outputs, constants),
+            ir_version=_IR_VERSION,
+            opset_imports=[helper.make_opsetid(*each) for each in _VERSIONS.items()],
         )
-
-
-def _described(name: str, kind: int) -> bytes:
-    return _field(1, name) + _field(2, _field(1, _field(1, kind)))
-
-
-def _attribute(name: str, value: float | list[int]) -> bytes:
-    if isinstance(value, list):
-        return _field(1, name) + _field(8, *value) + _field(20, 7)
-    number, kind = (2, 1) if isinstance(value, float) else (3, 2)
-    return _field(1, name) + _field(number, value) + _field(20, kind)
-
-
-def _field(number: int, *values: _Value) -> bytes:
-    def one(value: _Value) -> bytes:
-        if isinstance(value, int):
-            return _varint(number << 3) + _varint(value % 2**64)
-        if isinstance(value, float):
-            return _varint(number << 3 | 5) + struct.pack("<f", value)
-        data = value.encode() if isinstance(value, str) else value
-        return _varint(number << 3 | 2) + _varint(len(data)) + data
-
-    return b"".join(map(one, values))
-
-
-def _varint(number: int) -> bytes:
-    return bytes([number]) if number < 128 else bytes([number & 127 | 128]) + _varint(number >> 7)
+        return bytes(model.SerializeToString())

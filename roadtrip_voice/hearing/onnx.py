@@ -20,7 +20,7 @@ def open_model(path: Path, rebuild: Callable[[], Graph] | None = None) -> Any:
         if graph := rebuild and rebuild():
             values = [onnxruntime.OrtValue.ortvalue_from_numpy(each) for each in graph.large.values()]
             options.add_external_initializers(list(graph.large), values)
-        source = bytes(graph) if graph else str(path)
+        source = graph.serialised(path.with_suffix(".graph")) if graph else str(path)
         return onnxruntime.InferenceSession(source, options, providers=["CPUExecutionProvider"])
     except Exception as error:  # onnxruntime's errors share no base class
         raise RefereeError(

@@ -9,10 +9,11 @@ from roadtrip_voice.settings import Settings
 
 # A model that is a folder holds this list of its files' sizes, written when it was installed.
 SIZES_FILE = "sizes.json"
+_HASHED_BELOW_BYTES = 1_000_000  # tokenizers and the like, whose readers would not notice damage
 
 
 def path(settings: Settings, name: str) -> Path:
-    """The file or folder to load. Sizes are checked here, which is cheap; `setup` checks hashes."""
+    """The file or folder to load. The check here is cheap; `setup` checks every hash."""
     if name == "campplus" and settings.speaker_model:
         if not settings.speaker_model.is_file():
             raise RefereeError(
@@ -37,7 +38,7 @@ def available(settings: Settings, name: str) -> bool:
 
 
 def fault(folder: Path, model: Model) -> str | None:
-    """Whether a model is "missing" or "damaged", by the sizes of its files."""
+    """Whether a model is "missing" or "damaged", by its files' sizes and the small ones' hashes."""
     try:
         if model.folder:
             folder /= model.folder
@@ -45,6 +46,8 @@ def fault(folder: Path, model: Model) -> str | None:
         else:
             sizes = {file.name: file.bytes for file in model.files}
         whole = all((folder / name).stat().st_size == size for name, size in sizes.items())
+        small = [file for file in model.files if file.bytes < _HASHED_BELOW_BYTES and not model.folder]
+        whole = whole and all(file.is_at(folder / file.name) for file in small)
     except OSError:
         return "missing"
     except (ValueError, KeyError, TypeError):

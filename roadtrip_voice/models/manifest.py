@@ -1,9 +1,11 @@
 """What `models/manifest.toml` says of each model."""
 
 import functools
+import hashlib
 import tomllib
 from collections.abc import Mapping
 from dataclasses import dataclass
+from pathlib import Path
 
 from roadtrip_voice import bundled
 
@@ -15,6 +17,14 @@ class ModelFile:
     bytes: int
     sha256: str
 
+    def is_at(self, path: Path) -> bool:
+        """Reads every byte."""
+        try:
+            with path.open("rb") as stream:
+                return hashlib.file_digest(stream, "sha256").hexdigest() == self.sha256
+        except FileNotFoundError:
+            return False
+
 
 @dataclass(frozen=True)
 class Model:
@@ -25,6 +35,7 @@ class Model:
     files: tuple[ModelFile, ...]  # the first is the one to load
     wheel: str = ""
     hub: str = ""
+    revision: str = ""  # of the repository on the hub
     mirror: str = ""  # tried when the hub fails
     folder: str = ""  # where its one file, an archive, is unpacked
     fallback: str = ""  # what happens without it; empty when it is essential

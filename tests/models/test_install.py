@@ -2,7 +2,10 @@ import dataclasses
 import hashlib
 import http.server
 import io
+import os
 import random
+import re
+import shutil
 import socket
 import threading
 import zipfile
@@ -16,6 +19,7 @@ from roadtrip_voice.models import install
 from roadtrip_voice.models.manifest import Model, ModelFile, manifest
 from roadtrip_voice.settings import Settings
 from tests.support.program import refusal, run
+from tests.support.tracks import make_track
 
 WEIGHTS = random.Random(1).randbytes(300_000)
 
@@ -24,22 +28,29 @@ def described(data, name="toy/toy.onnx", source="toy.onnx"):
     return ModelFile(name, source, len(data), hashlib.sha256(data).hexdigest())
 
 
-TOY = Model("toy", "the toy model", "nobody", "MIT", (described(WEIGHTS),), hub="makers/toy")
+TOY = Model(
+    "toy", "the toy model", "nobody", "MIT", (described(WEIGHTS),), hub="makers/toy", revision="c0" * 20
+)
 SPARE = dataclasses.replace(TOY, fallback="the spare one is used")
 
 
 class Hub(http.server.BaseHTTPRequestHandler):
-    def do_GET(self):
+    def do_HEAD(self):
         hub = self.server
-        first = int(self.headers.get("Range", "bytes=0-")[6:-1]) if hub.resumes else 0
-        hub.requests.append((self.path, first))
+        hub.requests.append((self.command, self.path))
         if hub.status != 200 and "mirror" not in self.path:
             self.send_error(hub.status)
-            return
-        self.send_response(206 if first else 200)
-        self.send_header("Content-Length", str(len(hub.body) - first))
+            return False
+        self.send_response(200)
+        self.send_header("Content-Length", str(len(hub.body)))
+        self.send_header("ETag", '"toy"')
+        self.send_header("X-Repo-Commit", TOY.revision)
         self.end_headers()
-        self.wfile.write(hub.body[first:][: hub.cut_after])
+        return True
+
+    def do_GET(self):
+        if self.do_HEAD():
+            self.wfile.write(self.server.body[: self.server.cut_after])
 
     def log_message(self, *_):
         pass
@@ -48,7 +59,7 @@ class Hub(http.server.BaseHTTPRequestHandler):
 @pytest.fixture
 def hub(monkeypatch):
     with http.server.HTTPServer(("127.0.0.1", 0), Hub) as server:
-        server.body, server.status, server.cut_after, server.resumes = WEIGHTS, 200, None, True
+        server.body, server.status, server.cut_after = WEIGHTS, 200, None
         server.requests, server.url = [], f"http://127.0.0.1:{server.server_port}"
         monkeypatch.setenv("HF_ENDPOINT", server.url)
         monkeypatch.setenv("no_proxy", "127.0.0.1")
@@ -75,25 +86,22 @@ def test_a_good_download_is_kept_and_not_asked_for_again(hub, tmp_path):
     fetch(tmp_path, TOY)
     fetch(tmp_path, TOY)
     assert (tmp_path / "toy/toy.onnx").read_bytes() == WEIGHTS
-    assert hub.requests == [("/makers/toy/resolve/main/toy.onnx", 0)]
+    assert hub.requests == [
+        (verb, f"/makers/toy/resolve/{TOY.revision}/toy.onnx") for verb in ("HEAD", "GET")
+    ]
 
 
-def test_a_download_cut_short_is_not_used_and_the_next_run_carries_on(hub, tmp_path):
+def test_every_model_on_the_hub_is_pinned_to_a_commit():
+    assert all(re.fullmatch("[0-9a-f]{40}", model.revision) for model in manifest().values() if model.hub)
+
+
+def test_a_download_cut_short_is_not_used_and_the_next_run_gets_it(hub, tmp_path, monkeypatch):
+    monkeypatch.setattr("time.sleep", lambda seconds: None)  # between the library's retries
     hub.cut_after = 50_000
     with pytest.raises(RefereeError, match=r"cut short.*run setup again"):
         fetch(tmp_path, TOY)
     assert models.fault(tmp_path, TOY) == "missing"
     hub.cut_after = None
-    fetch(tmp_path, TOY)
-    assert hub.requests[-1][1] == 150_000
-    assert (tmp_path / "toy/toy.onnx").read_bytes() == WEIGHTS
-
-
-@pytest.mark.parametrize("resumes", [True, False])
-def test_rubbish_left_by_a_power_cut_is_fetched_afresh(hub, tmp_path, resumes):
-    hub.resumes = resumes
-    (tmp_path / "toy").mkdir()
-    (tmp_path / "toy/toy.onnx.part").write_bytes(bytes(1000))
     fetch(tmp_path, TOY)
     assert (tmp_path / "toy/toy.onnx").read_bytes() == WEIGHTS
 
@@ -103,7 +111,7 @@ def test_a_download_with_the_wrong_hash_is_thrown_away(hub, tmp_path, body):
     hub.body = body
     with pytest.raises(RefereeError, match="wrong hash"):
         fetch(tmp_path, TOY)
-    assert list((tmp_path / "toy").iterdir()) == []
+    assert [path.name for path in tmp_path.iterdir()] == ["setup.lock"]
 
 
 def test_a_refused_download_says_so(hub, tmp_path):
@@ -189,6 +197,17 @@ def test_a_missing_or_truncated_model_is_noticed_at_load(tmp_path):
     file.write_bytes(b"half")
     with pytest.raises(RefereeError, match=r"damaged.*roadtrip-voice setup"):
         models.path(settings, "silero")
+
+
+def test_a_tokenizer_damaged_in_place_is_named_with_the_fix_and_fetched_again(settings, tmp_path):
+    folder, tokenizer = tmp_path / "models", manifest()["moonshine-tokenizer"]
+    shutil.copytree(settings.models, folder, copy_function=os.symlink)
+    damaged = folder / tokenizer.files[0].name
+    damaged.unlink()
+    damaged.write_bytes(b"\xff" * tokenizer.files[0].bytes)
+    line = refusal(tmp_path, "replay", make_track(tmp_path / "a.wav"), "--models", folder)
+    assert re.search("tokenizer is damaged.*roadtrip-voice setup", line)
+    assert install.outstanding(folder, [tokenizer]) == [tokenizer]
 
 
 def test_once_set_up_the_scripts_check_is_silent_and_asks_no_server(hub, tmp_path):

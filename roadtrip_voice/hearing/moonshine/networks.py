@@ -3,6 +3,7 @@
 The published graphs spend over half of a decoder step on some 800 operators that only reshape things.
 """
 
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
@@ -20,7 +21,7 @@ PAST = [f"past_{kind}{layer}" for layer in range(LAYERS) for kind in "kv"]
 
 
 class _Network(Graph):
-    def __init__(self, inputs: dict[str, int], weights: Weights, position: Any) -> None:
+    def __init__(self, inputs: Mapping[str, np.dtype[Any]], weights: Weights, position: Any) -> None:
         super().__init__(inputs)
         self.weights, self._position = weights, position
         speeds = _ROTARY_BASE ** -(np.arange(0, _ROTARY_SIZE, 2) / _ROTARY_SIZE)
