@@ -8,7 +8,8 @@ from typing import Annotated, Any
 
 import typer
 
-from roadtrip_voice import settings
+from roadtrip_voice import error_log, settings
+from roadtrip_voice.errors import RefereeError
 
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON object a line.")]
 Out = Annotated[Path | None, typer.Option(help="Save both sides to this WAV, FLAC, OGG or MP3 file.")]
@@ -37,7 +38,14 @@ def with_settings(command: Callable[..., None]) -> Callable[..., None]:
     @functools.wraps(command)
     def run(**arguments: Any) -> None:
         flags = {parameter.name: arguments.pop(parameter.name) for parameter in _SETTINGS}
-        command(settings.load(**flags), **arguments)
+        chosen = settings.load(**flags)
+        try:
+            command(chosen, **arguments)
+        except (RefereeError, typer.Exit, typer.Abort, BrokenPipeError):
+            raise
+        except Exception as bug:
+            error_log.record(chosen.home, bug)
+            raise
 
     parameters = [*list(inspect.signature(command).parameters.values())[1:], *_SETTINGS]
     run.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]

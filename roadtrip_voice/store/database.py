@@ -12,6 +12,7 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import TypeVar
 
+from roadtrip_voice import error_log
 from roadtrip_voice.errors import RefereeError
 from roadtrip_voice.store import files, inspection, migrations
 from roadtrip_voice.store.files import FORMAT, Damaged, Unreadable
@@ -153,6 +154,7 @@ class Database:
         with self._alone(f"{self.path} is damaged. Restart the running Referee, which will repair it."):
             sound = from_backup and self._backup_is_usable()
             self.notices.append(RESTORED if sound else LOST)
+            error_log.record(self._home, self.notices[-1])
             try:
                 self._set_aside(self.path)
                 self._close_files()

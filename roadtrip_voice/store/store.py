@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Self
 
+from roadtrip_voice import error_log
 from roadtrip_voice.games.core.events import Effect, Erase, Keep, NoteId
 from roadtrip_voice.games.core.state import State
 from roadtrip_voice.ports import Audio, PlayerId
@@ -32,6 +33,7 @@ class Store:
     """`exclusive` is for the one Referee that plays in this home. Others create nothing until they save."""
 
     def __init__(self, home: Path, *, exclusive: bool = False) -> None:
+        self._home = home
         self.database = Database(home, exclusive=exclusive)
         self.failure: Exception | None = None  # why the latest state is not on disk
         self._notes: dict[NoteId, _Note] = {}
@@ -85,9 +87,13 @@ class Store:
                 self._read()  # what is in memory is the only full record of the game, so it wins
                 self.failure = error
             except FAILURES as error:
+                if self.failure is None:
+                    error_log.record(self._home, f"The game could not be saved ({error}).")
                 self.failure = error
                 return
             else:
+                if isinstance(self.failure, FAILURES):  # a full disk took no note of it at the time
+                    error_log.record(self._home, f"The game is being saved again, after: {self.failure}.")
                 self.failure = None
                 return
 

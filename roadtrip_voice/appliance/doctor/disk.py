@@ -4,16 +4,18 @@ import os
 import shutil
 from collections.abc import Iterator
 
-from roadtrip_voice import config, models
+from roadtrip_voice import config, error_log, models
 from roadtrip_voice.appliance import service, units
 from roadtrip_voice.appliance.doctor.findings import Finding
 from roadtrip_voice.language import decks, user_sentences
 from roadtrip_voice.language.user_files import BadFile
+from roadtrip_voice.language.words import tidy
 from roadtrip_voice.models import install
 from roadtrip_voice.settings import Settings
 from roadtrip_voice.store.store import Store
 
 _LEAST_FREE_MB = 100
+_ERRORS_SHOWN = 3
 _SET_UP = "With a network, run: roadtrip-voice setup"
 
 
@@ -56,6 +58,20 @@ def check_saved_data(settings: Settings) -> Iterator[Finding]:
         yield Finding("saved data", "failed", f"Only {free_mb} MB is free.", "Make room on the disk.")
     else:
         yield Finding("saved data", "ok", f"Players known: {players}. Free space: {free_mb:,} MB.")
+
+
+def check_error_log(settings: Settings) -> Iterator[Finding]:
+    """Past faults are only notes: the other checks say whether they are still there."""
+    entries = error_log.read(settings.home)
+    if not entries:
+        yield Finding("error log", "ok", "No errors are recorded.")
+        return
+    latest = {entry.split(" ", 2)[-1]: entry for entry in entries}  # of each fault, whatever its time
+    *older, newest = [entry for entry in dict.fromkeys(entries) if entry in latest.values()][-_ERRORS_SHOWN:]
+    for entry in older:
+        yield Finding("error log", "note", tidy(entry))
+    advice = f"The whole log is {settings.home / error_log.FILE_NAME}. Delete it to clear it."
+    yield Finding("error log", "note", tidy(newest), advice)
 
 
 def check_service(settings: Settings) -> Iterator[Finding]:
