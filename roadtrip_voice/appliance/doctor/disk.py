@@ -24,7 +24,8 @@ def check_settings(settings: Settings) -> Iterator[Finding]:
     user_sentences.load(settings.home, faults.append)
     decks.load(settings.home, faults.append)
     for fault in faults:
-        yield Finding("settings", "failed", str(fault), "Until it is mended, the Referee skips it.")
+        cause, _, fix = str(fault).rpartition(". ")
+        yield Finding("settings", "failed", f"{cause}.", f"{fix} Until then, the Referee skips it.")
     detail = f'The wake word is "{settings.wake_word}". Settings go in {settings.home / config.FILE_NAME}.'
     yield Finding("settings", "ok", detail)
 
