@@ -65,7 +65,7 @@ def load(home: Path, skip: Skip = lambda fault: None) -> list[Block]:
 
 def _entries(path: Path, skip: Skip) -> Iterator[tuple[int, str, str, dict[str, str]]]:
     try:
-        content = yaml.load(read_text(path).expandtabs(2), _Loader) or {"intents": {}}
+        content = yaml.load(read_text(path).replace("\u00a0", " ").expandtabs(2), _Loader) or {"intents": {}}
         intents = (content["intents"] or {}).items()
     except yaml.YAMLError as error:
         mark = getattr(error, "problem_mark", None)

@@ -7,6 +7,7 @@ import json
 import lzma
 import os
 import re
+import resource
 import sqlite3
 import subprocess
 import sys
@@ -18,6 +19,7 @@ import pytest
 from roadtrip_voice.cli.typed import read_state
 from roadtrip_voice.errors import RefereeError
 from roadtrip_voice.games.car.relearning import LINES
+from roadtrip_voice.games.core.step import COMMANDS
 from roadtrip_voice.settings import Settings
 from roadtrip_voice.store import files
 from roadtrip_voice.store.database import RESTORED
@@ -113,6 +115,10 @@ def test_a_stored_shape_changes_only_with_a_new_format_and_a_migration():
     assert list(MIGRATIONS) == list(range(1, FORMAT)), advice
 
 
+def test_every_command_that_an_open_question_may_hold_can_still_be_obeyed():
+    assert set(Path(__file__).with_name("format-1-commands.txt").read_text().split()) <= COMMANDS.keys()
+
+
 def test_the_old_saves_hold_every_kind_that_format_1_could_store():
     kinds = {kind for save in SAVES.values() for kind in re.findall(r'"kind":"(\w+)"', save["sql"])}
     assert kinds == set(TAGS_OF_FORMAT_1_CLASSES) and SAVES.keys() == PLAYING_ON.keys()
@@ -164,6 +170,23 @@ def test_a_kill_at_any_point_of_a_migration_leaves_the_old_save_or_the_new(tmp_p
         car = Car(home, names=[])
         assert RESTORED not in car.said and "Undone" in car.do("Sam", "undo that", "undo that")
         car.stop()
+
+
+def test_on_a_full_disk_an_old_save_is_played_on_and_migrated_later(tmp_path):
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    old_home(tmp_path)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (0, limits[1]))
+    try:
+        car = Car(tmp_path, names=[])
+        reply = car("Sam: yes")
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+    assert "not being saved" in reply and formats(tmp_path) == [1, 1]
+    car("wait 3")
+    assert formats(tmp_path) == [FORMAT, FORMAT]
+    car.restart()
+    car.stop()
+    assert car.asked == "Oliver"
 
 
 def test_a_damaged_old_save_is_restored_from_its_old_backup(tmp_path):
