@@ -43,6 +43,12 @@ def _device(value: object) -> str:
     raise ValueError("must be part of a device's name, in quotes")
 
 
+def _channel(value: object) -> str:
+    if re.fullmatch(r"auto|mix|[1-9]|1[0-6]", text := str(value).strip().lower()):
+        return text
+    raise ValueError("must be auto, mix or a number from 1 to 16")
+
+
 def _wake_word(value: object) -> str:
     words = plain(unicodedata.normalize("NFKC", value)) if isinstance(value, str) else ""
     if not re.fullmatch(r"[a-z']+( [a-z']+){0,2}", words) or not 3 <= len(words) <= 40:
@@ -56,6 +62,7 @@ def _wake_word(value: object) -> str:
 CHECKS: Mapping[str, Callable[[object], Any]] = {
     "wake_word": _wake_word,
     "microphone": _device,
+    "microphone_channel": _channel,
     "speaker": _device,
     "voice": _one_of("auto", "piper", "pyttsx3"),
     "speech_rate": _between(0.5, 2),

@@ -24,6 +24,7 @@ class Settings:
     voice: str = "auto"  # "piper", "pyttsx3", or Piper when it is installed
     speech_rate: float = 1.0
     microphone: str = ""  # part of a device's name; empty for the default
+    microphone_channel: str = "auto"  # "mix", or a channel's number from 1
     speaker: str = ""
     answer_seconds: float = 8.0
     talkative: str = "normal"  # or "brief"

@@ -58,13 +58,17 @@ WantedBy=default.target
 """
 
 # WirePlumber leaves Bluetooth alone unless someone is logged in at the screen, and may switch to the
-# telephone profile, which sounds bad and uses the car's own microphone. 0.4 (bookworm) is set up in Lua.
+# telephone profile, which sounds bad and uses the car's own microphone. Many stereos stay mute until a player
+# tells them that it is playing. With a player, our 0 dB would turn the stereo's own volume right up, unless
+# that is kept apart. 0.4 (bookworm) is set up in Lua.
 _WIREPLUMBER_0_4 = """\
 -- Written by `roadtrip-voice install-service`: Bluetooth with nobody logged in, and A2DP only.
 bluez_monitor.properties["with-logind"] = false
 bluez_monitor.properties["bluez5.roles"] = "[ a2dp_sink a2dp_source ]"
 bluez_monitor.properties["bluez5.headset-roles"] = "[ ]"
 bluez_monitor.properties["bluez5.hfphsp-backend"] = "none"
+bluez_monitor.properties["bluez5.dummy-avrcp-player"] = true
+bluez_monitor.properties["bluez5.enable-hw-volume"] = false
 """
 
 _WIREPLUMBER_0_5 = """\
@@ -75,6 +79,8 @@ wireplumber.profiles = {
 monitor.bluez.properties = {
   bluez5.roles = [ a2dp_sink a2dp_source ]
   bluez5.hfphsp-backend = "none"
+  bluez5.dummy-avrcp-player = true
+  bluez5.enable-hw-volume = false
 }
 """
 

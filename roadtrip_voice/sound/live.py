@@ -3,13 +3,13 @@
 import threading
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
 
 from roadtrip_voice.ports import RATE, Part, Track
 from roadtrip_voice.settings import Settings
 from roadtrip_voice.sound.devices.capture import Block, Capture
 from roadtrip_voice.sound.devices.health import Health
 from roadtrip_voice.sound.devices.link import Link
-from roadtrip_voice.sound.devices.memory import Memory
 from roadtrip_voice.sound.devices.messages import MIX_RATE, MicrophoneBlock, Played
 from roadtrip_voice.sound.devices.meter import Meter
 from roadtrip_voice.sound.echo.delay import Delay
@@ -27,7 +27,7 @@ class LiveSound(Playback):
         super().__init__(settings, MIX_RATE)
         self._capture, self._meter, self._residue = Capture(), Meter(), Residue()
         self._health = Health(settings, self._faults.append, time.monotonic())
-        self._memory, self._speaker = Memory(settings.home), ""
+        self._speaker = ""
         self._overruns = 0
         self._closing = False
         self._link = Link(settings, self._deliver, self._restore_mixer)
@@ -51,6 +51,16 @@ class LiveSound(Playback):
     def play(self, track: Track | None) -> None:
         super().play(track)
         self._new_track.set()
+
+    @property
+    def speaker(self) -> str:
+        """The name of the output in use, if there is one."""
+        return self._speaker
+
+    def use_speaker(self, name: str) -> None:
+        """In place of the `speaker` setting, from now on."""
+        self._health.settings = replace(self._link.settings, speaker=name)
+        self._link.reroute(self._health.settings)
 
     def microphone(self) -> Iterator[Block]:
         """Until `close`. With no microphone it gives silence, at the pace of the wall clock."""
@@ -94,6 +104,8 @@ class LiveSound(Playback):
             self._meter.add(message)
             self.delay.measured(message.echo_delay_s)
             self._health.heard(time.monotonic(), signal=message.rms > 0)
+            if message.overflowed:
+                self._health.overflowed(time.monotonic())
         else:
             self._replies.follow(message.progress, self._capture.clock / RATE)
             self._deck.follow(message.progress)
@@ -106,7 +118,7 @@ class LiveSound(Playback):
         self._meter.reset()
         route = self._link.route
         speaker = route.speaker.name if route and route.speaker else ""
-        self.delay, self._speaker = Delay(self._memory.delay_s(speaker)), speaker
+        self.delay, self._speaker = Delay(self._link.memory.delay_s(speaker)), speaker
         with self._controls_lock:
             self._send(self._controls)
         self._replies.resend()
@@ -118,8 +130,8 @@ class LiveSound(Playback):
             self._overruns = self._capture.overruns
             self._health.fell_behind(time.monotonic())
         speaker, delay_s = self._speaker, self.delay.steady_s
-        if delay_s is not None:
-            self._memory.keep_delay(speaker, delay_s)
+        if speaker and delay_s is not None:
+            self._link.memory.keep_delay(speaker, delay_s)
         if route := self._link.route:
-            self._health.review(time.monotonic(), route)
+            self._health.review(time.monotonic(), route, self._link.server_down)
         return False

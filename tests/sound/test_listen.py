@@ -107,10 +107,10 @@ def test_no_move_is_lost_to_any_device_fault(sam, home):
         referee.tell(sam("play something epic"))
 
         card.kill()
-        referee.says(health.NO_SPEAKER)
+        referee.says(health.SERVER_DOWN)
         card.start()
         card.plug_microphone()
-        referee.says(health.SPEAKER_BACK)
+        referee.says(health.SERVER_BACK)
         referee.tell(sam("give Oliver two points"))
 
         for part in (VOICE, PLAYER, DEVICES):

@@ -2,7 +2,6 @@
 
 import os
 import signal
-import threading
 from contextlib import ExitStack
 from dataclasses import replace
 
@@ -10,52 +9,16 @@ import numpy as np
 import pytest
 
 from roadtrip_voice.errors import RefereeError
-from roadtrip_voice.ports import RATE, Recording
+from roadtrip_voice.ports import RATE
 from roadtrip_voice.sound.devices import health, probe
 from roadtrip_voice.sound.live import LiveSound
 from roadtrip_voice.sound.voices import synthesise
-from tests.support.cabin import rms
 from tests.support.processes import DEVICES, PLAYER, children
+from tests.support.rig import Rig, has_tone
 from tests.support.soundcard import SoundCard, wait_until
-from tests.support.tones import strength, tone, tone_track
+from tests.support.tones import tone, tone_track
 
 TALK = "The driver goes first, with a strange event. Everyone else says yes, and adds something of their own."
-
-
-def has_tone(audio, hz):
-    tenths = audio[: len(audio) // 1600 * 1600].reshape(-1, 1600)
-    return any(strength(tenth, hz) > max(0.05, rms(tenth)) for tenth in tenths)
-
-
-class Rig:
-    def __init__(self, card, sound, reading):
-        self.card, self.sound = card, sound
-        self.blocks, self.faults = [], []
-        if reading:
-            threading.Thread(target=self._read, daemon=True).start()
-
-    def _read(self):
-        for block in self.sound.microphone():
-            self.blocks.append(block.audio)
-
-    def heard(self, first=0):
-        return np.concatenate([np.zeros(0), *self.blocks[first:]])
-
-    def says(self, fault):
-        return wait_until(lambda: self.faults.extend(self.sound.faults()) or fault in self.faults, 60, fault)
-
-    def hears(self):
-        first = len(self.blocks)
-        return wait_until(lambda: self.card.speak(tone(900, 0.4)) or has_tone(self.heard(first), 900), 60)
-
-    def plays(self, sink="speaker"):
-        recorder = self.card.record(sink)
-        self.sound.say([Recording(tone(1300, 0.5), "")])
-        return wait_until(lambda: has_tone(recorder.audio(), 1300), what="the reply")
-
-    def clock_runs(self):
-        before = len(self.heard())
-        return wait_until(lambda: len(self.heard()) > before + RATE, what="the clock")
 
 
 @pytest.fixture
@@ -139,13 +102,16 @@ def test_the_sound_server_restarts_or_freezes(start, fail, mend, tmp_path):
     rig.sound.play(tone_track(tmp_path / "tune.wav", 300, 120))
     assert rig.hears()
     getattr(rig.card, fail)()
-    assert rig.says(health.NO_SPEAKER) and rig.clock_runs()
+    assert rig.says(health.SERVER_DOWN) and rig.clock_runs()
     rig.sound.say(["Nobody hears this."])
     wait_until(lambda: not rig.sound.speaking)
     getattr(rig.card, mend)()
-    assert rig.says(health.SPEAKER_BACK) and rig.hears() and rig.plays()
+    assert rig.says(health.SERVER_BACK) and rig.hears() and rig.plays()
     recorder = rig.card.record()
     wait_until(lambda: has_tone(recorder.audio(), 300), what="the music")
+    assert rig.faults + rig.sound.faults() == [health.SERVER_DOWN, health.SERVER_BACK], (
+        "no device is to blame"
+    )
 
 
 @pytest.mark.parametrize("blow", [signal.SIGKILL, signal.SIGSTOP])

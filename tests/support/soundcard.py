@@ -76,8 +76,22 @@ class SoundCard:
         self._folder.cleanup()
 
     def start(self):
-        folder = self._folder.name
         self._socket.unlink(missing_ok=True)
+        self._start_server()
+        if self._with_microphone:
+            self.plug_microphone()
+        if self._hiss:
+            self.hiss()
+
+    def hiss(self, air="air"):
+        """Made faint at its source, since bookworm's PipeWire ignores pacat's --volume."""
+        noise = f"sox -n -r {RATE} -c 1 -t f32 - synth whitenoise vol 0.0005"
+        source = self._client(*noise.split(), stdout=subprocess.PIPE)
+        with source.stdout:
+            self._client("pacat", f"--device={air}", *_RAW, "--latency-msec=200", stdin=source.stdout)
+
+    def _start_server(self):
+        folder = self._folder.name
         modules = [
             _sink("speaker", "Dashboard"),
             _sink("air", "Air"),
@@ -96,12 +110,6 @@ class SoundCard:
             stderr=subprocess.DEVNULL,
         )
         wait_until(self._answers, what="pulseaudio to start")
-        if self._with_microphone:
-            self.plug_microphone()
-        if self._hiss:
-            self._client(
-                "pacat", "--device=air", "--raw", "--volume=6000", "--latency-msec=200", "/dev/urandom"
-            )
 
     def kill(self):
         for process in [self._server, *self._clients]:
@@ -117,6 +125,14 @@ class SoundCard:
 
     def plug_microphone(self):
         self._load("microphone", "module-remap-source master=air.monitor source_name=microphone")
+
+    def plug_input(self, name, positions="mono"):
+        """Another input, which hears what is played into the sink `NAME.air`."""
+        layout = f"channels={positions.count(',') + 1} channel_map={positions}"
+        self._load(f"{name}.air", f"module-null-sink sink_name={name}.air {layout}")
+        self._load(
+            name, f"module-remap-source master={name}.air.monitor source_name={name} {layout} remix=no"
+        )
 
     def unplug_microphone(self):
         self.pactl("unload-module", self._modules.pop("microphone"))
@@ -146,6 +162,16 @@ class SoundCard:
             player = self._client("pacat", "--device=air", *_RAW, "--latency-msec=200", stdin=file)
         if wait:
             player.wait(len(audio) / RATE + 30)
+
+    def speak_into_channels(self, name, positions, channels):
+        """Plays each of `channels` into its own channel of an input made by `plug_input`."""
+        layout = [f"--channels={len(channels)}", f"--channel-map={positions}", "--no-remix"]
+        with tempfile.TemporaryFile() as file:
+            file.write(np.column_stack(channels).astype(np.float32).tobytes())
+            file.seek(0)
+            self._client(
+                "pacat", f"--device={name}.air", *_RAW[:-1], *layout, "--latency-msec=200", stdin=file
+            )
 
     def record(self, sink="speaker"):
         arguments = [f"--device={sink}.monitor", *_RAW, "--latency-msec=10"]

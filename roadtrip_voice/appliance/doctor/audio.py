@@ -1,6 +1,7 @@
 """Checks of the music, the voice and the devices."""
 
 import math
+import shlex
 import time
 from collections.abc import Iterator, Sequence
 
@@ -15,12 +16,13 @@ from roadtrip_voice.settings import Settings
 from roadtrip_voice.sound import voices
 from roadtrip_voice.sound.devices import probe
 from roadtrip_voice.sound.devices.meter import Reading
-from roadtrip_voice.sound.devices.routes import Device, choose
+from roadtrip_voice.sound.devices.routes import Device
 from roadtrip_voice.sound.echo.delay import LONGEST_S
 from roadtrip_voice.sound.offline import OfflineSound
 
 _SOUND_CHECK = "This is a sound check. Please stay quiet for a moment, while I listen for my own voice."
 _NOTICEABLE_S = 1.0
+_LOW_VOLUME = 0.6  # 13 dB down
 _SLOWEST_VOICE = 0.8  # seconds of work for a second of speech; above 1, a reply has gaps in it
 _NO_DEVICE = {
     "microphone": "Plug in a USB microphone. With nobody logged in, your user must be in the audio group.",
@@ -68,20 +70,43 @@ def check_voice(settings: Settings) -> Iterator[Finding]:
 
 
 def check_devices(settings: Settings) -> Iterator[Finding]:
-    devices = probe.list_devices()
-    route = choose(devices, settings)
-    yield _device("speaker", route.speaker, settings.speaker, devices.speakers)
+    devices, speaker = probe.list_devices(), probe.current_route(settings).speaker
+    yield _device("speaker", speaker, settings.speaker, devices.speakers)
+    if speaker and speaker.percent is not None:
+        yield _volume(speaker.percent, speaker)
+    reading = _listen(settings) if speaker else None
+    route = probe.current_route(settings)  # afresh, since the sound may have shown which input hears
     yield _device("microphone", route.microphone, settings.microphone, devices.microphones)
-    if route.speaker is None:
-        return
+    if route.microphone and (route.channel is not None or settings.microphone_channel.isdecimal()):
+        yield _channel(route.microphone, route.channel, settings.microphone_channel)
+    if route.microphone and reading:
+        yield _level(reading)
+        yield _echo(reading)
+
+
+def _listen(settings: Settings) -> Reading:
     try:
         speech = voices.synthesise(settings, _SOUND_CHECK)
     except RefereeError:
         speech = np.zeros(3 * RATE, np.float32)  # the voice's check has reported it; the level can be read
-    reading = probe.play(settings, speech)
-    if route.microphone:
-        yield _level(reading)
-        yield _echo(reading)
+    return probe.play(settings, speech)
+
+
+def _volume(percent: int, speaker: Device) -> Finding:
+    fix = f"Run: pactl set-sink-volume {shlex.quote(speaker.name)} {speaker.full_percent}%"
+    if not percent:
+        fix += f"; pactl set-sink-mute {shlex.quote(speaker.name)} 0"
+        return Finding("volume", "failed", "The output is muted.", fix)
+    if percent < speaker.full_percent * _LOW_VOLUME:
+        return Finding("volume", "note", f"The output is turned down to {percent}%.", fix)
+    return Finding("volume", "ok", f"The output is at {percent}%.")
+
+
+def _channel(microphone: Device, channel: int | None, wanted: str) -> Finding:
+    if wanted.isdecimal() and int(wanted) > microphone.channels:
+        fix = f"Set microphone_channel to at most {microphone.channels}, or remove it."
+        return Finding("channel", "failed", f"The microphone has no channel {wanted}.", fix)
+    return Finding("channel", "ok", f"It uses channel {(channel or 0) + 1} of {microphone.channels}.")
 
 
 def _device(kind: str, chosen: Device | None, wanted: str, present: Sequence[Device]) -> Finding:

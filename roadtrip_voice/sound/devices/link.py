@@ -1,15 +1,19 @@
 """Keeps a device process running on the best devices there are, whatever happens to them or to it."""
 
+import os
 import queue
 import threading
 import time
 from collections.abc import Callable
 from contextlib import suppress
 
-from roadtrip_voice.settings import Settings
+from roadtrip_voice.settings import SERVICE_VARIABLE, Settings
 from roadtrip_voice.sound.children import Child, ChildError
+from roadtrip_voice.sound.devices.memory import Memory
 from roadtrip_voice.sound.devices.messages import MicrophoneBlock, Played
-from roadtrip_voice.sound.devices.routes import Route, Surveyor, choose
+from roadtrip_voice.sound.devices.routes import Devices, Route, Surveyor, choose
+from roadtrip_voice.sound.devices.scout import Scout
+from roadtrip_voice.sound.devices.volume import level_once
 from roadtrip_voice.sound.mixer import Order
 
 SURVEY_EVERY_S = 1.5
@@ -77,8 +81,10 @@ class Link:
         deliver: Callable[[Played | MicrophoneBlock], None],
         restarted: Callable[[], None],
     ) -> None:
-        self._settings, self._deliver, self._restarted = settings, deliver, restarted
-        self._surveyor = Surveyor()
+        self.settings, self.memory = settings, Memory(settings.home)
+        self.server_down = False
+        self._deliver, self._restarted = deliver, restarted
+        self._surveyor, self._scout = Surveyor(), Scout()
         self._run: _Run | None = None
         self._retry_s = _FIRST_RETRY_S
         self._wake, self._closing = threading.Event(), threading.Event()
@@ -97,6 +103,10 @@ class Link:
         if run := self._run:
             run.outbox.put(order)
 
+    def reroute(self, settings: Settings) -> None:
+        self.settings = settings
+        self._wake.set()
+
     def close(self) -> None:
         self._closing.set()
         self._wake.set()
@@ -109,6 +119,7 @@ class Link:
                 self._tend()
             self._closing.wait(0.3)  # a process that dies at once must not be restarted in a tight loop
             self._wake.wait(SURVEY_EVERY_S - 0.3)
+        self._scout.close()
         if self._run:
             self._run.stop()
 
@@ -118,7 +129,8 @@ class Link:
             run.stop()
             self._surveyor.forget_cards()
         devices = self._surveyor.survey()
-        route = choose(devices, self._settings) if devices else Route()
+        self.server_down = devices is None
+        route = self._choose(devices or Devices())
         if run:
             # A server that is only slow to answer may still be playing well.
             in_order = devices is None or (
@@ -129,6 +141,20 @@ class Link:
             run.stop()
         self._run = _Run(route, self._deliver, self._wake)
         self._restarted()
+
+    def _choose(self, devices: Devices) -> Route:
+        settings, memory = self.settings, self.memory
+        named = os.environ.get("PULSE_SOURCE") or (
+            settings.microphone
+            and any(device.is_called(settings.microphone) for device in devices.microphones)
+        )
+        inputs = () if named else tuple(device for device in devices.wired_microphones if device.served)
+        if proven := self._scout.verdict(inputs, self._run.route.microphone if self._run else None):
+            memory.keep_microphone(proven)
+        route = choose(devices, settings, memory.microphone)
+        if route.speaker and os.environ.get(SERVICE_VARIABLE):  # a desktop's volume is its user's business
+            level_once(route.speaker, memory)
+        return route
 
     def _worth_retrying(self, run: _Run) -> bool:
         idle_s = run.idle_device_s()

@@ -12,7 +12,9 @@ def main() -> None:
         sounddevice.default.device, ("max_input_channels", "max_output_channels"), strict=True
     ):
         found = [
-            (device["index"], device["name"]) for device in sounddevice.query_devices() if device[channels]
+            (device["index"], device["name"], device[channels])
+            for device in sounddevice.query_devices()
+            if device[channels]
         ]
         lists.append(
             [each for each in found if each[0] == default] + [each for each in found if each[0] != default]

@@ -21,3 +21,4 @@ class MicrophoneBlock(NamedTuple):
     rms: float  # this and the next are of the microphone as it came
     clipped: float  # the share of samples
     echo_delay_s: float | None
+    overflowed: bool  # samples were lost just before these, because the device process was held up

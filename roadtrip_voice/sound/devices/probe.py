@@ -18,6 +18,7 @@ from roadtrip_voice.sound.echo.delay import SEARCHED_S
 from roadtrip_voice.sound.mixer import Speak
 
 _PATIENCE_S = 20.0
+_PLAYINGS = 2  # it starts again if it shows up a better microphone
 
 
 def list_devices() -> Devices:
@@ -26,7 +27,7 @@ def list_devices() -> Devices:
 
 def current_route(settings: Settings) -> Route:
     """The microphone and the speaker that `listen` would use now."""
-    return choose(list_devices(), settings)
+    return choose(list_devices(), settings, Memory(settings.home).microphone)
 
 
 def play(settings: Settings, audio: Audio, speaker: str | None = None) -> Reading:
@@ -52,19 +53,27 @@ def play(settings: Settings, audio: Audio, speaker: str | None = None) -> Readin
             audible = message.audible
             finished.set()
 
-    link = Link(settings, deliver, restarted=lambda: link.send(order))
+    def restarted() -> None:
+        meter.reset()
+        finished.clear()
+        link.send(order)
+
+    link = Link(settings, deliver, restarted)
     link.start()
     try:
-        if not (finished.wait(len(audio) / RATE + _PATIENCE_S) and audible):
-            raise RefereeError(
-                f"Could not play on {chosen.description}. Check that nothing else is using it."
-            )
-        ended_s = time.monotonic()
-        while time.monotonic() < ended_s + (meter.reading().echo_delay_s or SEARCHED_S):
-            time.sleep(0.1)  # the speakers are that far behind the mixer
+        for _ in range(_PLAYINGS):
+            if not (finished.wait(len(audio) / RATE + _PATIENCE_S) and audible):
+                raise RefereeError(
+                    f"Could not play on {chosen.description}. Check that nothing else is using it."
+                )
+            ended_s = time.monotonic()
+            while time.monotonic() < ended_s + (meter.reading().echo_delay_s or SEARCHED_S):
+                time.sleep(0.1)  # the speakers are that far behind the mixer
+            if finished.is_set():
+                break
     finally:
         link.close()
     reading = meter.reading()
     if reading.echo_delay_s is not None:
-        Memory(settings.home).keep_delay(chosen.name, reading.echo_delay_s)
+        link.memory.keep_delay(chosen.name, reading.echo_delay_s)
     return reading

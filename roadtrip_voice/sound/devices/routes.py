@@ -9,16 +9,18 @@ import re
 import subprocess
 import time
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from roadtrip_voice.settings import Settings
 from roadtrip_voice.sound.children import Child, ChildError
+from roadtrip_voice.sound.devices import server
 
-_PACTL_TIMEOUT_S = 3.0
 _LISTING_TIMEOUT_S = 15.0
 _RELIST_S = 20.0  # when nothing was found, as the cards may only have been busy
 _PLACEHOLDER_SINK = "auto_null"
+_MOST_CHANNELS = 16  # an ALSA device that offers more is a plug-in, which offers any number
+_ARRAY = re.compile("array|respeaker|xvf", re.IGNORECASE)  # some have only two channels
 
 
 @dataclass(frozen=True)
@@ -27,6 +29,10 @@ class Device:
     description: str
     index: int  # changes when the device is plugged in again
     served: bool = False  # it belongs to a sound server
+    channels: int = 1
+    positions: str = ""  # the server's name for each channel
+    percent: int | None = field(default=None, compare=False)  # the server's volume; 0 when muted
+    full_percent: int = field(default=100, compare=False)  # the volume at which it is at 0 dB
 
     def is_called(self, words: str) -> bool:
         return words.casefold() in f"{self.name}\n{self.description}".casefold()
@@ -40,20 +46,40 @@ class Devices:
     speakers: tuple[Device, ...] = ()
     on_monitors: frozenset[int] = frozenset()  # the processes that are recording a speaker's own signal
 
+    @property
+    def wired_microphones(self) -> tuple[Device, ...]:
+        """Opening a Bluetooth microphone would drop the car's speakers into telephone mode."""
+        return tuple(device for device in self.microphones if not device.name.startswith("bluez"))
+
 
 @dataclass(frozen=True)
 class Route:
     microphone: Device | None = None
     speaker: Device | None = None
+    channel: int | None = None  # the one of the microphone's to use, from 0; None to mix them
 
 
-def choose(devices: Devices, settings: Settings) -> Route:
-    """The named devices, or failing those the defaults, which beat being deaf or silent."""
-    # Opening a Bluetooth microphone would drop the car's speakers into telephone mode.
-    wired = [device for device in devices.microphones if not device.name.startswith("bluez")]
+def choose(devices: Devices, settings: Settings, proven: str = "") -> Route:
+    """The named devices, or failing those the defaults, which beat being deaf or silent.
+
+    `proven` is the input that has been found to hear something.
+    """
+    proven = os.environ.get("PULSE_SOURCE") or proven
+    wired = sorted(devices.wired_microphones, key=lambda device: device.name != proven)
     microphone = _named(devices.microphones, settings.microphone) or next(iter(wired), None)
     speaker = _named(devices.speakers, settings.speaker) or next(iter(devices.speakers), None)
-    return Route(microphone, speaker)
+    return Route(
+        microphone, speaker, _channel(microphone, settings.microphone_channel) if microphone else None
+    )
+
+
+def _channel(microphone: Device, wanted: str) -> int | None:
+    """An array's first channel is processed speech. The others are raw, or a copy of the speakers."""
+    if wanted == "mix" or microphone.channels == 1:
+        return None
+    if wanted.isdecimal() and int(wanted) <= microphone.channels:
+        return int(wanted) - 1
+    return 0 if microphone.channels > 2 or _ARRAY.search(microphone.name + microphone.description) else None
 
 
 def _named(devices: Sequence[Device], words: str) -> Device | None:
@@ -70,7 +96,7 @@ class Surveyor:
     def survey(self) -> Devices | None:
         """None when the sound server is down or frozen."""
         try:
-            devices = _ask_server()
+            devices = ask_server()
         except subprocess.TimeoutExpired:
             return None
         except (OSError, subprocess.CalledProcessError):
@@ -109,41 +135,45 @@ def _ask_portaudio() -> Devices:
     finally:
         child.kill()
     return Devices(
-        tuple(Device(name, name, index) for index, name in microphones),
-        tuple(Device(name, name, index) for index, name in speakers),
+        tuple(
+            Device(name, name, index, channels=n if n <= _MOST_CHANNELS else 1)
+            for index, name, n in microphones
+        ),
+        tuple(Device(name, name, index) for index, name, _ in speakers),
     )
 
 
-def _pactl(command: str) -> str:
-    return subprocess.run(
-        ["pactl", command],
-        env={**os.environ, "LC_ALL": "C.UTF-8", "LANGUAGE": "C"},
-        stdin=subprocess.DEVNULL,
-        capture_output=True,
-        timeout=_PACTL_TIMEOUT_S,
-        check=True,
-    ).stdout.decode(errors="replace")
+def _percent(volume: str) -> int | None:
+    found = re.search(r"(\d+)%", volume)
+    return int(found[1]) if found else None
 
 
-def _fields(text: str) -> dict[str, str]:
-    return dict(re.findall(r'^\t{0,2}(\w[\w .]*?)(?::| =) "?(.*?)"?$', text, re.MULTILINE))
+def _served(index: int, fields: dict[str, str]) -> Device:
+    positions = fields.get("Channel Map", "")
+    return Device(
+        fields.get("Name", ""),
+        fields.get("Description", ""),
+        index,
+        served=True,
+        channels=positions.count(",") + 1,
+        positions=positions,
+        percent=0 if fields.get("Mute") == "yes" else _percent(fields.get("Volume", "")),
+        full_percent=min(_percent(fields.get("Base Volume", "")) or 100, 100),
+    )
 
 
-def _ask_server() -> Devices:
-    info = _fields(_pactl("info"))
+def ask_server() -> Devices:
+    info = server.fields(server.pactl("info"))
     source = os.environ.get("PULSE_SOURCE") or info.get("Default Source")
     sink = os.environ.get("PULSE_SINK") or info.get("Default Sink")
     microphones, speakers, monitors, recorders = [], [], set(), {}
-    for kind, index, text in re.findall(
-        r"^(\w[\w ]*) #(\d+)\n((?:[ \t].*\n)*)", _pactl("list"), re.MULTILINE
-    ):
-        fields = _fields(text)
-        device = Device(fields.get("Name", ""), fields.get("Description", ""), int(index), served=True)
+    for kind, index, fields in server.objects():
+        device = _served(index, fields)
         is_monitor = fields.get("Monitor of Sink", "n/a") != "n/a"
         if kind == "Sink" and device.name != _PLACEHOLDER_SINK:
             speakers.append(device)
         elif kind == "Source" and is_monitor and device.name != os.environ.get("PULSE_SOURCE"):
-            monitors.add(index)
+            monitors.add(str(index))
         elif kind == "Source":
             microphones.append(device)
         elif kind == "Source Output" and fields.get("application.process.id", "").isdecimal():

@@ -23,6 +23,7 @@ import soxr
 from roadtrip_voice.ports import RATE, Audio
 from roadtrip_voice.sound import cues
 from roadtrip_voice.sound.children import parent
+from roadtrip_voice.sound.devices.channels import ChannelStream
 from roadtrip_voice.sound.devices.messages import MIX_RATE, MicrophoneBlock, Played
 from roadtrip_voice.sound.devices.resampling import downsampler
 from roadtrip_voice.sound.devices.routes import Device, Route
@@ -37,6 +38,7 @@ _STALL_S = 2.0
 _REOPEN_SILENT_S = 30.0
 _RETRY_S = 2.0
 _CLIPPED = 0.985
+_NICENESS = -10  # ahead of hearing and the voice, where the user may; the pipewire group may
 
 
 class _Mixed(NamedTuple):
@@ -47,6 +49,7 @@ class _Mixed(NamedTuple):
 class _Captured(NamedTuple):
     audio: Audio
     rate: int
+    overflowed: bool
 
 
 # One queue for both streams, because their order of arrival is what ties their clocks together.
@@ -54,7 +57,11 @@ _Events = queue.SimpleQueue[_Mixed | _Captured]
 
 
 def _open(
-    device: Device, kind: str, buffer_s: float, callback_for: Callable[[int], Callable[..., None]]
+    device: Device,
+    kind: str,
+    buffer_s: float,
+    callback_for: Callable[[int], Callable[..., None]],
+    counts: tuple[int, ...],
 ) -> Any:
     """A running stream in the first format that the device accepts, or None."""
     try:
@@ -69,7 +76,6 @@ def _open(
     offer = sounddevice.query_devices(index)
     stream_type = sounddevice.InputStream if kind == "input" else sounddevice.OutputStream
     rates = (MIX_RATE, round(offer["default_samplerate"]), 44_100, RATE)
-    counts = (1, 2) if kind == "input" else (2, 1)
     for rate, channels in itertools.product(rates, (*counts, offer[f"max_{kind}_channels"])):
         with suppress(sounddevice.PortAudioError):
             stream = stream_type(
@@ -90,7 +96,7 @@ class _Speaker:
     def __init__(self, device: Device | None, events: _Events) -> None:
         self.orders: deque[Order] = deque()
         self._mixer, self._events = Mixer(MIX_RATE), events
-        self.stream = device and _open(device, "output", _SPEAKER_BUFFER_S, self._callback_for)
+        self.stream = device and _open(device, "output", _SPEAKER_BUFFER_S, self._callback_for, (2, 1))
         if self.stream is None:
             threading.Thread(target=self._play_to_nobody, daemon=True).start()
 
@@ -128,25 +134,32 @@ class _Speaker:
 class _Microphone:
     """Reopens a stream that stops or gives only zeros, without disturbing the speakers."""
 
-    def __init__(self, device: Device, events: _Events) -> None:
-        self._device, self._events = device, events
+    def __init__(self, device: Device, channel: int | None, events: _Events) -> None:
+        self._device, self._channel, self._events = device, channel, events
         self._delivered_at = self._signal_at = 0.0
         threading.Thread(target=self._tend, daemon=True).start()
 
     def _callback_for(self, rate: int) -> Callable[..., None]:
-        def take(samples: Audio, *_: object) -> None:
+        def take(samples: Audio, _frames: int = 0, _time: object = None, status: Any = None) -> None:
             self._delivered_at = time.monotonic()
-            # An array's later channels are raw elements, or a copy of the speakers.
-            audio = np.nan_to_num(samples[:, :2].mean(axis=1)).clip(-1, 1)
+            audio = samples.mean(axis=1) if self._channel is None else samples[:, self._channel]
+            audio = np.nan_to_num(audio).clip(-1, 1)
             if audio.any():
                 self._signal_at = self._delivered_at
-            self._events.put(_Captured(audio, rate))
+            self._events.put(_Captured(audio, rate, bool(status and status.input_overflow)))
 
         return take
 
+    def _start(self) -> Any:
+        device = self._device
+        if device.served and self._channel is not None:
+            return ChannelStream(device, MIX_RATE, _BLOCK_S, self._callback_for(MIX_RATE))
+        counts = (1, 2) if device.served or device.channels == 1 else (device.channels,)
+        return _open(device, "input", _MICROPHONE_BUFFER_S, self._callback_for, counts)
+
     def _tend(self) -> None:
         while True:
-            stream = _open(self._device, "input", _MICROPHONE_BUFFER_S, self._callback_for)
+            stream = self._start()
             if stream is None:
                 time.sleep(_RETRY_S)
                 continue
@@ -180,15 +193,19 @@ def _report(line: Connection, events: _Events, audible: bool) -> None:
                     canceller.played(reference(audio))
                 if next(blocks) % _BLOCKS_A_REPORT == 0:
                     line.send(Played(progress, audible))
-            case _Captured(audio, rate):
+            case _Captured(audio, rate, overflowed):
                 clean = canceller.cancel(microphone(rate)(audio))
                 rms, clipped = float(audio.std()), float(np.mean(np.abs(audio) > _CLIPPED))
-                line.send(MicrophoneBlock(clean, canceller.removed, rms, clipped, canceller.delay_s))
+                line.send(
+                    MicrophoneBlock(clean, canceller.removed, rms, clipped, canceller.delay_s, overflowed)
+                )
 
 
 def main() -> None:
     line = parent()
     sys.setswitchinterval(0.001)  # the audio callbacks must not wait long for the interpreter
+    with suppress(PermissionError):
+        os.nice(_NICENESS)
     route: Route = line.recv()
     for variable, device in (("PULSE_SOURCE", route.microphone), ("PULSE_SINK", route.speaker)):
         os.environ.pop(variable, None)
@@ -199,7 +216,7 @@ def main() -> None:
         speaker = _Speaker(route.speaker, events)
         threading.Thread(target=_take_orders, args=(line, speaker), daemon=True).start()
         if route.microphone:
-            _Microphone(route.microphone, events)
+            _Microphone(route.microphone, route.channel, events)
         _report(line, events, audible=speaker.stream is not None)
     finally:
         os._exit(1)  # PortAudio's own clean-up can hang
