@@ -5,10 +5,12 @@ from roadtrip_voice import settings as _settings
 
 @pytest.fixture(autouse=True, scope="session")
 def _nothing_of_the_users(tmp_path_factory):
-    """No test may see the user's home, their USB sticks or their choice of speaker model."""
+    """No test may see the user's home, their USB sticks, their Bluetooth or their speaker model."""
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("ROADTRIP_HOME", str(tmp_path_factory.mktemp("unused-home")))
         patch.setenv("ROADTRIP_MEDIA", "")
+        patch.setenv("DBUS_SYSTEM_BUS_ADDRESS", f"unix:path={tmp_path_factory.mktemp('no-bus')}/socket")
+        patch.setenv("XDG_CONFIG_HOME", str(tmp_path_factory.mktemp("unused-config")))
         patch.delenv("ROADTRIP_SPEAKER_MODEL", raising=False)
         yield
 

@@ -7,14 +7,18 @@ import os
 import shlex
 import shutil
 import subprocess
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
 
-from roadtrip_voice.appliance import units
+from roadtrip_voice.appliance import system, units
+from roadtrip_voice.appliance.system import Step
 from roadtrip_voice.errors import RefereeError
 from roadtrip_voice.settings import Settings
 
 _UNITS = (units.BLUETOOTH, units.REFEREE)
 _PATIENCE_S = 150
+_RECORD_HEADING = "# What `roadtrip-voice install-service --uninstall` is to take back: groups, and a block."
+_BLOCKED = "Bluetooth was blocked"
 
 
 class Installer:
@@ -22,6 +26,8 @@ class Installer:
 
     def __init__(self, settings: Settings, tell: Callable[[str], None], dry_run: bool) -> None:
         self._files = units.files(settings)
+        self._record = units.config_folder() / "roadtrip-voice-changes"
+        self._sudo_explained = False
         self._tell = tell
         self._dry_run = dry_run
 
@@ -32,7 +38,7 @@ class Installer:
             raise RefereeError(
                 "The service belongs to your own user, who has the sound. Run this without sudo."
             )
-        if _failure(["systemctl", "--user", "show-environment"]):
+        if _attempt(["systemctl", "--user", "show-environment"]).returncode:
             raise RefereeError(
                 "systemd is not running for this user. Log in directly or over ssh, not through su, "
                 "on a system that boots with systemd."
@@ -40,21 +46,21 @@ class Installer:
 
     def install(self) -> None:
         user = getpass.getuser()
-        self._run("loginctl", "enable-linger", user, root_for="start your services with nobody logged in")
-        if groups := _missing_groups(user):
-            self._run(
-                "usermod", "-aG", ",".join(groups), user, root_for="let you use sound with nobody logged in"
-            )
+        try:
+            self._run("loginctl", "enable-linger", user)
+        except RefereeError:
+            self._run(*self._as_root("loginctl", "enable-linger", user))
+        groups = _missing_groups(user)
+        blocked = (
+            not self._dry_run and "blocked" in _attempt(self._as_root(*system.IS_BLOCKED)).stdout.split()
+        )
+        changed = sorted({*self._changed(), *groups, *[_BLOCKED] * blocked})
+        self._write(self._record, "".join(f"{line}\n" for line in [_RECORD_HEADING, *changed]))
+        self._arrange([*([system.join(user, groups)] if groups else []), *system.INSTALL])
+        if groups:
             self._tell("The new groups count from the next boot.")
         for path, text in self._files.items():
-            if self._dry_run:
-                self._tell(f"Would write {path}:\n{text}")
-                continue
-            try:
-                path.parent.mkdir(parents=True, exist_ok=True)
-                path.write_text(text, encoding="utf-8")
-            except OSError as error:
-                raise RefereeError(f"Cannot write {path} ({error.strerror}). Check the disk.") from error
+            self._write(path, text)
         self._systemctl("daemon-reload")
         self._systemctl("enable", *_UNITS)
         self._reload_wireplumber()
@@ -72,7 +78,10 @@ class Installer:
     def uninstall(self) -> None:
         """Lingering stays on, since other services may count on it."""
         self._systemctl("disable", "--now", *(p.name for p in self._files if p.name in _UNITS and p.exists()))
-        for path in self._files:
+        changed = self._changed()
+        self._arrange(system.leave(getpass.getuser(), group) for group in changed if group != _BLOCKED)
+        self._arrange([*system.UNINSTALL, *[system.BLOCK] * (_BLOCKED in changed)])
+        for path in (*self._files, self._record):
             if self._dry_run:
                 self._tell(f"Would remove {path}")
             else:
@@ -81,23 +90,53 @@ class Installer:
         self._reload_wireplumber()
 
     def _reload_wireplumber(self) -> None:
-        with contextlib.suppress(RefereeError):  # a system with plain ALSA or PulseAudio has none
-            self._systemctl("try-restart", "wireplumber.service")
-            self._systemctl("start", "pipewire-pulse.service")  # it may have been installed a moment ago
+        """On Lite, these were installed a moment ago and have never run. Plain ALSA has none of them."""
+        for order in ("start dbus.socket", "try-restart wireplumber.service", "start pipewire-pulse.service"):
+            with contextlib.suppress(RefereeError):
+                self._systemctl(*order.split())
 
     def _systemctl(self, *arguments: str) -> None:
         self._run("systemctl", "--user", *arguments)
 
-    def _run(self, *command: str, root_for: str = "") -> None:
+    def _changed(self) -> list[str]:
+        """The groups that an earlier install joined, and whether it found Bluetooth blocked."""
+        with contextlib.suppress(OSError):
+            lines = self._record.read_text(errors="replace").splitlines()
+            return [each for each in (*system.GROUPS, _BLOCKED) if each in lines]
+        return []
+
+    def _arrange(self, steps: Iterable[Step]) -> None:
+        """The Referee can run without any of these, as on a computer with no Bluetooth."""
+        for step in steps:
+            try:
+                self._run(*self._as_root(*step.command), text=step.text)
+            except RefereeError as error:
+                self._tell(f"Could not {step.purpose}. {error}")
+
+    def _as_root(self, *command: str) -> Sequence[str]:
+        if os.geteuid() == 0 or not shutil.which("sudo"):
+            return command
+        if not (self._dry_run or self._sudo_explained):
+            self._sudo_explained = True
+            self._tell("Using sudo, since only root can set up Bluetooth, priority and the journal.")
+        return ("sudo", *command)
+
+    def _write(self, path: Path, text: str) -> None:
         if self._dry_run:
-            self._tell(f"Would run: {shlex.join(command)}")
+            self._tell(f"Would write {path}:\n{text}")
             return
-        failure = _failure(list(command))
-        if failure and root_for and os.geteuid() != 0 and shutil.which("sudo"):
-            self._tell(f"Using sudo, since only root can {root_for}.")
-            failure = _failure(["sudo", *command])
-        if failure:
-            raise RefereeError(f"`{shlex.join(command)}` failed: {failure} Then run this again.")
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_text(text, encoding="utf-8")
+        except OSError as error:
+            raise RefereeError(f"Cannot write {path} ({error.strerror}). Check the disk.") from error
+
+    def _run(self, *command: str, text: str = "") -> None:
+        if self._dry_run:
+            self._tell(f"Would run: {shlex.join(command)}" + (f", giving it:\n{text}" if text else ""))
+        elif (done := _attempt(command, text)).returncode:
+            failure = " ".join(done.stderr.split()).rstrip(".") or f"status {done.returncode}"
+            raise RefereeError(f"`{shlex.join(command)}` failed: {failure}. Mend that, then run this again.")
 
 
 def installed(settings: Settings) -> bool:
@@ -105,26 +144,18 @@ def installed(settings: Settings) -> bool:
 
 
 def running() -> bool:
-    return not _failure(["systemctl", "--user", "is-active", units.REFEREE])
+    return not _attempt(["systemctl", "--user", "is-active", units.REFEREE]).returncode
 
 
 def _missing_groups(user: str) -> list[str]:
-    """A login at the screen lends the sound devices to its user. With no login, only the group does."""
-    if os.geteuid() == 0:
-        return []
-    return [g.gr_name for g in grp.getgrall() if g.gr_name in ("audio", "bluetooth") and user not in g.gr_mem]
+    """A login at the screen lends its user the sound devices and rtkit. With no login, only groups do."""
+    return [g.gr_name for g in grp.getgrall() if g.gr_name in system.GROUPS and user not in g.gr_mem]
 
 
-def _failure(command: list[str]) -> str | None:
+def _attempt(command: Sequence[str], text: str = "") -> "subprocess.CompletedProcess[str]":
     try:
-        done = subprocess.run(
-            command,
-            stdin=subprocess.DEVNULL,
-            capture_output=True,
-            text=True,
-            errors="replace",
-            timeout=_PATIENCE_S,
+        return subprocess.run(
+            command, input=text, capture_output=True, text=True, errors="replace", timeout=_PATIENCE_S
         )
     except (OSError, subprocess.TimeoutExpired) as error:
-        return f"{error}."
-    return (" ".join(done.stderr.split()) or f"status {done.returncode}.") if done.returncode else None
+        return subprocess.CompletedProcess(command, 1, "", str(error))

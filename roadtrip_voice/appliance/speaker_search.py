@@ -1,12 +1,13 @@
 """Finding the car's speakers, by asking on each output. The answer may be spoken or typed."""
 
+import asyncio
 import os
 import select
 import time
 from collections.abc import Callable
 from dataclasses import replace
 
-from roadtrip_voice.appliance import bluetooth
+from roadtrip_voice.appliance.bluetooth.caller import Caller
 from roadtrip_voice.hearing.ears import Ears
 from roadtrip_voice.hearing.own_voice import OwnVoice
 from roadtrip_voice.hearing.recognizers import load_recognizer
@@ -15,7 +16,9 @@ from roadtrip_voice.language.vocabulary import Vocabulary
 from roadtrip_voice.ports import Attention, Utterance
 from roadtrip_voice.settings import Settings
 from roadtrip_voice.sound.devices import probe
+from roadtrip_voice.sound.devices.memory import Memory
 from roadtrip_voice.sound.devices.routes import Device
+from roadtrip_voice.sound.devices.volume import level_once
 from roadtrip_voice.sound.live import LiveSound
 
 _QUESTION = "Hello. Can you hear me?"
@@ -39,12 +42,13 @@ class SpeakerSearch:
     def find(self) -> Device:
         """Keeps trying, since the car's Bluetooth may take a while to appear."""
         due_s: dict[str, float] = {}
-        waiting = False
+        waiting, caller = False, Caller(None)
         while True:
-            bluetooth.connect()
+            asyncio.run(caller.call())
             outputs = [d for d in probe.list_devices().speakers if time.monotonic() >= due_s.get(d.name, 0)]
             if outputs:
                 device = min(outputs, key=lambda d: (due_s.get(d.name, 0), "hdmi" in d.name.lower()))
+                level_once(device, Memory(self._settings.home))
                 if self._heard_on(device):
                     return device
                 due_s[device.name] = time.monotonic() + _ASK_AGAIN_S

@@ -85,9 +85,13 @@ monitor.bluez.properties = {
 """
 
 
+def config_folder() -> Path:
+    return Path(os.environ.get("XDG_CONFIG_HOME") or Path.home() / ".config")
+
+
 def files(settings: Settings) -> dict[Path, str]:
     """Both forms of WirePlumber's settings are written, so that upgrading the system changes nothing."""
-    folder = Path(os.environ.get("XDG_CONFIG_HOME") or Path.home() / ".config")
+    folder = config_folder()
     listen = ["roadtrip_voice", "listen", "--home", str(settings.home), "--models", str(settings.models)]
     if settings.speaker_model:
         listen += ["--speaker-model", str(settings.speaker_model)]
@@ -96,7 +100,7 @@ def files(settings: Settings) -> dict[Path, str]:
             command=_command(listen), variable=SERVICE_VARIABLE
         ),
         folder / "systemd/user" / BLUETOOTH: _BLUETOOTH.format(
-            command=_command(["roadtrip_voice.appliance.bluetooth"])
+            command=_command(["roadtrip_voice.appliance.bluetooth", str(settings.home)])
         ),
         folder / "wireplumber/bluetooth.lua.d/80-roadtrip-voice.lua": _WIREPLUMBER_0_4,
         folder / "wireplumber/wireplumber.conf.d/80-roadtrip-voice.conf": _WIREPLUMBER_0_5,

@@ -5,6 +5,7 @@ import signal
 import sys
 from contextlib import suppress
 
+from roadtrip_voice import error_log
 from roadtrip_voice.cli import demo
 from roadtrip_voice.cli.options import Json, with_settings
 from roadtrip_voice.cli.transcript import printer
@@ -31,6 +32,7 @@ def listen(settings: Settings, as_json: Json = False) -> None:
         try:
             live.run(settings, sound, printer(as_json))
         except RefereeError as error:
+            error_log.record(settings.home, error)
             if os.environ.get(SERVICE_VARIABLE):
                 print(f"roadtrip-voice: {error}", file=sys.stderr, flush=True)
                 live.say_why_not(sound, error, _RETRY_AFTER_S)

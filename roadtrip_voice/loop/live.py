@@ -6,6 +6,7 @@ import time
 from collections.abc import Callable
 from typing import Any
 
+from roadtrip_voice import error_log
 from roadtrip_voice.appliance import watchdog
 from roadtrip_voice.errors import RefereeError
 from roadtrip_voice.hearing.ears import Ears
@@ -57,6 +58,7 @@ def run(settings: Settings, sound: LiveSound, emit: Callable[[dict[str, Any]], N
     ) as session:
         for complaint in settings.complaints:
             session.announce(complaint)
+            error_log.record(settings.home, complaint)
         session.start()
         sound.prepare(session.likely_replies())
         hearing = _Hearing(ears, sound, session.attention)
@@ -69,6 +71,7 @@ def run(settings: Settings, sound: LiveSound, emit: Callable[[dict[str, Any]], N
                     sound.prepare(session.likely_replies())
                 for fault in sound.faults():
                     session.announce(fault)
+                    error_log.record(settings.home, fault)
                 hearing.attention = session.attention
                 watchdog.alive()
             raise turn

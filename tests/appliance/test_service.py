@@ -1,5 +1,8 @@
 """The service goes in a throwaway folder. Stand-ins for the system's tools record what they are asked."""
 
+import configparser
+import getpass
+import grp
 import os
 import re
 import shlex
@@ -11,34 +14,14 @@ import numpy as np
 import pytest
 
 from roadtrip_voice import config, settings
-from roadtrip_voice.appliance import bluetooth, units
+from roadtrip_voice.appliance import units
 from roadtrip_voice.settings import Settings
 from roadtrip_voice.sound.voices import synthesise
 from tests.support.program import refusal, run
 from tests.support.soundcard import SoundCard, wait_until
+from tests.support.system import BLUEZ_CONFIG, System
 
 AWKWARD = 'Dad\'s "100%h" $HOME \\n ;\nExecStartPre=café'
-
-
-class System:
-    def __init__(self, folder):
-        self._tools, self._log, self.config = folder / "bin", folder / "asked", folder / "config"
-        self._tools.mkdir()
-        self._log.touch()
-        for tool in ("systemctl", "loginctl", "usermod", "sudo", "bluetoothctl"):
-            self.stand_in(tool)
-        path = f"{self._tools}:{os.environ['PATH']}"
-        self.env = {"PATH": path, "XDG_CONFIG_HOME": str(self.config), "SUDO_USER": ""}
-
-    def stand_in(self, tool, script=""):
-        (self._tools / tool).write_text(f'#!/bin/sh\necho {tool} "$@" >> "{self._log}"\n{script}\n')
-        (self._tools / tool).chmod(0o755)
-
-    def asked(self):
-        return self._log.read_text()
-
-    def files(self):
-        return sorted(path for path in self.config.rglob("*roadtrip*") if path.is_file())
 
 
 @pytest.fixture
@@ -78,6 +61,60 @@ def test_a_dry_run_shows_the_unit_and_changes_nothing(tmp_path, system):
     assert "with-logind" in shown
     assert "seat-monitoring" in shown
     assert (system.asked(), system.files(), (tmp_path / "home").exists()) == ("", [], False)
+
+
+def test_the_system_is_prepared_once_however_often_it_is_run_and_then_put_back(tmp_path, system):
+    bluez = system.etc / "bluetooth/main.conf"
+    for state in ("blocked", "unblocked"):
+        system.stand_in("rfkill", f"echo {state}")
+        run(tmp_path / "home", "install-service", env=system.env)
+    assert "rfkill unblock bluetooth" in system.asked()
+    read = configparser.ConfigParser()  # which refuses a line that is there twice
+    read.read([bluez, *(path for path in system.files() if system.etc in path.parents)])
+    assert read["General"]["Class"] == "0x00020C"
+    assert read["Journal"]["Storage"] == "persistent"
+    assert read["Service"]["ExecStartPre"].endswith("rfkill unblock bluetooth")
+    unit = system.etc / "systemd/system/bluetooth.service"
+    unit.write_text("[Service]\nExecStart=/bin/true\n")
+    assert "rfkill unblock bluetooth" in verify([unit], tmp_path)
+    joined = re.findall(r"usermod -aG (\S+)", system.asked())
+    outside = any(
+        group.gr_name == "pipewire" and getpass.getuser() not in group.gr_mem for group in grp.getgrall()
+    )
+    assert outside == any("pipewire" in groups for groups in joined)
+
+    run(tmp_path / "home", "install-service", "--uninstall", env=system.env)
+    assert (system.files(), bluez.read_text()) == ([], BLUEZ_CONFIG)
+    assert "rfkill block bluetooth" in system.asked()
+    left = re.findall(r"gpasswd --delete \S+ (\S+)", system.asked())
+    assert set(left) == {group for groups in joined for group in groups.split(",")}
+
+
+def test_a_computer_with_no_bluetooth_is_told_so_and_gets_the_service(tmp_path, system):
+    (system.etc / "bluetooth/main.conf").unlink()
+    system.stand_in("rfkill", "echo cannot open /dev/rfkill >&2; exit 1")
+    shown = run(tmp_path / "home", "install-service", env=system.env).stdout
+    assert re.search("Could not unblock Bluetooth.*cannot open /dev/rfkill", shown)
+    assert "The Referee is running" in shown
+    run(tmp_path / "home", "install-service", "--uninstall", env=system.env)
+    assert "rfkill block" not in system.asked()
+
+
+@pytest.mark.parametrize("flags", [(), ("--uninstall",)])
+def test_a_dry_run_shows_every_command_and_file_of_the_real_one(tmp_path, system, flags):
+    if flags:
+        run(tmp_path / "home", "install-service", env=system.env)
+    before, files = system.asked(), system.files()
+    shown = run(tmp_path / "home", "install-service", "--dry-run", *flags, env=system.env).stdout
+    assert (system.asked(), system.files()) == (before, files)
+    run(tmp_path / "home", "install-service", *flags, env=system.env)
+    commands = [line.removesuffix(", giving it:") for line in re.findall("Would run: (?:sudo )?(.*)", shown)]
+    asked = system.asked().removeprefix(before).splitlines()
+    changes = [line for line in asked if not re.search("^sudo|show-environment|list bluetooth", line)]
+    assert [" ".join(shlex.split(command)) for command in commands] == changes
+    for path in {*files, *system.files()}:
+        assert str(path).replace(str(system.etc), "/etc") in shown
+        assert flags or path.read_text() in shown
 
 
 def test_paths_stay_text_in_the_unit(tmp_path, monkeypatch):
@@ -133,22 +170,6 @@ def test_it_asks_on_each_output_until_the_car_appears_and_keeps_that_one(tmp_pat
     assert process.returncode == 0
     assert config.read(tmp_path)[0]["speaker"] == "bluez_output.car"
     assert system.asked().splitlines()[-1].startswith("systemctl --user restart")
-
-
-@pytest.mark.parametrize(("connected", "calls"), [("no", ["AA:AA:AA:AA:AA:02"]), ("yes", [])])
-def test_only_a_paired_speaker_that_is_not_connected_is_called(system, monkeypatch, connected, calls):
-    monkeypatch.setenv("PATH", system.env["PATH"])
-    system.stand_in(
-        "bluetoothctl",
-        f"""case "$*" in
-        "devices Paired") echo "Device AA:AA:AA:AA:AA:01 Keyboard"; echo "Device AA:AA:AA:AA:AA:02 Car" ;;
-        "info "*01) echo "Connected: yes" ;;
-        "info "*02) echo "Connected: {connected}"
-            echo "UUID: Audio Sink (0000110b-0000-1000-8000-00805f9b34fb)" ;;
-        esac""",
-    )
-    assert bluetooth.connect() == (connected == "yes")
-    assert re.findall(r"connect (.*)", system.asked()) == calls
 
 
 def test_the_units_command_gets_ready_feeds_the_watchdog_and_says_a_typo_aloud(tmp_path):

@@ -1,9 +1,12 @@
 """The virtual sound card on what a Pi runs: a private PipeWire and WirePlumber, with our own files."""
 
 import os
+import shutil
 import subprocess
 from pathlib import Path
 from unittest import mock
+
+import pytest
 
 from roadtrip_voice.appliance import units
 from roadtrip_voice.settings import Settings
@@ -21,6 +24,8 @@ _NO_HARDWARE = {
 
 class PipeWireCard(SoundCard):
     def __init__(self, bus, **options):
+        if not shutil.which("pipewire-pulse"):
+            pytest.skip("scripts/test does not install PipeWire on a desktop that runs PulseAudio")
         super().__init__(**options)
         folder = Path(self._folder.name)
         self._socket = folder / "pulse/native"

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from roadtrip_voice.appliance.doctor import audio, disk, speed
+from roadtrip_voice.appliance.doctor import audio, disk, service, speed
 from roadtrip_voice.appliance.doctor.findings import Finding
 from roadtrip_voice.errors import RefereeError
 from roadtrip_voice.settings import Settings
@@ -16,6 +16,9 @@ _CHECKS = {
     "devices": audio.check_devices,
     "speed": speed.check_speed,
     "service": disk.check_service,
+    "bluetooth": service.check_bluetooth,
+    "priority": service.check_priority,
+    "error log": disk.check_error_log,
 }
 
 

@@ -1,0 +1,44 @@
+"""From a paired stereo to an output that plays. BlueZ calls a device connected when any profile is."""
+
+import asyncio
+import re
+import subprocess
+from contextlib import suppress
+
+from roadtrip_voice.appliance.bluetooth.bluez import AUDIO_SINK, DEVICE, FAILURES, BlueZ, Remote
+from roadtrip_voice.sound.devices import server
+from roadtrip_voice.sound.devices.routes import Device, ask_server
+
+APPEARS_WITHIN_S = 5.0
+_POLL_S = 0.25
+
+
+def speakers() -> tuple[Device, ...] | None:
+    """None when the sound server does not answer."""
+    with suppress(OSError, subprocess.SubprocessError):
+        return ask_server().speakers
+    return None
+
+
+def address_in(remote: Remote, text: str) -> str | None:
+    """As the sound server spells it. The rest of an output's name can change from one link to the next."""
+    found = re.search(remote.address.replace(":", "[:_]"), text, re.IGNORECASE)
+    return found[0] if found else None
+
+
+def output_of(remote: Remote, among: tuple[Device, ...] | None) -> Device | None:
+    return next((device for device in among or () if address_in(remote, device.name)), None)
+
+
+async def connect(bluez: BlueZ, remote: Remote) -> Device | None:
+    """Asks for the music profile, and gives the output if it then plays."""
+    try:
+        await bluez.call(remote.path, f"{DEVICE}.ConnectProfile", "s", AUDIO_SINK)
+        wait_s = APPEARS_WITHIN_S
+    except FAILURES:
+        wait_s = 0  # it is out of reach, or it has called us first
+    while not (output := output_of(remote, await asyncio.to_thread(speakers))) and wait_s > 0:
+        await asyncio.sleep(_POLL_S)
+        wait_s -= _POLL_S
+    plays = output is not None and await asyncio.to_thread(server.plays, output.name)
+    return output if plays else None

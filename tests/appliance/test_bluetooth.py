@@ -1,0 +1,176 @@
+"""Pairing and reconnecting, against python-dbusmock's BlueZ and a real sound server."""
+
+import asyncio
+import re
+import shlex
+import subprocess
+from contextlib import closing
+
+import pytest
+
+from roadtrip_voice import config
+from roadtrip_voice.appliance import units
+from roadtrip_voice.appliance.bluetooth import outputs, pairing
+from roadtrip_voice.appliance.bluetooth.caller import Caller
+from roadtrip_voice.appliance.doctor.service import check_bluetooth
+from tests.support.bluetooth import HCI, HEADPHONES, KEYBOARD, PHONE, RECEIVER, Bluetooth
+from tests.support.bus import Bus
+from tests.support.pipewire import PipeWireCard
+from tests.support.soundcard import SoundCard, wait_until
+
+
+@pytest.fixture
+def air(monkeypatch):
+    monkeypatch.setattr(pairing, "LOOK_AROUND_S", 0)
+    monkeypatch.setattr(pairing, "SOUND_WITHIN_S", 0)
+    monkeypatch.setattr(outputs, "APPEARS_WITHIN_S", 0.25)
+    with Bus() as bus, SoundCard(microphone=False, hiss=False) as card, Bluetooth(bus, card) as air:
+        for name, value in (bus.env | card.env).items():
+            monkeypatch.setenv(name, value)
+        yield air
+
+
+class Referee:
+    def __init__(self):
+        self.used, self.said, self.speaker = [], [], "speaker"
+        self.pairing = pairing.Pairing(lambda: self.speaker, self.used.append)
+
+    def says(self, words):
+        return wait_until(
+            lambda: self.said.extend(self.pairing.news()) or words in " ".join(self.said), what=words
+        )
+
+    def pair(self):
+        """All that it says until it has finished."""
+        self.pairing.start()
+        wait_until(lambda: not self.pairing.open)
+        return " ".join(self.pairing.news())
+
+
+@pytest.fixture
+def referee(air):
+    referee = Referee()
+    with closing(referee.pairing):
+        yield referee
+
+
+def is_closed(air):
+    return not any(air.get(HCI, name) for name in ("Discoverable", "Pairable", "Discovering"))
+
+
+@pytest.mark.parametrize(
+    ("method", "code"),
+    [
+        ("compare", "zero, four, zero, nine, one, seven. If Golf shows the same"),
+        ("enter", "zero, four, zero, nine, one, seven. Enter it on Golf"),
+        ("pin", "one, two, three, four"),
+    ],
+)
+def test_it_finds_the_stereo_reads_out_the_code_and_uses_its_output(air, referee, method, code):
+    others = [air.add("Earbuds", kind=HEADPHONES, signal=-30), air.add("Phone", kind=PHONE, signal=-30)]
+    others += [air.add("Picnic speaker", kind=RECEIVER), air.add("The next car", signal=-70)]
+    car = air.add("Golf", method=method)
+    said = referee.pair()
+    assert code in said and "I'm paired with Golf, and" in said
+    assert referee.used == ["AA_BB_CC_DD_EE_05"]
+    assert air.get(car, "Trusted") and is_closed(air)
+    assert [air.calls(other) for other in others] == [[]] * 4
+
+
+def test_a_stereo_that_does_the_searching_finds_us_only_when_asked_and_a_phone_never(air, referee):
+    car, phone = air.add("Golf", signal=None, method="just works"), air.add("Phone", kind=PHONE)
+    assert not air.pairs_by_itself(car)
+    referee.pairing.start()
+    referee.says(pairing.OPEN)
+    assert air.get(HCI, "Alias") == "Referee"
+    assert air.get(HCI, "DiscoverableTimeout") == air.get(HCI, "PairableTimeout") == 120
+    assert not air.pairs_by_itself(phone)
+    assert air.pairs_by_itself(car)
+    referee.says("I'm paired with Golf, and")
+    assert not air.pairs_by_itself(air.add("The next car"))
+
+
+def test_it_gives_up_in_time_and_leaves_a_distant_car_alone(air, referee, monkeypatch):
+    monkeypatch.setattr(pairing, "WINDOW_S", 1)
+    far = air.add("The next car", signal=-85)
+    assert pairing.NONE_FOUND in referee.pair()
+    assert is_closed(air) and not air.pairs_by_itself(far)
+    assert referee.used == []
+
+
+def test_between_two_cars_it_chooses_neither_and_it_can_be_stopped(air, referee):
+    cars = air.add("Golf"), air.add("Polo\x1b[2J\n", signal=-55)
+    referee.pairing.start()
+    referee.says("I can see Golf and Polo [2J.")
+    referee.pairing.stop()
+    referee.says(pairing.STOPPED)
+    assert is_closed(air) and [air.calls(car) for car in cars] == [[], []]
+
+
+def test_a_stereo_that_says_no_is_not_pestered(air, referee, monkeypatch):
+    monkeypatch.setattr(pairing, "WINDOW_S", 1)
+    car = air.add("Golf", refuses=True)
+    assert "Golf wouldn't pair" in referee.pair()
+    assert air.calls(car) == ["Pair"]
+
+
+def test_connected_with_no_output_is_not_success(air, referee):
+    car = air.add("Golf", mute=True)
+    assert "takes no sound" in referee.pair()
+    assert air.get(car, "Connected") and referee.used == []
+
+
+def test_a_paired_stereo_is_taken_up_again_and_one_that_forgot_us_is_paired_afresh(air, referee):
+    car = air.add("Golf", paired=True, signal=None)
+    assert "I'm paired with Golf, and" in referee.pair()
+    assert "Pair" not in air.calls(car)
+
+    referee.speaker = f"bluez_output.{referee.used[0]}.1"
+    air.add("Polo", paired=True, reachable=False)
+    referee.pairing.start()
+    wait_until(lambda: "RemoveDevice" in air.calls(HCI))
+    air.add("Polo")
+    referee.says("I'm paired with Polo, and")
+
+
+def test_with_no_bluetooth_it_says_so():
+    assert Referee().pair() == pairing.NO_BLUETOOTH
+    assert not asyncio.run(Caller(None).call())
+
+
+def test_only_a_paired_speaker_is_called_and_again_whenever_it_has_gone(air):
+    others = air.add("Keyboard", kind=KEYBOARD, paired=True), air.add("The next car")
+    car, caller = air.add("Golf", paired=True, reachable=False), Caller(None)
+    for reachable in (False, True, False, True, True):
+        air.reachable(car, reachable)
+        assert asyncio.run(caller.call()) == reachable
+    assert air.calls(car).count("ConnectProfile") == 4
+    assert air.get(HCI, "Powered") and is_closed(air)
+    assert [air.calls(other) for other in others] == [[], []]
+
+
+def test_a_link_with_no_output_is_named_by_doctor_hung_up_on_and_made_again(air, settings, monkeypatch):
+    monkeypatch.setattr("roadtrip_voice.appliance.service.installed", lambda _: True)
+    air.add("Golf", paired=True, stuck=True)
+    assert "connected, but is no output" in list(check_bluetooth(settings))[-1].detail
+    caller = Caller(None)
+    assert [asyncio.run(caller.call()) for _ in range(3)] == [False, False, True]
+    assert [finding.status for finding in check_bluetooth(settings)] == ["ok"]
+
+
+def test_the_units_command_calls_the_chosen_stereo_first(air, settings):
+    old, new = air.add("Old car", paired=True), air.add("Golf", paired=True)
+    config.save(settings.home, "speaker", "AA_BB_CC_DD_EE_02")
+    unit = next(text for path, text in units.files(settings).items() if path.name == units.BLUETOOTH)
+    with subprocess.Popen(shlex.split(re.search("ExecStart=(.*)", unit)[1])) as process:
+        try:
+            wait_until(lambda: air.get(new, "Connected"))
+        finally:
+            process.kill()
+    assert air.calls(old) == []
+
+
+def test_our_files_make_wireplumber_register_a_player_and_no_telephone():
+    with Bus() as bus, Bluetooth(bus) as air, PipeWireCard(bus, microphone=False, hiss=False):
+        wait_until(lambda: {"RegisterPlayer", "RegisterEndpoint"} <= set(air.calls(HCI)), what="WirePlumber")
+        assert "RegisterProfile" not in air.calls("/org/bluez")
