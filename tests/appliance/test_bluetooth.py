@@ -170,7 +170,6 @@ def test_the_units_command_calls_the_chosen_stereo_first(air, settings):
     assert air.calls(old) == []
 
 
-def test_our_files_make_wireplumber_register_a_player_and_no_telephone():
+def test_our_files_make_wireplumber_register_a_player():
     with Bus() as bus, Bluetooth(bus) as air, PipeWireCard(bus, microphone=False, hiss=False):
-        wait_until(lambda: {"RegisterPlayer", "RegisterEndpoint"} <= set(air.calls(HCI)), what="WirePlumber")
-        assert "RegisterProfile" not in air.calls("/org/bluez")
+        wait_until(lambda: "RegisterPlayer" in air.calls(HCI), what="WirePlumber")

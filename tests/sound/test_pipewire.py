@@ -65,16 +65,18 @@ def test_the_service_levels_a_new_output_once_and_moves_to_the_input_that_hears(
 ):
     monkeypatch.setenv(SERVICE_VARIABLE, "1")
     monkeypatch.delenv("PULSE_SOURCE")
-    card.pactl("set-sink-volume", "speaker", "40%")
+    card.connect_speaker("jack", "Jack")
+    card.record("jack")  # PipeWire 1.4 reports no change of volume for a virtual output that has never run
     card.plug_input("adapter")
     card.hiss("adapter.air")
     card.pactl("set-default-source", "adapter")
     wait_until(lambda: probe.current_route(plain_voice).microphone.name == "adapter")
-    with running(card, plain_voice) as rig:
-        wait_until(lambda: percent("speaker") == 100, what="the level")
-        card.pactl("set-sink-volume", "speaker", "40%")
+    wait_until(lambda: card.pactl("set-sink-volume", "jack", "40%") or percent("jack") == 40)
+    with running(card, plain_voice, speaker="jack") as rig:
+        wait_until(lambda: percent("jack") == 100, what="the level")
+        card.pactl("set-sink-volume", "jack", "40%")
         assert rig.hears()
-    assert percent("speaker") == 40, "the owner's choice"
+    assert percent("jack") == 40, "the owner's choice"
     assert probe.current_route(plain_voice).microphone.name == "microphone", "for the next start"
     assert probe.current_route(replace(plain_voice, microphone="adapter")).microphone.name == "adapter"
 

@@ -40,6 +40,7 @@ def Boot(mock):
     )
     adapter.AddMethod(ADAPTER, "StartDiscovery", "", "", f"self.props['{ADAPTER}']['Discovering'] = True")
     adapter.AddMethod(ADAPTER, "StopDiscovery", "", "", f"self.props['{ADAPTER}']['Discovering'] = False")
+    adapter.AddProperty("org.bluez.Media1", "SupportedUUIDs", dbus.Array([AUDIO_SINK], signature="s"))
     adapter.AddMethod("org.bluez.Media1", "RegisterPlayer", "oa{sv}", "", "")
     adapter.AddMethod(
         "org.bluez.Media1", "RegisterApplication", "oa{sv}", "", lambda *_: _fail("NotSupported")
