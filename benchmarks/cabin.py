@@ -19,8 +19,8 @@ from benchmarks import rival_cancellers
 from roadtrip_voice import recordings
 from roadtrip_voice import settings as configuration
 from roadtrip_voice.hearing.ears import Ears
+from roadtrip_voice.hearing.loading import load_recognizer
 from roadtrip_voice.hearing.own_voice import OwnVoice
-from roadtrip_voice.hearing.recognizers import load_recognizer
 from roadtrip_voice.language import decks
 from roadtrip_voice.language.grammar import Grammar, parse
 from roadtrip_voice.language.vocabulary import Vocabulary

@@ -5,9 +5,9 @@ Nothing here imports a model or a device, so `type` can load it for free.
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from enum import StrEnum
+from enum import Enum, StrEnum, auto
 from typing import TYPE_CHECKING, Protocol, TypeAlias
 
 if TYPE_CHECKING:
@@ -21,6 +21,63 @@ PlayerId: TypeAlias = int
 
 
 @dataclass(frozen=True)
+class Candidate:
+    """A sentence of the templates that a recording may say."""
+
+    text: str
+    confidence: float  # roughly the log-odds of these words, given that the recording is some sentence
+    gap: float = 0.0  # how much likelier the free transcript is, in log-probability
+    plain: bool = False  # the free transcript agrees, and no rival is close
+    may_go_on: bool = False  # more words could still change what it means
+    free_words: bool = False  # it ends in some
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """What hearing makes of a recording, less the wake word. The parser decides what was meant."""
+
+    transcripts: tuple[str, ...] = ()  # free of any grammar: one for each try at decoding it
+    sentences: tuple[Candidate, ...] = ()  # the best, and then any close rival that means something else
+    doubt: float = 0.0  # how unsure the transcripts are of themselves, in log-probability
+    called: bool = False  # the wake word is plainly there
+
+
+@dataclass(frozen=True, eq=False)
+class Utterance:
+    """Something said that `Attention` asked for. Conversation never becomes one."""
+
+    text: str  # as typed or transcribed, without the wake word; empty for the wake word alone
+    addressed: bool  # it had the wake word
+    start_s: float = 0.0
+    end_s: float = 0.0
+    audio: Audio | None = None  # its own span, wake word included; None when typed
+    cut_short: bool = False  # it ran into `Attention.limit_s`
+    evidence: Evidence | None = None  # None when `text` is all there is
+    tentative: bool = False  # it may be mere talk, so anything but a clear command is let be
+
+
+class Judgement(Enum):
+    """What the parser makes of an utterance so far, which tells hearing how long to wait for more."""
+
+    PLAIN = auto()  # a sentence of the templates, clearly heard
+    CLEAR = auto()
+    LIKELY = auto()  # enough to act on, if decoding it again finds nothing better
+    FREE_WORDS = auto()  # it ends in words of the speaker's choosing, so any pause may be for thought
+    OPEN = auto()  # clear, but more words would change it: "pass the story"
+    UNFINISHED = auto()  # "give two points to"
+    UNCLEAR = auto()
+
+    @property
+    def is_clear(self) -> bool:
+        return self not in (Judgement.UNFINISHED, Judgement.UNCLEAR)
+
+    @property
+    def settled(self) -> bool:
+        """Decoding it again would be wasted."""
+        return self in (Judgement.PLAIN, Judgement.CLEAR)
+
+
+@dataclass(frozen=True)
 class Attention:
     """What to listen for now.
 
@@ -29,24 +86,12 @@ class Attention:
     """
 
     commands: Intents  # heard after the wake word, which the templates leave out
+    judge: Callable[[Utterance], Judgement]  # safe to call from any thread
     answers: Intents | None = None  # heard bare, and only as a whole utterance; also after the wake word
     woken: bool = False  # the wake word was just said alone, so a command needs none
     dictation: bool = False  # any other utterance is wanted too, with a free transcript
     pause_s: float = 0.0  # a bare answer or a dictation ends only after a pause this long
     limit_s: float = 8.0  # the longest such utterance; it is cut there
-
-
-@dataclass(frozen=True, eq=False)
-class Utterance:
-    """Something said that `Attention` asked for. Conversation never becomes one."""
-
-    text: str  # without the wake word; empty for the wake word alone
-    addressed: bool  # it began with the wake word
-    start_s: float = 0.0
-    end_s: float = 0.0
-    audio: Audio | None = None  # its own span, wake word included; None when typed
-    cut_short: bool = False  # it ran into `Attention.limit_s`
-    garbled: bool = False  # the wake word was clear, but what followed was no sentence; `text` is empty
 
 
 @dataclass(frozen=True)
@@ -139,7 +184,8 @@ class Jukebox(Protocol):
     def find(self, words: str) -> Track | None:
         """The closest title or artist, if any is close."""
 
-    def file_under(self, track: Track, mood: str) -> None: ...
+    def file_under(self, track: Track, mood: str) -> None:
+        """Raises RefereeError if that could not be saved."""
 
     def skip_broken(self, track: Track) -> None:
         """Offers this track no more until the next start."""

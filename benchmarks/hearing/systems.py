@@ -15,7 +15,6 @@ from roadtrip_voice import models
 from roadtrip_voice.hearing.activity import FRAME, FRAME_S, speech_frames
 from roadtrip_voice.hearing.audition import Audition
 from roadtrip_voice.hearing.ears import Ears
-from roadtrip_voice.hearing.grammar import Grammar, State
 from roadtrip_voice.hearing.moonshine.model import Decoding, Model
 from roadtrip_voice.hearing.moonshine.search import Search
 from roadtrip_voice.hearing.moonshine.tokens import Tokens
@@ -23,6 +22,7 @@ from roadtrip_voice.hearing.phones import phones
 from roadtrip_voice.hearing.recognizers import LONGEST_S, load_recognizer
 from roadtrip_voice.hearing.soundalike import Transcript
 from roadtrip_voice.hearing.tape import pieces
+from roadtrip_voice.hearing.word_graph import GraphState, WordGraph
 from roadtrip_voice.language.words import plain
 from roadtrip_voice.ports import RATE, Attention, Audio, Utterance, Voices
 from roadtrip_voice.settings import Settings
@@ -77,23 +77,23 @@ class _Baseline:
 
     def __init__(self, settings: Settings) -> None:
         self._settings, self.cpu_s = settings, 0.0
-        self._grammars: dict[int, Grammar] = {}
+        self._grammars: dict[int, WordGraph] = {}
 
-    def decode(self, audio: Audio, grammar: Grammar) -> tuple[str, ...] | None:
+    def decode(self, audio: Audio, grammar: WordGraph) -> tuple[str, ...] | None:
         raise NotImplementedError
 
     def sentence(self, recording: Audio, intents: Intents) -> str | None:
         if id(intents) not in self._grammars:
-            self._grammars[id(intents)] = Grammar(intents)
+            self._grammars[id(intents)] = WordGraph(intents)
         words = self.decode(recording, self._grammars[id(intents)])
         return words and " ".join(words)
 
     def stream(
         self, audio: Audio, attention: Attention, wake_word: str, voices: Voices | None
     ) -> list[Heard]:
-        grammar = Grammar(attention.commands, wake_word=wake_word, alone=True)
+        grammar = WordGraph(attention.commands, wake_word=wake_word, alone=True)
         if attention.answers:
-            grammar = Grammar(attention.answers)
+            grammar = WordGraph(attention.answers)
         self.decode(audio[:RATE], grammar)  # compiles it
         heard = []
         for end_s, stretch in self._stretches(audio):
@@ -118,9 +118,9 @@ class PocketSphinx(_Baseline):
     def __init__(self, settings: Settings) -> None:
         super().__init__(settings)
         self._decoder = pocketsphinx.Decoder(lm=None, bestpath=False, loglevel="FATAL")
-        self._active: Grammar | None = None
+        self._active: WordGraph | None = None
 
-    def decode(self, audio: Audio, grammar: Grammar) -> tuple[str, ...] | None:
+    def decode(self, audio: Audio, grammar: WordGraph) -> tuple[str, ...] | None:
         if grammar is not self._active:
             self._compile(grammar)
         self._decoder.start_utt()
@@ -129,11 +129,11 @@ class PocketSphinx(_Baseline):
         words = tuple(hypothesis.hypstr.split()) if (hypothesis := self._decoder.hyp()) else ()
         return words if (state := grammar.follow(words)) and state.complete else None
 
-    def _compile(self, grammar: Grammar) -> None:
+    def _compile(self, grammar: WordGraph) -> None:
         numbers: dict[object, int] = {}
-        seen: dict[State, int] = {}
+        seen: dict[GraphState, int] = {}
 
-        def number(state: State) -> int:
+        def number(state: GraphState) -> int:
             if state not in seen:
                 edges = tuple(
                     (word, number(after)) for word, after in state.words.items() if not word.isdigit()
@@ -169,7 +169,7 @@ class TranscribeThenMatch(_Baseline):
         )
         self._tokens = Tokens(models.path(settings, "moonshine-tokenizer"))
 
-    def decode(self, audio: Audio, grammar: Grammar) -> tuple[str, ...] | None:
+    def decode(self, audio: Audio, grammar: WordGraph) -> tuple[str, ...] | None:
         search = Search(self._tokens, None, 0).run(Decoding(self._model, audio), 6 + 7 * len(audio) // RATE)
         text = plain(self._tokens.text(search.transcript.tokens))
         near = [

@@ -9,17 +9,18 @@ from dataclasses import replace
 
 from roadtrip_voice.appliance.bluetooth.caller import Caller
 from roadtrip_voice.hearing.ears import Ears
+from roadtrip_voice.hearing.loading import load_recognizer
 from roadtrip_voice.hearing.own_voice import OwnVoice
-from roadtrip_voice.hearing.recognizers import load_recognizer
 from roadtrip_voice.language.grammar import Grammar, parse
 from roadtrip_voice.language.vocabulary import Vocabulary
-from roadtrip_voice.ports import Attention, Utterance
+from roadtrip_voice.ports import Utterance
 from roadtrip_voice.settings import Settings
 from roadtrip_voice.sound.devices import probe
 from roadtrip_voice.sound.devices.memory import Memory
 from roadtrip_voice.sound.devices.routes import Device
 from roadtrip_voice.sound.devices.volume import level_once
 from roadtrip_voice.sound.live import LiveSound
+from roadtrip_voice.understanding.parser import Parser, Situation
 
 _QUESTION = "Hello. Can you hear me?"
 _POLL_S = 2.0
@@ -35,9 +36,8 @@ class SpeakerSearch:
     def __init__(self, settings: Settings, tell: Callable[[str], None]) -> None:
         self._settings, self._tell = settings, tell
         self._recognizer = load_recognizer(settings)
-        grammar = Grammar()
-        self._answers = grammar.answers((), ("Yes", "No"))
-        self._attention = Attention(grammar.commands(Vocabulary()), self._answers)
+        self._answers = Grammar().answers(Vocabulary(), ("Yes", "No"))
+        self._attention = Parser(settings).attention(Situation.of(Vocabulary(), "Yes", "No"))
 
     def find(self) -> Device:
         """Keeps trying, since the car's Bluetooth may take a while to appear."""

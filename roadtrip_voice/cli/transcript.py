@@ -27,13 +27,19 @@ class _Transcript:
         self._console = Console(soft_wrap=True, highlight=False)
         self._colours: dict[str, str] = {}
         self._summary = ""
+        self._said: tuple[float, str] | None = None
 
     def print(self, event: Event) -> None:
-        if event["type"] == "heard":
+        if event["type"] in ("heard", "guess"):
+            if (said := (event["t"], event["text"])) == self._said:
+                return  # one breath, with two commands in it
+            self._said = said
             speaker = event["speaker"] or "?"
             colour = self._colours.setdefault(speaker, _COLOURS[len(self._colours) % len(_COLOURS)])
             self._line((f"{speaker}:", f"bold {colour}"), (event["text"] or "(wake word)", colour))
-        elif event["type"] == "talk":
+            return
+        self._said = None
+        if event["type"] == "talk":
             self._line((f"({event['speaker']}, in conversation: {event['text']})", "dim italic"))
         elif event["type"] == "said":
             self._line(("Referee:", "bold green"), (event["text"], "green"))

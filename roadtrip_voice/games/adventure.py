@@ -203,6 +203,7 @@ class Seizure(Question, tag="seizure"):
 
     asks_for: ClassVar = "counter"
     answers: ClassVar = ("Counter", "Yield", "Cancel")
+    choices: ClassVar = "counter to keep the story, or yield"
 
     def prompt(self, step: Step) -> None:
         step.say(f"{step.name(self.challenger)} seizes control. {step.name(self.player)}, counter or yield?")

@@ -5,11 +5,11 @@ from copy import deepcopy
 from dataclasses import replace
 from functools import partial
 
-from roadtrip_voice.games import adventure, b_movie, bedfellows, house_rules, music, talk, undo
-from roadtrip_voice.games.car import enrolment, practice, roster, seating, trips, unclear
+from roadtrip_voice.games import adventure, b_movie, bedfellows, house_rules, music, small_talk, talk, undo
+from roadtrip_voice.games.car import enrolment, meaning, roster, seating, trips, unclear
 from roadtrip_voice.games.core import events
 from roadtrip_voice.games.core.context import Context
-from roadtrip_voice.games.core.events import Effect, Event, Heard, Moved, Say, Sting, Taken, Wait
+from roadtrip_voice.games.core.events import Effect, Event, Heard, Moved, Say, Sting, Taken
 from roadtrip_voice.games.core.question import Question
 from roadtrip_voice.games.core.state import UNDO_DEPTH, Move, State
 from roadtrip_voice.games.core.step import COMMANDS, Step, Unclear
@@ -18,6 +18,7 @@ from roadtrip_voice.ports import Cue
 # Importing a module is what registers its commands and its game.
 RULES = (
     talk,
+    small_talk,
     undo,
     seating,
     enrolment,
@@ -51,6 +52,9 @@ def _route(step: Step, event: Event) -> None:
         case Heard():
             step.moment.dormant = False
             _hear(step, event)
+        case events.Guessed() | events.Missed():
+            step.moment.dormant &= isinstance(event, events.Missed) and not event.addressed
+            meaning.clarify(step, event)
         case events.Addressed():
             step.moment.dormant = False
         case events.TimedOut():
@@ -75,6 +79,9 @@ def _hear(step: Step, heard: Heard) -> None:
         return
     question = step.question
     if question and heard.is_answer and heard.intent != "Cancel" and not step.cabin.quiet:
+        if heard.intent == "HoldOn" and question.takes(step, heard):
+            step.wait_for(question)
+            return
         if question.takes(step, heard):
             _answer(step, question, heard)
             return
@@ -86,12 +93,7 @@ def _hear(step: Step, heard: Heard) -> None:
     if question and not heard.addressed and not undo.may_cancel(step, heard, question):
         return  # somebody else's "never mind"
     step.effects.append(Taken())
-    unclear.drop_doubts_about(step, heard)
-    if heard.intent in practice.ENDED_BY:
-        practice.end(step)
-    seating.wake_speaker(step, heard.speaker)
-    step.begin_move(heard.speaker, heard.intent)
-    step.obey(heard)
+    meaning.carry_out(step, heard)
 
 
 def _answer(step: Step, question: Question, heard: Heard) -> None:
@@ -100,7 +102,7 @@ def _answer(step: Step, question: Question, heard: Heard) -> None:
     if heard.speaker is None and not question.needs_voice:
         heard = replace(heard, speaker=question.player)
     if not _conclude(step, lambda closed: closed.answered(step, heard)):
-        _wait(step, question)
+        step.wait_for(question)
 
 
 def _time_out(step: Step) -> None:
@@ -114,7 +116,7 @@ def _time_out(step: Step) -> None:
     elif question.reminds and not (for_driver or step.moment.reminded):
         step.moment.reminded = True
         question.remind(step)
-        _wait(step, question)
+        step.wait_for(question)
     else:
         _conclude(step, lambda closed: closed.silence(step))
 
@@ -155,12 +157,9 @@ def _ask_aloud(step: Step) -> None:
         step.ask_again()
     elif question != step.moment.last_asked:
         question.prompt(step)
-        step.moment.last_asked, step.moment.reminded = deepcopy(question), False
-        _wait(step, question)
-
-
-def _wait(step: Step, question: Question) -> None:
-    step.effects.append(Wait(question.wait_s or step.context.answer_s, restarts_on_talk=question.is_story))
+        step.moment.last_asked = deepcopy(question)
+        step.moment.reminded = step.moment.asked_again = False
+        step.wait_for(question)
 
 
 def _record_move(step: Step, old: State) -> None:
@@ -170,9 +169,11 @@ def _record_move(step: Step, old: State) -> None:
         if replace(step.cabin, last_id=old.cabin.last_id) == old.cabin and step.people == old.people:
             step.cabin.last_id = old.cabin.last_id  # so that a mere query leaves nothing to save
         return
-    if any(isinstance(effect, events.Erase | events.Undone) for effect in step.effects):
+    undone = any(isinstance(effect, events.Undone) for effect in step.effects) and not step.mending
+    if undone or any(isinstance(effect, events.Erase) for effect in step.effects):
         return  # what follows from an undo is no new move, or the next undo could never get past it
     if not (step.history and step.history[-1].origin == step.move):
-        move = Move(step.new_id(), step.move, step.maker, step.intent, step.before)
+        music = old.cabin.music if step.joint and old.cabin.music != step.cabin.music else None
+        move = Move(step.new_id(), step.move, step.maker, step.intent, step.before, music)
         step.history = (*step.history, move)[-UNDO_DEPTH:]
     step.effects.append(Moved())

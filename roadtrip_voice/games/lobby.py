@@ -62,6 +62,7 @@ class CarryOnOrStartAgain(Question, tag="carry-on-or-restart"):
     command: Heard
 
     answers: ClassVar = ("CarryOn", "StartAgain", "Cancel")
+    choices: ClassVar = "carry on, or start again"
 
     def prompt(self, step: Step) -> None:
         step.say(sentence(f"{games()[self.command.slots['game']].title} isn't finished."))

@@ -31,14 +31,18 @@ class Objections(Question, tag="objections"):
     motion: Motion
 
     asks_for: ClassVar = "objection"
-    answers: ClassVar = ("Object", "Cancel")
+    answers: ClassVar = ("Object", "NoObjection", "Cancel")
 
     def prompt(self, step: Step) -> None:
         self.motion.state_it(step)
         step.say("Any objections?")
 
+    def name_the_choices(self, step: Step) -> None:
+        step.say("If you're against it, say: I object.")
+
     def takes(self, step: Step, heard: Heard) -> bool:
-        return heard.speaker is None or heard.speaker in step.seats.aboard
+        """One person's "no" settles nothing, since another may still object."""
+        return heard.intent != "NoObjection" and (heard.speaker is None or heard.speaker in step.seats.aboard)
 
     def answered(self, step: Step, heard: Heard) -> None:
         """An objector whose voice was unclear is simply asked with the rest."""

@@ -1,7 +1,9 @@
 """Talking to the Referee: questions about the game, help, quiet and its volume. Any voice will do."""
 
+from copy import deepcopy
+
 from roadtrip_voice.games import lobby
-from roadtrip_voice.games.core.events import CheckSound, Heard, Wait
+from roadtrip_voice.games.core.events import CheckSound, Heard
 from roadtrip_voice.games.core.play import games
 from roadtrip_voice.games.core.seats import PASSENGER
 from roadtrip_voice.games.core.step import Refusal, Step, command
@@ -78,7 +80,7 @@ def repeat(step: Step, heard: Heard) -> None:
         return  # it is about to be asked again anyway
     step.say(*step.moment.last_reply or ["I haven't said anything yet."])
     if question and not question.is_story:
-        step.effects.append(Wait(question.wait_s or step.context.answer_s))
+        step.wait_for(question)
 
 
 @command("Help")
@@ -92,7 +94,7 @@ def help_(step: Step, heard: Heard) -> None:
         intents = ["NewPlayer", "MoviePrompt"]
     somebody = step.name(step.seats.aboard[-1]) if step.seats.aboard else ""
     examples = [step.context.examples[intent].replace("{player}", somebody) for intent in intents]
-    step.say(f"Say {step.context.wake_word}, and then one of these.", *map(sentence, examples))
+    step.say(f"Say {step.context.wake_word}, and ask in your own words, like this.", *map(sentence, examples))
     if step.question and not step.question.is_story:
         step.ask_again()
 
@@ -116,6 +118,16 @@ def remind_of_quiet(step: Step, heard: Heard) -> None:
     if heard.addressed and heard.intent != "Quiet" and not step.moment.told_of_quiet:
         step.moment.told_of_quiet = True
         step.say(f"I'm keeping quiet. To wake me, {step.tip('carry on')}.")
+
+
+@command("Stop")
+def stop(step: Step, heard: Heard) -> None:
+    """The session has already cut any speech short, and makes this `StopMusic` if music is playing."""
+    if heard.slots.get("what") != "speech":
+        step.say(f"Nothing's playing. To silence me, {step.tip('quiet')}.")
+    elif step.question:
+        step.moment.last_asked = deepcopy(step.question)
+        step.wait_for(step.question)
 
 
 @command("CarryOn")

@@ -1,10 +1,12 @@
 """Taking things back: "undo that" for a move, and "cancel" for a question."""
 
+from dataclasses import replace
+
 from roadtrip_voice.games import lobby
 from roadtrip_voice.games.core.events import Heard
 from roadtrip_voice.games.core.question import Question
 from roadtrip_voice.games.core.state import Board
-from roadtrip_voice.games.core.step import Refusal, Step, command
+from roadtrip_voice.games.core.step import COMMANDS, Refusal, Step, command
 from roadtrip_voice.ports import PlayerId
 
 
@@ -19,10 +21,31 @@ def undo(step: Step, heard: Heard) -> None:
     if last is None:
         raise Refusal("There's nothing to undo")
     _check_may_undo(step, heard, last.maker)
-    undone = step.board
+    undone, step.moment.last_command = step.board, None
     step.take_back_last_move()
     step.say("Undone.")
     _say_what_changed(step, undone)
+
+
+@command("Mend")
+def mend(step: Step, heard: Heard) -> None:
+    """ "No, I meant Oliver" takes the last command back, and gives it again with that one thing changed."""
+    last = step.moment.last_command
+    since = [move for move in step.history if move.number > step.moment.move_before_it]
+    if last is None or len(since) > 1 or (since and since[0].intent != last.intent):
+        raise Refusal("I'm not sure what to change, so say the whole thing again")
+    changeable = {*last.slots, *(["points"] if last.intent in ("Award", "Deduct") else [])}
+    if last.then or not heard.slots.keys() <= changeable:
+        raise Refusal("Ask me to undo that, and then say the whole thing again")
+    if since:
+        _check_may_undo(step, heard, since[0].maker)
+        undone = step.board
+        step.take_back_last_move()
+        _say_what_changed(step, undone)
+    step.cabin.questions = [each for each in step.cabin.questions if not each.is_about(last)]
+    step.moment.last_command = mended = replace(heard, intent=last.intent, slots=last.slots | heard.slots)
+    step.intent, step.mending = last.intent, True
+    COMMANDS[last.intent](step, mended)
 
 
 def _check_may_undo(step: Step, heard: Heard, maker: PlayerId | None) -> None:

@@ -53,7 +53,7 @@ def likely_replies(state: State) -> list[str]:
         f"{state.people[player].name}, {number(max(0, points.get(player, 0) + change))}."
         for change in (1, 2, -1, 0)
         for player in state.board.seats.aboard
-    ] + ["Bad Form.", "Undone.", "Sorry, I didn't catch that."]
+    ] + ["Bad Form.", "Undone."]
 
 
 def _music(step: Step) -> dict[str, Any] | None:

@@ -4,21 +4,22 @@ from collections import deque
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
 from roadtrip_voice import models
 from roadtrip_voice.hearing.onnx import open_model
+from roadtrip_voice.hearing.parameters import Detection
 from roadtrip_voice.ports import RATE, Audio
 from roadtrip_voice.settings import Settings
 
 FRAME = 512
 FRAME_S = FRAME / RATE
 _CONTEXT = 64
-_SPEECH_STARTS, _SPEECH_GOES_ON = 0.4, 0.3
 _BAND = slice(300 * FRAME // RATE, 4000 * FRAME // RATE)
 _WINDOW = np.hanning(FRAME)
-_RISE_DB = 7.0
 _DIP_FRAMES = 4
-_ONSET_SPACING_S = 0.3
+_RECENT_FRAMES = 48
+_KEPT_FRAMES = 640  # 20 s
 
 
 @dataclass(frozen=True)
@@ -30,35 +31,52 @@ class Onset:
 
 
 class Activity:
-    def __init__(self, settings: Settings) -> None:
-        self._model = open_model(models.path(settings, "silero"))
+    def __init__(self, settings: Settings, detection: Detection | None = None) -> None:
+        self._model, self._limits = open_model(models.path(settings, "silero")), detection or Detection()
         self._state = [np.zeros((1, 1, 128), np.float32)] * 2
         self._context: Audio = np.zeros(_CONTEXT, np.float32)
-        self._levels_db = deque([0.0] * (_DIP_FRAMES + 2), maxlen=_DIP_FRAMES + 2)
+        self._levels_db = deque([0.0] * _RECENT_FRAMES, maxlen=_RECENT_FRAMES)
+        self._spoken: deque[tuple[float, float]] = deque(
+            maxlen=_KEPT_FRAMES
+        )  # each frame's end, and its level
         self._onset_s = -np.inf
+        self.onsets: deque[Onset] = deque(maxlen=64)
         self.speaking = False
         self.speech_end_s = -np.inf  # of the last frame that held speech
 
     def step(self, frame: Audio, end_s: float) -> Onset | None:
         """Takes the `FRAME` samples that end at `end_s`."""
-        samples = np.concatenate([self._context, frame])
+        samples, limits = np.concatenate([self._context, frame]), self._limits
         self._context = frame[-_CONTEXT:]
         chance, *self._state = self._model.run(
             None, {"input": samples[None], "h": self._state[0], "c": self._state[1]}
         )
-        level_db = 10 * np.log10(np.sum(np.abs(np.fft.rfft(frame * _WINDOW)[_BAND]) ** 2) + 1e-10)
-        rose = level_db - max(list(self._levels_db)[:_DIP_FRAMES]) > _RISE_DB
+        level_db = float(10 * np.log10(np.sum(np.abs(np.fft.rfft(frame * _WINDOW)[_BAND]) ** 2) + 1e-10))
+        earlier_db = list(self._levels_db)[:-2]
+        rose = level_db - max(earlier_db[-_DIP_FRAMES:]) > limits.rise_db
+        louder = level_db - max(earlier_db) > limits.louder_db
         self._levels_db.append(level_db)
 
         was_speaking, pause_s = self.speaking, end_s - FRAME_S - self.speech_end_s
-        self.speaking = chance[0] > (_SPEECH_GOES_ON if was_speaking else _SPEECH_STARTS)
+        self.speaking = chance[0] > (limits.speech_goes_on if was_speaking else limits.speech_starts)
         if not self.speaking:
             return None
         self.speech_end_s = end_s
-        if was_speaking and not (rose and end_s - self._onset_s > _ONSET_SPACING_S):
+        self._spoken.append((end_s, level_db))
+        spacing_s = limits.onset_spacing_s / (2 if louder else 1)
+        if was_speaking and not ((rose or louder) and end_s - self._onset_s > spacing_s):
             return None
         self._onset_s = end_s
-        return Onset(end_s - FRAME_S * (3 if was_speaking else 1), 0.0 if was_speaking else pause_s)
+        self.onsets.append(
+            Onset(end_s - FRAME_S * (3 if was_speaking else 1), 0.0 if was_speaking else pause_s)
+        )
+        return self.onsets[-1]
+
+    def speech(self, start_s: float, end_s: float) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
+        """The end and the level, in dB, of each recent frame of speech in a span."""
+        frames = [each for each in self._spoken if start_s < each[0] <= end_s]
+        times_s, levels_db = np.array(frames).reshape(-1, 2).T
+        return times_s, levels_db
 
 
 def speech_frames(settings: Settings, recording: Audio) -> list[bool]:

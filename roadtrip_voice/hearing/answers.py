@@ -1,20 +1,22 @@
-"""Listens for what needs no wake word: answers, dictation, and a command just after the chime."""
+"""Listens for what needs no wake word: answers, and dictation."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from enum import Enum, auto
 
 from roadtrip_voice.hearing.activity import Onset
-from roadtrip_voice.hearing.grammar import Grammar
+from roadtrip_voice.hearing.attempt import Attempt
 from roadtrip_voice.hearing.monologue import Monologue
-from roadtrip_voice.hearing.recognizers import LONGEST_S, ONE_WORD_S, Care, Certainty, Sentence
-from roadtrip_voice.hearing.scene import BREATH_S, Scene, Span
-from roadtrip_voice.ports import Attention, Utterance
+from roadtrip_voice.hearing.recognizers import Care, Certainty
+from roadtrip_voice.hearing.scene import Scene, Span
+from roadtrip_voice.ports import Attention, Judgement, Utterance
 
-_PAUSE_S = 0.3  # the least silence on each side of a whole utterance
-_DOUBTFUL_PAUSE_S = 0.8  # after what only resembles an answer, and may be the first word of some talk
-_SHORTEST_S = 0.12
-_LONGEST_ANSWER_S = 3.0
-_SPOT_FROM_S, _SPOT_BY_S = 0.5, 1.8
-_EAGER_S = 0.4  # how long before it was asked for a dictation may begin
+
+class _Stage(Enum):
+    """BEGUN leads to one of the others, as soon as there is enough of the talk to tell."""
+
+    BEGUN = auto()
+    SHORT = auto()  # it must be a whole answer, between pauses
+    OPEN_ENDED = auto()  # it began like a sentence with free words, and may pause for thought
 
 
 @dataclass
@@ -22,14 +24,13 @@ class _Turn:
     """Talk that began after a pause."""
 
     talk: Monologue
-    open_ended: bool | None = None  # it began like a sentence with free words; None until looked at
-    span: Span | None = None  # of the last try
-    sentence: Sentence | None = None  # from the last try
+    stage: _Stage = _Stage.BEGUN
+    attempt: Attempt | None = None
 
 
 class AnswerListener:
     def __init__(self, scene: Scene) -> None:
-        self._scene = scene
+        self._scene, self._limits = scene, scene.parameters.answering
         self._turn: _Turn | None = None
         self._dictation: Monologue | None = None
         self._wanted: tuple[int, bool] | None = None
@@ -42,7 +43,9 @@ class AnswerListener:
         return talk.start_s if talk else None
 
     def is_amid_free_words(self, time_s: float) -> bool:
-        talk = self._dictation or (self._turn.talk if self._turn and self._turn.open_ended else None)
+        talk = self._dictation or (
+            self._turn.talk if self._turn and self._turn.stage is _Stage.OPEN_ENDED else None
+        )
         return talk is not None and talk.start_s < time_s
 
     def forget_before(self, time_s: float) -> None:
@@ -55,9 +58,9 @@ class AnswerListener:
         wanted = (id(attention.answers), attention.dictation)
         if wanted != self._wanted:
             self._wanted, self._asked_s = wanted, self._scene.now_s
-        if self._turn and self._turn.open_ended:
+        if self._turn and self._turn.stage is _Stage.OPEN_ENDED:
             self._turn.talk.follow(onset)
-        elif onset and onset.pause_s >= _PAUSE_S:
+        elif onset and onset.pause_s >= self._limits.pause_s:
             self._begin_turn(onset)
         answer = self._answer(self._turn, attention) if self._turn else None
         return answer or self._dictated(onset, attention)
@@ -66,42 +69,58 @@ class AnswerListener:
         self._turn = _Turn(Monologue(self._scene, onset.at_s)) if onset else None
 
     def _answer(self, turn: _Turn, attention: Attention) -> Utterance | None:
-        scene, span, silence_s = self._scene, turn.talk.span, turn.talk.silence_s
-        if not (attention.answers or attention.woken):
-            self._turn = turn if silence_s < _PAUSE_S else None
+        scene, limits, span, silence_s = self._scene, self._limits, turn.talk.span, turn.talk.silence_s
+        if not attention.answers:
+            self._turn = turn if silence_s < limits.pause_s else None
             return None
-        grammar = scene.grammar(attention.answers, attention.commands if attention.woken else None)
-        if turn.open_ended is None and span.length_s >= (
-            _SPOT_FROM_S if silence_s >= BREATH_S else _SPOT_BY_S
-        ):
-            turn.open_ended = self._begins_free_words(span, attention)
-        if turn.open_ended:
+        grammar = scene.grammar(attention.answers)
+        if turn.stage is _Stage.BEGUN and span.length_s >= limits.spot_s[not scene.at_a_breath]:
+            turn.stage = _Stage.OPEN_ENDED if self._begins_free_words(span, attention) else _Stage.SHORT
+        if turn.stage is _Stage.OPEN_ENDED:
             cut_short = span.length_s >= attention.limit_s
-            if silence_s < max(_PAUSE_S, attention.pause_s) and not cut_short:
+            if silence_s < max(limits.pause_s, attention.pause_s) and not cut_short:
                 return None
             self._begin_turn(turn.talk.taken_over)
-            return self._utterance(span, scene.recognize(span, grammar, Care.BARE), grammar, cut_short)
-        if span.length_s > (LONGEST_S if attention.woken else _LONGEST_ANSWER_S):
+            return self._utterance(Attempt(scene, span, grammar, Care.BARE, attention), attention, cut_short)
+        if span.length_s > limits.longest_s:
             self._turn = None
             return None
-        if silence_s >= BREATH_S and span != turn.span and span.length_s >= _SHORTEST_S:
-            care = Care.COMMAND if attention.woken and span.length_s >= ONE_WORD_S else Care.BARE
-            turn.span, turn.sentence = span, scene.recognize(span, grammar, care)
-        sentence = turn.sentence if span == turn.span else None
-        if silence_s < _wait_s(sentence, grammar, attention):
+        if (
+            scene.at_a_breath
+            and span.length_s >= limits.shortest_s
+            and not (turn.attempt and turn.attempt.span == span)
+        ):
+            turn.attempt = Attempt(scene, span, grammar, Care.BARE, attention)
+        attempt = turn.attempt if turn.attempt and turn.attempt.span == span else None
+        if attempt and silence_s >= limits.pause_s:
+            attempt.refine()
+        if silence_s < self._wait_s(attempt, attention, grammar.has_wildcards):
             return None
         self._turn = None
-        return self._utterance(span, sentence, grammar)
+        return self._utterance(attempt, attention) if attempt else None
 
-    def _utterance(
-        self, span: Span, sentence: Sentence | None, grammar: Grammar, cut_short: bool = False
-    ) -> Utterance | None:
-        own, times_s = self._scene.own_voice, (span.start_s, span.end_s)
-        if not sentence or own.was_echo(*times_s) or own.said(sentence.words, *times_s):
+    def _wait_s(self, attempt: Attempt | None, attention: Attention, has_wildcards: bool) -> float:
+        """How much silence must follow. A long pause, meant for free words, holds no other answer up."""
+        limits, judgement = self._limits, attempt.judgement if attempt else Judgement.PLAIN
+        waits_s = {Judgement.PLAIN: limits.pause_s, Judgement.CLEAR: limits.loose_pause_s}
+        pause_s = waits_s.get(judgement, limits.doubtful_pause_s)
+        if attempt and not (has_wildcards and judgement.settled and not attention.dictation):
+            return max(pause_s, attention.pause_s)
+        return pause_s
+
+    def _utterance(self, attempt: Attempt, attention: Attention, cut_short: bool = False) -> Utterance | None:
+        """One that is not understood goes to the session too, which asks again."""
+        attempt.refine()
+        scene, span, utterance = self._scene, attempt.span, attempt.utterance
+        own, times_s, evidence = scene.own_voice, (span.start_s, span.end_s), utterance.evidence
+        if not utterance.text or own.was_echo(*times_s) or own.said(utterance.text.split(), *times_s):
+            return None
+        templated = evidence is not None and any(each.confidence > 0 for each in evidence.sentences[:1])
+        if not templated and (attention.dictation or scene.is_own(span)):
             return None
         if self._dictation and self._dictation.start_s < span.start_s:
             return None  # the last words of a dictation are a part of it, whatever they are
-        return self._scene.utterance(span, sentence, grammar, cut_short)
+        return replace(utterance, audio=scene.audio(span), cut_short=cut_short)
 
     def _begins_free_words(self, span: Span, attention: Attention) -> bool:
         scene = self._scene
@@ -114,30 +133,20 @@ class AnswerListener:
         scene, turn = self._scene, self._turn
         if not attention.dictation:
             self._dictation = None
-        elif not self._dictation and turn and turn.talk.start_s >= self._asked_s - _EAGER_S:
+        elif not self._dictation and turn and turn.talk.start_s >= self._asked_s - self._limits.eager_s:
             self._dictation = Monologue(scene, turn.talk.start_s)
         if not (talk := self._dictation):
             return None
         talk.follow(onset)
         span = talk.span
-        if talk.silence_s >= BREATH_S and (span.length_s < _SHORTEST_S or scene.is_own(span)):
-            self.forget_before(span.end_s + _SHORTEST_S)
+        if talk.silence_s >= scene.parameters.detection.breath_s and (
+            span.length_s < self._limits.shortest_s or scene.is_own(span)
+        ):
+            self.forget_before(span.end_s + self._limits.shortest_s)
             return None
         cut_short = span.length_s >= attention.limit_s
-        if talk.silence_s < max(_PAUSE_S, attention.pause_s) and not cut_short:
+        if talk.silence_s < max(self._limits.pause_s, attention.pause_s) and not cut_short:
             return None
         return Utterance(
             scene.transcribe(span), False, span.start_s, span.end_s, scene.audio(span), cut_short
         )
-
-
-def _wait_s(sentence: Sentence | None, grammar: Grammar, attention: Attention) -> float:
-    """How much silence must follow. A long pause that is meant for free words holds no other answer up."""
-    if not sentence:
-        return _PAUSE_S
-    if attention.woken and not sentence.free_words:
-        return 2 * _PAUSE_S if grammar.may_go_on(sentence.words) else 0.0
-    pause_s = _PAUSE_S if sentence.plain or sentence.free_words else _DOUBTFUL_PAUSE_S
-    if sentence.free_words or attention.dictation or not grammar.has_wildcards:
-        return max(pause_s, attention.pause_s)
-    return pause_s

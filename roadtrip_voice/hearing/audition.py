@@ -10,10 +10,11 @@ import yaml
 
 from roadtrip_voice.errors import RefereeError
 from roadtrip_voice.hearing.activity import FRAME, speech_frames
-from roadtrip_voice.hearing.grammar import Grammar
-from roadtrip_voice.hearing.recognizers import ONE_WORD_S, Care, Recognizer, load_recognizer
+from roadtrip_voice.hearing.loading import load_recognizer
+from roadtrip_voice.hearing.recognizers import ONE_WORD_S, Care, Recognizer
+from roadtrip_voice.hearing.word_graph import WordGraph
 from roadtrip_voice.language.user_files import read_text
-from roadtrip_voice.ports import RATE, Audio
+from roadtrip_voice.ports import RATE, Audio, Evidence
 from roadtrip_voice.settings import Settings
 
 _LARGEST_FILE_BYTES = 1_000_000
@@ -32,7 +33,7 @@ def read_sentences(path: Path) -> hassil.Intents:
     text = read_text(path, _LARGEST_FILE_BYTES)
     try:
         intents = hassil.Intents.from_dict({"language": "en", **yaml.load(text, _WordsAreText)})
-        if not Grammar(intents).start.words:
+        if not WordGraph(intents).start.words:
             raise RefereeError("It has no sentence that begins with a fixed word. Add one under `intents`.")
     except RefereeError as error:
         raise RefereeError(f"{path}: {error}") from error
@@ -56,7 +57,7 @@ class Audition:
     def __init__(
         self, settings: Settings, intents: hassil.Intents, recognizer: Recognizer | None = None
     ) -> None:
-        self._settings, self._grammar = settings, Grammar(intents)
+        self._settings, self._grammar = settings, WordGraph(intents)
         self._recognizer = recognizer or load_recognizer(settings)
 
     def hear(self, recording: Audio) -> Found:
@@ -66,10 +67,10 @@ class Audition:
         margin = int(_MARGIN_S * RATE)
         speech = recording[max(0, spoken[0] - margin) : spoken[-1] + FRAME + margin]
         care = Care.BARE if spoken[-1] - spoken[0] < ONE_WORD_S * RATE else Care.TRIAL
-        sentence = self._recognizer.recognize(speech, self._grammar, care)
-        if not sentence:
+        *_, evidence = Evidence(), *self._recognizer.recognize(speech, self._grammar, care)
+        if not evidence.sentences or evidence.sentences[0].confidence <= 0:
             return Found()
-        text = " ".join([*sentence.words, sentence.free_words]).strip()
+        text = evidence.sentences[0].text
         result = self._grammar.parse(text)
         if not result:
             return Found()

@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterator
+from typing import TypeAlias
 
 import numpy as np
 
@@ -9,12 +10,16 @@ from roadtrip_voice.errors import RefereeError
 from roadtrip_voice.hearing.activity import FRAME, Activity, Onset
 from roadtrip_voice.hearing.answers import AnswerListener
 from roadtrip_voice.hearing.commands import CommandListener, WakeWord
+from roadtrip_voice.hearing.follower import Pending
+from roadtrip_voice.hearing.loading import load_recognizer, unknown_words
 from roadtrip_voice.hearing.own_voice import OwnVoice
-from roadtrip_voice.hearing.recognizers import Recognizer, load_recognizer, unknown_words
+from roadtrip_voice.hearing.parameters import Parameters
+from roadtrip_voice.hearing.recognizers import Recognizer
 from roadtrip_voice.hearing.scene import Scene, Span
 from roadtrip_voice.ports import Attention, Audio, Utterance, Voices
 from roadtrip_voice.settings import Settings
 
+HearingEvent: TypeAlias = WakeWord | Pending | Utterance
 _RECENT_S = 30.0
 _NEW_STRETCH_S = 0.5
 
@@ -26,13 +31,18 @@ class Ears:
         own_voice: OwnVoice | None = None,
         recognizer: Recognizer | None = None,
         voices: Voices | None = None,
+        parameters: Parameters | None = None,
     ) -> None:
         """With `voices`, a dictation ends when someone else takes over."""
         if unknown := unknown_words(settings, settings.wake_word):
             raise RefereeError(f"Vosk does not know the word {unknown[0]}. Choose another wake word.")
         recognizer = recognizer or load_recognizer(settings)
-        self._scene = Scene(recognizer, Activity(settings), own_voice or OwnVoice(), voices)
-        self._commands = CommandListener(self._scene, settings.wake_word)
+        parameters = parameters or Parameters()
+        activity = Activity(settings, parameters.detection)
+        self._scene = Scene(
+            recognizer, activity, own_voice or OwnVoice(), voices, settings.wake_word, parameters
+        )
+        self._commands = CommandListener(self._scene)
         self._answers = AnswerListener(self._scene)
         self._held: Utterance | None = None
         self._waiting: Audio = np.zeros(0, np.float32)
@@ -52,7 +62,7 @@ class Ears:
             starts.append(self._talk[-1].start_s)
         return min((start for start in starts if start is not None), default=None)
 
-    def feed(self, audio: Audio, attention: Attention) -> Iterator[WakeWord | Utterance]:
+    def feed(self, audio: Audio, attention: Attention) -> Iterator[HearingEvent]:
         samples = np.concatenate([self._waiting, audio])
         whole = len(samples) - len(samples) % FRAME
         self._waiting = samples[whole:]
@@ -73,16 +83,16 @@ class Ears:
             scene.transcribe(each) for each in spans if each.length_s > 0.5 and not scene.is_own(each)
         )
 
-    def _step(self, frame: Audio, attention: Attention) -> Iterator[WakeWord | Utterance]:
+    def _step(self, frame: Audio, attention: Attention) -> Iterator[HearingEvent]:
         scene = self._scene
         scene.tape.write(frame)
         onset = scene.activity.step(frame, scene.now_s)
         self._note_talk(onset)
         for event in self._commands.step(onset, attention):
-            if isinstance(event, WakeWord):
+            if not isinstance(event, Utterance):
                 yield event
-            elif event.text or not self._answers.is_amid_free_words(event.start_s):
-                self._held = None
+            elif (event.text and not event.tentative) or not self._answers.is_amid_free_words(event.start_s):
+                self._held = self._held if event.tentative else None
                 yield self._taken(event)
         if not self._held and (answer := self._answers.step(onset, attention)):
             self._held = answer
@@ -90,9 +100,13 @@ class Ears:
         # What sounds like an answer or a dictation waits until it is known not to be a command.
         if self._held and not self._commands.undecided(self._held.start_s):
             answer, self._held = self._held, None
-            yield self._taken(answer)
+            clear = attention.judge(answer).is_clear
+            yield self._taken(answer) if clear else answer
 
     def _taken(self, utterance: Utterance) -> Utterance:
+        if utterance.tentative and self._answers.start_s is not None:
+            self._commands.forget_before(utterance.end_s)
+            return utterance
         self._forget_before(utterance.end_s)
         if self._talk and self._talk[-1].end_s > utterance.start_s:
             last = self._talk.pop()

@@ -3,10 +3,10 @@
 import math
 
 from roadtrip_voice.hearing.activity import Onset
-from roadtrip_voice.hearing.scene import BREATH_S, Scene, Span
+from roadtrip_voice.hearing.scene import Scene, Span
 
 _HANDOVER_PAUSE_S = 0.15
-_LEAST_VOICE_S, _ENOUGH_VOICE_S = 0.5, 1.5
+_ENOUGH_VOICE_S = 1.5
 
 
 class Monologue:
@@ -31,18 +31,10 @@ class Monologue:
         if not self._resumed or self.taken_over:
             return
         later = self._scene.until_pause(self._resumed.at_s)
-        if later.length_s >= _ENOUGH_VOICE_S or self._scene.silence_s >= BREATH_S:
-            if self._different_voices(self._before(self._resumed), later):
+        if later.length_s >= _ENOUGH_VOICE_S or self._scene.at_a_breath:
+            if self._scene.different_voices(self._before(self._resumed), later):
                 self.taken_over = self._resumed
             self._resumed = None
 
     def _before(self, onset: Onset) -> Span:
         return Span(self.start_s, onset.at_s - onset.pause_s)
-
-    def _different_voices(self, earlier: Span, later: Span) -> bool:
-        """Only when sure: cutting someone off is worse than keeping a little of the next person."""
-        voices = self._scene.voices
-        if voices is None or min(earlier.length_s, later.length_s) < _LEAST_VOICE_S:
-            return False
-        newcomer = voices.identify([self._scene.audio(later)]).speaker
-        return newcomer is not None and voices.identify([self._scene.audio(earlier)]).likeliest != newcomer

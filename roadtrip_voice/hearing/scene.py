@@ -1,19 +1,22 @@
 """What the listeners for commands, answers and dictation all look at."""
 
-from dataclasses import dataclass, field
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
 
+import numpy as np
 from hassil import Intents
 
 from roadtrip_voice.hearing.activity import Activity
-from roadtrip_voice.hearing.grammar import Grammar
 from roadtrip_voice.hearing.own_voice import OwnVoice
-from roadtrip_voice.hearing.recognizers import LONGEST_S, Care, Recognizer, Sentence
+from roadtrip_voice.hearing.parameters import Parameters
+from roadtrip_voice.hearing.recognizers import LONGEST_S, Care, Recognizer
 from roadtrip_voice.hearing.tape import Tape, pieces
-from roadtrip_voice.ports import Audio, Utterance, Voices
+from roadtrip_voice.hearing.word_graph import WordGraph
+from roadtrip_voice.ports import Audio, Evidence, Voices
 
-BREATH_S = 0.16  # a silence this long is worth decoding at
 _LEAD_IN_S, _TAIL_S = 0.2, 0.16
 _GRAMMARS_KEPT = 12
+_LEAST_VOICE_S = 0.5
 
 
 @dataclass(frozen=True)
@@ -32,8 +35,10 @@ class Scene:
     activity: Activity
     own_voice: OwnVoice
     voices: Voices | None
+    wake_word: str
+    parameters: Parameters
     tape: Tape = field(default_factory=Tape)
-    _grammars: dict[tuple[object, ...], Grammar] = field(default_factory=dict)
+    _grammars: dict[tuple[object, ...], WordGraph] = field(default_factory=dict)
 
     @property
     def now_s(self) -> float:
@@ -42,6 +47,10 @@ class Scene:
     @property
     def silence_s(self) -> float:
         return self.now_s - self.activity.speech_end_s
+
+    @property
+    def at_a_breath(self) -> bool:
+        return self.silence_s >= self.parameters.detection.breath_s
 
     def until_pause(self, start_s: float) -> Span:
         return Span(start_s, max(start_s, self.activity.speech_end_s))
@@ -52,15 +61,40 @@ class Scene:
         spoken_over = own.was_speaking(span.start_s) and own.was_speaking(span.end_s)
         return spoken_over or own.was_echo(span.start_s, span.end_s)
 
+    def different_voices(self, earlier: Span, later: Span) -> bool:
+        """Only when sure: cutting someone off is worse than keeping a little of the next person."""
+        if self.voices is None or min(earlier.length_s, later.length_s) < _LEAST_VOICE_S:
+            return False
+        newcomer = self.voices.identify([self.audio(later)]).speaker
+        return newcomer is not None and self.voices.identify([self.audio(earlier)]).likeliest != newcomer
+
+    def loudness_db(self, span: Span) -> float:
+        """Of its stressed syllables."""
+        levels_db = self.activity.speech(span.start_s, span.end_s)[1]
+        return float(np.percentile(levels_db, 90)) if len(levels_db) else -np.inf
+
     def audio(self, span: Span) -> Audio:
         return self.tape.read(span.start_s - _LEAD_IN_S, span.end_s + _TAIL_S)
 
-    def grammar(self, *sentences: Intents | None, wake_word: str = "") -> Grammar:
+    def without_pauses(self, span: Span) -> Audio:
+        """With each pause for thought cut down to a breath."""
+        longest_s, cuts_s = self.parameters.detection.longest_pause_s, [span.start_s - _LEAD_IN_S]
+        for onset in tuple(self.activity.onsets):
+            if (
+                span.start_s < onset.at_s - onset.pause_s
+                and onset.at_s < span.end_s
+                and onset.pause_s > longest_s
+            ):
+                cuts_s += [onset.at_s - onset.pause_s + longest_s / 3, onset.at_s - 2 * longest_s / 3]
+        cuts_s.append(span.end_s + _TAIL_S)
+        return np.concatenate([self.tape.read(*pair) for pair in zip(cuts_s[::2], cuts_s[1::2], strict=True)])
+
+    def grammar(self, *sentences: Intents | None, wake_word: str = "") -> WordGraph:
         """Kept while in use. A grammar holds its `Intents`, so their ids stay theirs."""
         given = [each for each in sentences if each is not None]
         key = (wake_word, *map(id, given))
         known = self._grammars.pop(key, None)
-        self._grammars[key] = known or Grammar(*given, wake_word=wake_word, alone=bool(wake_word))
+        self._grammars[key] = known or WordGraph(*given, wake_word=wake_word, alone=bool(wake_word))
         if len(self._grammars) > _GRAMMARS_KEPT:
             del self._grammars[next(iter(self._grammars))]
         return self._grammars[key]
@@ -68,22 +102,17 @@ class Scene:
     def transcribe(self, span: Span) -> str:
         return " ".join(map(self.recognizer.transcribe, pieces(self.audio(span), LONGEST_S))).strip()
 
-    def recognize(self, span: Span, grammar: Grammar, care: Care) -> Sentence | None:
-        """Only free words can make a sentence longer than a recogniser takes at once."""
-        first, *rest = pieces(self.audio(span), LONGEST_S)
-        sentence = self.recognizer.recognize(first, grammar, care)
-        if not (sentence and rest):
-            return sentence
-        if not sentence.free_words:
-            return None
-        return Sentence(
-            sentence.words, " ".join([sentence.free_words, *map(self.recognizer.transcribe, rest)])
-        )
-
-    def utterance(
-        self, span: Span, sentence: Sentence, grammar: Grammar, cut_short: bool = False
-    ) -> Utterance:
-        text = " ".join([*grammar.after_wake_word(sentence.words), sentence.free_words]).strip()
-        return Utterance(
-            text, bool(grammar.wake_words), span.start_s, span.end_s, self.audio(span), cut_short
-        )
+    def recognize(self, span: Span, grammar: WordGraph, care: Care) -> Iterator[Evidence]:
+        """Past what a recogniser takes at once, the rest can only be free words."""
+        first, *rest = pieces(self.without_pauses(span), LONGEST_S)
+        more = ""
+        for evidence in self.recognizer.recognize(first, grammar, care):
+            if rest:
+                more = more or " ".join(map(self.recognizer.transcribe, rest))
+                open_ended = [each for each in evidence.sentences if each.free_words]
+                evidence = Evidence(
+                    tuple(f"{each} {more}" for each in evidence.transcripts),
+                    tuple(replace(each, text=f"{each.text} {more}") for each in open_ended),
+                    evidence.doubt,
+                )
+            yield evidence

@@ -8,8 +8,8 @@ from weakref import WeakKeyDictionary
 import numpy as np
 from numpy.typing import NDArray
 
-from roadtrip_voice.hearing.grammar import State
 from roadtrip_voice.hearing.phones import GAP_COST, SWAP_COSTS, phones
+from roadtrip_voice.hearing.word_graph import GraphState
 
 _BEAM = 12
 _MAX_WORDS = 30
@@ -17,7 +17,7 @@ _PROGRESS = 0.45  # the cost expected of each sound still to be explained
 _SAME_WORD = 0.3  # changes a sound
 _NOTHING = -1
 Costs = NDArray[np.float64]  # of explaining the first 0, 1, 2... sounds of the transcript
-_padded: WeakKeyDictionary[State, NDArray[np.intp]] = WeakKeyDictionary()
+_padded: WeakKeyDictionary[GraphState, NDArray[np.intp]] = WeakKeyDictionary()
 
 
 def _pad(words: Sequence[str]) -> NDArray[np.intp]:
@@ -52,6 +52,9 @@ class Transcript:
             self._distances[key] = float(costs.min() if anywhere else costs[-1])
         return self._distances[key]
 
+    def distances(self, phrases: Sequence[str]) -> Costs:
+        return self._extend(self._gaps, _pad(phrases))[:, -1]
+
     def respell(self, words: tuple[str, ...]) -> tuple[tuple[str, ...], float]:
         """The words as this transcript spells them ("ice" for "iced"), and how many sounds that changes."""
         spare = [each for each in self._words if each not in words]
@@ -64,9 +67,9 @@ class Transcript:
             changes += distance * close
         return tuple(spelling), changes
 
-    def nearest(self, start: State, count: int) -> list[tuple[str, ...]]:
+    def nearest(self, start: GraphState, count: int) -> list[tuple[str, ...]]:
         ahead = _PROGRESS / GAP_COST * self._gaps[::-1]
-        beam: list[tuple[tuple[str, ...], State, Costs]] = [((), start, self._gaps)]
+        beam: list[tuple[tuple[str, ...], GraphState, Costs]] = [((), start, self._gaps)]
         whole: dict[tuple[str, ...], float] = {}
         for _ in range(_MAX_WORDS):
             onward = []

@@ -17,11 +17,11 @@ import vosk
 from roadtrip_voice import models
 from roadtrip_voice.errors import RefereeError
 from roadtrip_voice.hearing.denoise import rms
-from roadtrip_voice.hearing.grammar import Grammar, State
 from roadtrip_voice.hearing.phones import phones
-from roadtrip_voice.hearing.recognizers import Care, Certainty, Sentence
+from roadtrip_voice.hearing.recognizers import Care, Certainty
 from roadtrip_voice.hearing.soundalike import Transcript
-from roadtrip_voice.ports import RATE, Audio
+from roadtrip_voice.hearing.word_graph import GraphState, WordGraph
+from roadtrip_voice.ports import RATE, Audio, Candidate, Evidence
 from roadtrip_voice.settings import Settings
 
 _UNKNOWN = "[unk]"
@@ -49,7 +49,7 @@ class Vosk:
             raise RefereeError(
                 f"{folder} is not a Vosk model. Run: roadtrip-voice setup --recognizer vosk"
             ) from error
-        self._decoders: WeakKeyDictionary[Grammar, vosk.KaldiRecognizer] = WeakKeyDictionary()
+        self._decoders: WeakKeyDictionary[WordGraph, vosk.KaldiRecognizer] = WeakKeyDictionary()
 
     def unknown_words(self, text: str) -> list[str]:
         return [word for word in text.split() if not self._knows(word.lower())]
@@ -58,30 +58,34 @@ class Vosk:
         # A decoder of its own, because the loop transcribes recent talk while hearing goes on.
         return " ".join(word for word, _ in _decode(vosk.KaldiRecognizer(self._model, RATE), audio))
 
-    def spot(self, audio: Audio, grammar: Grammar) -> Certainty:
+    def spot(self, audio: Audio, grammar: WordGraph) -> Certainty:
         if not (fixed := _fixed_part(self._in_grammar(audio, grammar), grammar, longest=False)):
             return Certainty.NO
         distance = Transcript(self.transcribe(audio)).distance(fixed, anywhere=True)
         return Certainty.SURE if distance <= _STRICT_SLACK * _sounds(fixed) else Certainty.MAYBE
 
-    def recognize(self, audio: Audio, grammar: Grammar, care: Care) -> Sentence | None:
-        heard = self._in_grammar(audio, grammar)
-        if not (fixed := _fixed_part(heard, grammar, longest=True)):
-            return None
-        state = grammar.follow(fixed)
-        assert state
-        free = _decode(vosk.KaldiRecognizer(self._model, RATE), audio)
-        lone_wake_word = not grammar.after_wake_word(fixed)
-        allowed = (_STRICT_SLACK if care == Care.BARE or lone_wake_word else _SLACK) * _sounds(fixed)
-        distance = Transcript(" ".join(word for word, _ in free)).distance(fixed)
-        if state.complete and len(fixed) == len(heard) and distance <= allowed:
-            return Sentence(fixed, plain=distance <= allowed / 2)
-        return _with_wildcard(heard, free, grammar)
+    def recognize(self, audio: Audio, grammar: WordGraph, care: Care) -> Iterator[Evidence]:
+        heard, free = (
+            self._in_grammar(audio, grammar),
+            _decode(vosk.KaldiRecognizer(self._model, RATE), audio),
+        )
+        words = [word for word, _ in free]
+        starts = range(len(grammar.wake_words), len(grammar.wake_words) + 2) if grammar.wake_words else [0]
+        after = [
+            words[at:]
+            for at in starts
+            if not at or words[at - len(grammar.wake_words) : at] == grammar.wake_words
+        ]
+        sentence = _closed(heard, free, grammar, care) or _with_wildcard(heard, free, grammar)
+        if sentence or after:
+            yield Evidence(
+                tuple(map(" ".join, after[:1])), (sentence,) if sentence else (), called=bool(after)
+            )
 
     def _knows(self, word: str) -> bool:
         return bool(self._model.vosk_model_find_word(word) >= 0)
 
-    def _in_grammar(self, audio: Audio, grammar: Grammar) -> list[_Word]:
+    def _in_grammar(self, audio: Audio, grammar: WordGraph) -> list[_Word]:
         if grammar not in self._decoders:
             phrases = [*self._phrases(grammar), *[_UNKNOWN] * self._knows(_UNKNOWN)]
             if not phrases:
@@ -91,17 +95,17 @@ class Vosk:
             )
         return _decode(self._decoders[grammar], audio)
 
-    def _phrases(self, grammar: Grammar) -> Iterator[str]:
+    def _phrases(self, grammar: WordGraph) -> Iterator[str]:
         """Whole sentences that between them hold every pair of neighbouring words."""
 
         @functools.cache
-        def ending(state: State) -> tuple[str, ...] | None:
+        def ending(state: GraphState) -> tuple[str, ...] | None:
             if state.complete or state.open:
                 return (_UNKNOWN,) * (not state.complete and self._knows(_UNKNOWN))
             onward = ((word, ending(after)) for word, after in state.words.items() if self._knows(word))
             return min(((word, *rest) for word, rest in onward if rest is not None), key=len, default=None)
 
-        pending: deque[tuple[tuple[str, ...], State]] = deque([((), grammar.start)])
+        pending: deque[tuple[tuple[str, ...], GraphState]] = deque([((), grammar.start)])
         visited, pairs = set(), set()
         while pending:
             before, state = pending.popleft()
@@ -133,7 +137,7 @@ def _sounds(words: tuple[str, ...]) -> int:
     return len(phones(" ".join(words)))
 
 
-def _fixed_part(heard: list[_Word], grammar: Grammar, longest: bool) -> tuple[str, ...]:
+def _fixed_part(heard: list[_Word], grammar: WordGraph, longest: bool) -> tuple[str, ...]:
     """The first words, if they are a whole sentence or all that comes before its wildcard."""
     words = tuple(word for word, _ in heard)
     starts = (words[:count] for count in range(1, len(words) + 1))
@@ -141,7 +145,21 @@ def _fixed_part(heard: list[_Word], grammar: Grammar, longest: bool) -> tuple[st
     return whole[-1 if longest else 0] if whole else ()
 
 
-def _with_wildcard(heard: list[_Word], free: list[_Word], grammar: Grammar) -> Sentence | None:
+def _closed(heard: list[_Word], free: list[_Word], grammar: WordGraph, care: Care) -> Candidate | None:
+    fixed = _fixed_part(heard, grammar, longest=True)
+    state = grammar.follow(fixed)
+    if not (fixed and state and state.complete and len(fixed) == len(heard)):
+        return None
+    allowed = (_STRICT_SLACK if care == Care.BARE or not grammar.text(fixed) else _SLACK) * _sounds(fixed)
+    distance = Transcript(" ".join(word for word, _ in free)).distance(fixed)
+    if distance > allowed:
+        return None
+    # Vosk gives no scores, so the distance in sounds stands in for them.
+    confidence, plain = 0.5 + 3 * (1 - distance / max(allowed, 1e-9)), distance <= min(allowed / 2, 1.5)
+    return Candidate(grammar.text(fixed), confidence, 3 * distance, plain, grammar.may_go_on(fixed))
+
+
+def _with_wildcard(heard: list[_Word], free: list[_Word], grammar: WordGraph) -> Candidate | None:
     """The grammar's decoder gives the fixed words, and the free one whatever comes later."""
     for count in range(len(heard), 0, -1):
         fixed = tuple(word for word, _ in heard[:count])
@@ -149,5 +167,5 @@ def _with_wildcard(heard: list[_Word], free: list[_Word], grammar: Grammar) -> S
             early = [word for word, end_s in free if end_s <= heard[count - 1][1] + 0.1]
             rest = " ".join(word for word, _ in free[len(early) :])
             if rest and Transcript(" ".join(early)).distance(fixed) <= _SLACK * _sounds(fixed):
-                return Sentence(fixed, rest, plain=False)
+                return Candidate(f"{grammar.text(fixed)} {rest}", 2.0, free_words=True)
     return None

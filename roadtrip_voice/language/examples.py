@@ -1,12 +1,15 @@
-"""A plain example of each template, for spoken help and the reference page."""
+"""Plain sentences made from the templates: examples for help and the reference, and a meaning said back."""
 
 import functools
 from collections.abc import Mapping
+from typing import Any
 
 from hassil import TextSlotList, parse_sentence
 from hassil.expression import Alternative, Expression, Group, ListReference, RuleReference, TextChunk
 
 from roadtrip_voice.language import templates
+from roadtrip_voice.language.vocabulary import ME
+from roadtrip_voice.language.words import number
 
 _STAND_INS = {
     **dict.fromkeys(("player", "name", "subject"), "{player}"),
@@ -59,3 +62,50 @@ def command_examples() -> Mapping[str, str]:
             key = f"{block.intent} {block.data.slots.get('game', '')}".strip()
             examples.setdefault(key, example(block.data.sentence_texts[0]))
     return examples
+
+
+def plain_sentence(intent: str, slots: Mapping[str, Any]) -> str:
+    """The first command of the templates that means this, or else the one that says most of it."""
+    found: list[tuple[int, str]] = []
+    for block in templates.built_in().blocks:
+        fixed = block.data.slots
+        if block.intent == intent and not block.is_answer and fixed.items() <= slots.items():
+            for text in block.data.sentence_texts:
+                said = _saying(parse_sentence(text).expression, slots)
+                found += [(len(used | fixed.keys()), " ".join(words.split())) for used, words in said.items()]
+    return max(found, key=lambda each: each[0], default=(0, command_examples().get(intent, "")))[1]
+
+
+def _saying(expression: Expression, slots: Mapping[str, Any]) -> dict[frozenset[str], str]:
+    """The first wording for each set of slots that the expression can say."""
+    found: dict[frozenset[str], str] = {}
+    match expression:
+        case TextChunk():
+            return {frozenset(): expression.text}
+        case RuleReference():
+            return _saying(
+                templates.built_in().shared.expansion_rules[expression.rule_name].expression, slots
+            )
+        case ListReference():
+            words = _value(expression.list_name, slots.get(expression.slot_name))
+            return {frozenset([expression.slot_name]): words} if words else {}
+        case Alternative():
+            for item in expression.items:
+                found = _saying(item, slots) | found
+            return found | ({frozenset(): ""} if expression.is_optional else {})
+    assert isinstance(expression, Group)
+    found = {frozenset(): ""}
+    for item in expression.items:
+        found = {a | b: start + end for a, start in found.items() for b, end in _saying(item, slots).items()}
+    return found
+
+
+def _value(list_name: str, value: Any) -> str | None:
+    if value is None:
+        return None
+    if isinstance(values := templates.built_in().shared.slot_lists.get(list_name), TextSlotList):
+        return next((_first(each.text_in) for each in values.values if each.value_out == value), None)
+    if value == ME:
+        return {"player": "me", "subject": "I", "owner": "my", "player_is": "I'm"}.get(list_name)
+    ending = {"owner": "'s", "player_is": " is"}.get(list_name, "")
+    return number(value) if isinstance(value, int) else f"{value}{ending}"

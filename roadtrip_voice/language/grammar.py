@@ -22,6 +22,7 @@ _PLEASE = re.compile(r",? please\W*$", re.IGNORECASE)
 class Meaning:
     intent: str
     slots: Mapping[str, Any] = field(default_factory=dict)
+    free: bool = field(default=False, compare=False)  # a slot holds free words
 
 
 class Grammar:
@@ -43,8 +44,8 @@ class Grammar:
             (b for b in self.blocks if not b.is_answer and b.game in (None, vocabulary.game)), vocabulary
         )
 
-    def _answers(self, names: tuple[str, ...], intents: tuple[str, ...]) -> Intents:
-        return _filled((b for b in self.blocks if b.is_answer and b.intent in intents), Vocabulary(names))
+    def _answers(self, vocabulary: Vocabulary, intents: tuple[str, ...]) -> Intents:
+        return _filled((b for b in self.blocks if b.is_answer and b.intent in intents), vocabulary)
 
 
 def _filled(blocks: Iterable[Block], vocabulary: Vocabulary) -> Intents:
@@ -70,5 +71,5 @@ def parse(text: str, intents: Intents) -> Meaning | None:
         tail = free.text.split()
         if tail and words[-len(tail) :] == tail:
             slots[free.name] = _PLEASE.sub("", after_words(text, len(words) - len(tail)))
-            readings.append((len(tail), Meaning(result.intent.name, slots)))
+            readings.append((len(tail), Meaning(result.intent.name, slots, free=True)))
     return min(readings, key=lambda reading: reading[0])[1] if readings else None

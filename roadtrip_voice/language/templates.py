@@ -1,16 +1,19 @@
 """Loads the sentence templates: ours, and those a user adds in `sentences/` of their home folder."""
 
 import functools
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
 import yaml
 from hassil import Intents
+from hassil.expression import Alternative, Expression, Group, ListReference, RuleReference
 from hassil.intents import IntentData
 
 FOLDER = Path(__file__).parent / "sentences"
 WILDCARD = "words"
+Form = tuple[tuple[str, str], ...]  # the lists that a sentence uses, each with the slot it fills
 YAML_LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 
 
@@ -40,18 +43,38 @@ class Block:
 class Templates:
     blocks: tuple[Block, ...]
     shared: Intents  # the fixed lists and the expansion rules, with no intents
+    stakes: Mapping[str, str]  # "none" or "high", for the intents that are not ordinary
 
 
 @functools.cache
 def built_in() -> Templates:
     blocks: list[Block] = []
+    stakes: dict[str, str] = {}
     shared: dict[str, Any] = {"language": "en", "intents": {}, "lists": {}, "expansion_rules": {}}
     for path in sorted(FOLDER.glob("*.yaml")):
         content = yaml.load(path.read_text(encoding="utf-8"), YAML_LOADER)
         shared["lists"] |= content.get("lists", {})
         shared["expansion_rules"] |= content.get("expansion_rules", {})
+        stakes |= {
+            intent: level for level, intents in content.get("stakes", {}).items() for intent in intents
+        }
         for intent, body in content.get("intents", {}).items():
             for entry in body["data"]:
                 data = IntentData(entry["sentences"], entry.get("slots", {}), wildcard_list_names={WILDCARD})
                 blocks.append(Block(path.stem, intent, data, entry.get("requires_context", {}).get("game")))
-    return Templates(tuple(blocks), Intents.from_dict(shared))
+    return Templates(tuple(blocks), Intents.from_dict(shared), stakes)
+
+
+def forms(expression: Expression) -> list[Form]:
+    """Each combination of lists and slots that the expression can fill, in the order it names them."""
+    match expression:
+        case ListReference():
+            return [((expression.list_name, expression.slot_name),)]
+        case RuleReference():
+            return forms(built_in().shared.expansion_rules[expression.rule_name].expression)
+        case Alternative():
+            return list(dict.fromkeys(form for item in expression.items for form in forms(item)))
+    found: list[Form] = [()]
+    for item in expression.items if isinstance(expression, Group) else ():
+        found = [form + more for more in forms(item) for form in found]
+    return found

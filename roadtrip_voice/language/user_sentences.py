@@ -23,13 +23,12 @@ from hassil.expression import (
 from roadtrip_voice.language import templates
 from roadtrip_voice.language.templates import WILDCARD, Block
 from roadtrip_voice.language.user_files import BadFile, Skip, files_in, read_text
-from roadtrip_voice.language.vocabulary import Vocabulary
+from roadtrip_voice.language.vocabulary import PEOPLE, Vocabulary
 from roadtrip_voice.language.words import plain, tidy
 
 MOST_SENTENCES = 500
 LONGEST_TEMPLATE = 200
 MOST_WORDINGS = 2000
-_LISTS_OF_PLAYERS = ("player", "name", "subject", "owner", "player_is")
 _SHAPE = "Lay it out as `intents:`, an intent's name, `data:`, then `- sentences:` and a list."
 
 
@@ -115,19 +114,10 @@ def _all_forms(block: Block) -> set[frozenset[str]]:
 
 
 def _forms(expression: Expression) -> set[frozenset[str]]:
-    """Each combination of lists and slots that the expression can fill."""
-    match expression:
-        case ListReference():
-            kind = "player" if expression.list_name in _LISTS_OF_PLAYERS else expression.list_name
-            return {frozenset([f"{kind}:{expression.slot_name}"])}
-        case RuleReference():
-            return _forms(templates.built_in().shared.expansion_rules[expression.rule_name].expression)
-        case Alternative():
-            return {form for item in expression.items for form in _forms(item)}
-    forms: set[frozenset[str]] = {frozenset()}
-    for item in expression.items if isinstance(expression, Group) else ():
-        forms = {form | more for form in forms for more in _forms(item)}
-    return forms
+    return {
+        frozenset(f"{'player' if name in PEOPLE else name}:{slot}" for name, slot in form)
+        for form in templates.forms(expression)
+    }
 
 
 def _checked(template: str) -> str:

@@ -1,5 +1,6 @@
 """The words that change with the car: names, moods, scoring things and rule numbers."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
@@ -10,6 +11,7 @@ from roadtrip_voice.language.likeness import one_or_many
 from roadtrip_voice.language.words import number, plain
 
 ME, DRIVER, SHOTGUN = "me", "the driver", "the shotgun"
+PEOPLE = frozenset({"name", "player", "subject", "owner", "player_is"})  # the lists of players
 _RARE = {"rare": True}  # in noise, a recogniser would rather hear "me" than a name
 _SEATS = (("the driver", DRIVER), ("driver", DRIVER), ("shotgun", SHOTGUN), ("the shotgun", SHOTGUN))
 
@@ -23,7 +25,7 @@ class Vocabulary:
     game: str | None = None
 
     def lists(self) -> dict[str, TextSlotList]:
-        named = [*((plain(name), name) for name in self.names), *_SEATS]
+        named = [*((said, name) for name in self.names for said in ways_to_write(name)), *_SEATS]
         possessive = [(f"{said}'s", name) for said, name in named]
         lists: dict[str, Iterable[Any]] = {
             "name": named,
@@ -48,6 +50,12 @@ class Vocabulary:
             )
             for name, pairs in lists.items()
         }
+
+
+def ways_to_write(name: str) -> list[str]:
+    """Er-Ling is also Erling, and J.J. is also JJ."""
+    joined = plain(re.sub(r"(?<=\w)[-.]+(?=\w)", "", name))
+    return list(dict.fromkeys([plain(name), joined]))
 
 
 def _numbers(values: Iterable[int]) -> list[tuple[str, int]]:

@@ -4,13 +4,17 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
-_WORD = re.compile(r"\d+\.\d+|[^\W_]+(?:'[^\W_]+)*")
+_WORD = re.compile(r"\d+\.\d+|[^\W_]+(?:\.?'[^\W_]+)*")
 _COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
 _JOINERS = "\u200c\u200d"  # invisible, but part of some scripts and emoji
 _APOSTROPHES = str.maketrans(dict.fromkeys("\u2018\u2019\u02bc`\u00b4", "'"))
 _UNACCENTED = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "æ": "ae", "œ": "oe", "\u0131": "i"})
 _CONTRACTIONS = {
-    word.replace("'", ""): word for word in ("what's", "who's", "that's", "let's", "i'm", "i've", "don't")
+    word.replace("'", ""): word
+    for word in (
+        *("what's", "who's", "that's", "let's", "i'm", "i've", "you're", "he's", "she's", "there's"),
+        *("don't", "doesn't", "didn't", "isn't", "wasn't", "can't", "shouldn't", "wouldn't", "haven't"),
+    )
 }
 _SMALL = (
     *("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven"),
@@ -28,11 +32,16 @@ def tidy(text: str) -> str:
 
 def plain(text: str) -> str:
     """Lower-case words with no accents, hyphens or punctuation; one for each word of the text."""
-    return " ".join(_plain_word(word) for word in _WORD.findall(tidy(text)))
+    return " ".join(word for word, _, _ in located_words(tidy(text)))
+
+
+def located_words(tidied: str) -> list[tuple[str, int, int]]:
+    """Each plain word, with its start and end in the text."""
+    return [(_plain_word(found[0]), *found.span()) for found in _WORD.finditer(tidied)]
 
 
 def _plain_word(word: str) -> str:
-    letters = unicodedata.normalize("NFD", word.casefold().translate(_UNACCENTED))
+    letters = unicodedata.normalize("NFD", word.casefold().translate(_UNACCENTED).replace(".'", "'"))
     word = unicodedata.normalize("NFC", "".join(c for c in letters if not unicodedata.combining(c)))
     return _CONTRACTIONS.get(word, word)
 
@@ -43,16 +52,6 @@ def after_words(text: str, count: int) -> str:
     words = list(_WORD.finditer(text))
     start = words[count - 1].end() if count else 0
     return text[start:].lstrip(" ,.:;!?-\u2013\u2014\u2026").rstrip(" ,.;:")
-
-
-def after_wake_word(text: str, wake_word: str) -> str | None:
-    """The sentence that follows the wake word, or None if the text does not begin with it."""
-    words, wake = plain(text).split(), plain(wake_word).split()
-    for greeting in ([], ["hey"], ["ok"], ["okay"], ["please"]):
-        opening = greeting + wake
-        if words[: len(opening)] == opening:
-            return after_words(text, len(opening))
-    return None
 
 
 def number(value: int) -> str:

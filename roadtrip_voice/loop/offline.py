@@ -9,8 +9,8 @@ from typing import Any
 import numpy as np
 
 from roadtrip_voice.hearing.ears import Ears
+from roadtrip_voice.hearing.loading import load_recognizer
 from roadtrip_voice.hearing.own_voice import OwnVoice
-from roadtrip_voice.hearing.recognizers import load_recognizer
 from roadtrip_voice.hearing.speakers import load_voices
 from roadtrip_voice.loop.turn import deliver, frames, listen_to
 from roadtrip_voice.music.jukebox import open_jukebox
@@ -19,7 +19,7 @@ from roadtrip_voice.referee.session import Session
 from roadtrip_voice.settings import Settings
 from roadtrip_voice.sound.offline import OfflineSound
 
-_LAST_WORD_S = 2  # longer than any pause that hearing waits out
+_LAST_WORD_S = 3  # longer than any pause that hearing waits out
 
 
 @dataclass(frozen=True)

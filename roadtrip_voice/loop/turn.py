@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from roadtrip_voice.hearing.activity import FRAME
-from roadtrip_voice.hearing.commands import WakeWord
-from roadtrip_voice.hearing.ears import Ears
+from roadtrip_voice.hearing.ears import Ears, HearingEvent
+from roadtrip_voice.hearing.follower import Pending
 from roadtrip_voice.ports import Attention, Audio, Utterance
 from roadtrip_voice.referee.session import Session
 
@@ -14,7 +14,7 @@ from roadtrip_voice.referee.session import Session
 class Turn:
     now_s: float
     talking_since_s: float | None
-    heard: WakeWord | Utterance | None = None
+    heard: HearingEvent | None = None
 
 
 def listen_to(ears: Ears, audio: Audio, attention: Attention) -> Iterator[Turn]:
@@ -28,6 +28,8 @@ def deliver(turn: Turn, session: Session) -> None:
     session.advance(turn.now_s, turn.talking_since_s)
     if isinstance(turn.heard, Utterance):
         session.hear(turn.heard)
+    elif isinstance(turn.heard, Pending):
+        session.anticipate(turn.heard.utterance)
     elif turn.heard:
         session.interrupted()
 

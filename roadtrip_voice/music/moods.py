@@ -34,6 +34,15 @@ LOOSE_MEANINGS = {
     "quiet": "peaceful",
     "sleepy": "peaceful",
     "chill": "peaceful",
+    **dict.fromkeys(("ghost", "ghostly", "halloween", "sinister", "spookier", "scarier"), "spooky"),
+    **dict.fromkeys(("daft", "upbeat", "cheerful", "jolly", "bouncy", "cartoon"), "silly"),
+    **dict.fromkeys(("hero", "cinematic"), "epic"),
+    **dict.fromkeys(("speedy", "energetic"), "chase"),
+    **dict.fromkeys(("tearjerker", "miserable", "weepy"), "sad"),
+    **dict.fromkeys(("soppy", "lovey"), "romantic"),
+    **dict.fromkeys(("mellow", "relaxed", "lullaby", "calming"), "peaceful"),
+    **dict.fromkeys(("mystical", "magic"), "mysterious"),
+    **dict.fromkeys(("triumph", "celebratory"), "victory"),
 }
 
 # Every mood is in the recogniser's grammar, so their number is bounded.

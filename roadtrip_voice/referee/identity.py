@@ -36,9 +36,9 @@ class Identity:
         clips = {p: [clip for note in known[p] if (clip := self._clips[note]) is not None] for p in known}
         self._voices.know({player: audio for player, audio in clips.items() if audio})
 
-    def of_command(self, audio: Audio | None) -> Match:
+    def of_command(self, audio: Audio | None, remember: bool = True) -> Match:
         match = self._identify(audio)
-        if match.speaker is None:
+        if match.speaker is None and remember:
             self._unclear_command = audio
         return match
 

@@ -7,7 +7,8 @@ from typing import Self
 
 from roadtrip_voice.errors import RefereeError
 from roadtrip_voice.language.likeness import same_name
-from roadtrip_voice.language.words import after_wake_word, plain, tidy
+from roadtrip_voice.language.wake_word import address_in
+from roadtrip_voice.language.words import plain, tidy
 from roadtrip_voice.ports import Cue, Jukebox, Match, Part, Sound, Track, Utterance
 from roadtrip_voice.referee.announcer import Emit
 from roadtrip_voice.referee.session import Session
@@ -89,10 +90,11 @@ class Keyboard:
     def _speak(self, name: str, text: str) -> None:
         players = self.session.players()
         speaker = Match(next((players[known] for known in players if same_name(known, name)), None))
-        command = after_wake_word(text, self._wake_word)
-        if command is None:
+        if address := address_in(text, self._wake_word):
+            self.session.hear(Utterance(address.text, True, tentative=not address.certain), speaker)
+        else:
             self._talk.append((self._now_s, text))
-        self.session.hear(Utterance(text if command is None else command, command is not None), speaker)
+            self.session.hear(Utterance(text, False), speaker)
         self.session.overheard()
 
     def _wait(self, words: str) -> None:

@@ -2,51 +2,60 @@
 
 from dataclasses import replace
 
-from roadtrip_voice.games.core.events import DICTATION
 from roadtrip_voice.games.core.state import State
 from roadtrip_voice.games.house_rules import scoring_rules
-from roadtrip_voice.language.grammar import Grammar, Meaning, parse
-from roadtrip_voice.language.vocabulary import Vocabulary
-from roadtrip_voice.language.words import plain, tidy
-from roadtrip_voice.ports import Attention, Jukebox
+from roadtrip_voice.language.grammar import Grammar
+from roadtrip_voice.language.vocabulary import ME, Vocabulary
+from roadtrip_voice.ports import Attention, Jukebox, Utterance
 from roadtrip_voice.store.store import Store
+from roadtrip_voice.understanding.parser import Outcome, Parser, Situation, Understanding
+
+PRONOUN_S = 60.0  # after this long, "her" may well be someone else
 
 
 class Listening:
-    def __init__(self, grammar: Grammar, jukebox: Jukebox, store: Store, state: State) -> None:
-        self._grammar, self._jukebox, self._store = grammar, jukebox, store
+    def __init__(
+        self, parser: Parser, grammar: Grammar, jukebox: Jukebox, store: Store, state: State
+    ) -> None:
+        self._parser, self._grammar, self._jukebox, self._store = parser, grammar, jukebox, store
+        self._last_named: str | None = None
+        self._named_s = 0.0
         self.follow(state)
 
     def follow(self, state: State) -> None:
         names = tuple(person.name for person in state.people.values())
         book, question = state.board.rulebook, None if state.cabin.quiet else state.question
         things = tuple(scoring.thing for scoring in scoring_rules(book, self._store.text).values())
-        moods = tuple(self._jukebox.moods().items())
-        self._commands = self._grammar.commands(
-            Vocabulary(names, moods, things, book.last_number, state.board.game)
+        vocabulary = Vocabulary(
+            names, tuple(self._jukebox.moods().items()), things, book.last_number, state.board.game
         )
-        self._answers = self._grammar.answers(names, question.answers) if question else None
-        self._dictation = bool(question and question.dictation)
-        attention = Attention(self._commands)
-        if question and not state.moment.dormant:
-            attention = Attention(
-                self._commands,
-                self._answers,
-                dictation=question.dictation,
-                pause_s=question.pause_s,
-                limit_s=question.limit_s,
-            )
-        self._attention = {False: attention, True: replace(attention, woken=True)}
+        asked = Situation.of(vocabulary, *question.listens_for if question else (), grammar=self._grammar)
+        self._situation = replace(
+            asked,
+            dictation=bool(question and question.dictation),
+            amid_story=bool(question and question.is_story),
+            last_named=self._last_named,
+        )
+        unasked = replace(self._situation, answers=None, dictation=False)
+        self._attention = {}
+        for woken in (False, True):
+            if question and not state.moment.dormant:
+                attention = self._parser.attention(self._situation, woken)
+                self._attention[woken] = replace(
+                    attention, pause_s=question.pause_s, limit_s=question.limit_s
+                )
+            else:
+                self._attention[woken] = self._parser.attention(unasked, woken)
 
     def attention(self, woken: bool) -> Attention:
         return self._attention[woken]
 
-    def understand(self, text: str, addressed: bool) -> tuple[Meaning, bool] | None:
-        """The meaning, and whether it answers the open question."""
-        if self._answers and (meaning := parse(text, self._answers)):
-            return meaning, True
-        if addressed and (meaning := parse(text, self._commands)):
-            return meaning, False
-        if self._dictation and plain(text):
-            return Meaning(DICTATION, {"text": tidy(text)}), True
-        return None
+    def understand(self, utterance: Utterance, woken: bool, now_s: float) -> Understanding:
+        recent = self._last_named if now_s - self._named_s < PRONOUN_S else None
+        return self._parser.understand(utterance, replace(self._situation, last_named=recent), woken)
+
+    def note(self, understood: Understanding, now_s: float) -> None:
+        """Remembers who a command was about, for the next "her" or "him"."""
+        named = {each.slots["player"] for each in understood.found.meanings if "player" in each.slots} - {ME}
+        if named and understood.outcome is Outcome.OBEY:
+            self._last_named, self._named_s = named.pop() if len(named) == 1 else None, now_s

@@ -61,7 +61,7 @@ class SavedGame:
                 self.store.save(self.state, [])
 
     def _unknown_words(self, text: str) -> list[str]:
-        from roadtrip_voice.hearing.recognizers import unknown_words
+        from roadtrip_voice.hearing.loading import unknown_words
 
         return unknown_words(self._settings, text)
 

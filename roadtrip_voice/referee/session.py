@@ -10,7 +10,7 @@ from roadtrip_voice.games.core.question import RollCall
 from roadtrip_voice.games.core.state import Person, State
 from roadtrip_voice.games.view import likely_replies, view
 from roadtrip_voice.language import user_sentences
-from roadtrip_voice.language.grammar import Grammar, Meaning
+from roadtrip_voice.language.grammar import Grammar
 from roadtrip_voice.language.user_files import BadFile, apology
 from roadtrip_voice.ports import RATE, Attention, Cue, Jukebox, Match, PlayerId, Sound, Utterance, Voices
 from roadtrip_voice.referee.announcer import Announcer, Emit
@@ -20,12 +20,12 @@ from roadtrip_voice.referee.listening import Listening
 from roadtrip_voice.referee.saved_game import SavedGame
 from roadtrip_voice.referee.timer import Timer
 from roadtrip_voice.settings import Settings
+from roadtrip_voice.understanding.parser import Outcome, Parser, Understanding
 
 WOKEN_S = 5.0
 COMMAND_S = 8.0  # how long to wait for the rest of a command that has begun
 SHORT_ANSWER_S = 4.0
 REACTION_S = 0.3
-APOLOGY_GAP_S = 45.0
 LOOK_AROUND_S = 1.0  # between checks for new players and new moods
 
 
@@ -52,11 +52,15 @@ class Session:
         self._announcer = Announcer(sound, saved.store, emit)
         self._dj = DJ(sound, jukebox, recent_talk or str, background=background)
         self._identity = Identity(voices, saved.store)
-        self._listening = Listening(grammar, jukebox, saved.store, saved.state)
+        parser = Parser(settings)
+        if voices:
+            parser.warm_up()
+        self._listening = Listening(parser, grammar, jukebox, saved.store, saved.state)
         self._now_s = self._looked_s = self._asked_s = 0.0
         self._answer_timer, self._woken_timer, self._command_timer = Timer(), Timer(), Timer()
         self._waker: PlayerId | None = None
-        self._apologised_s: float | None = None
+        self._cut_off = False  # the command that is coming interrupted a reply
+        self._chimed = False  # for that command, before it was over
         self._set_moment(dormant=True)
         self._identity.learn(saved.state)
         self._follow()
@@ -103,6 +107,8 @@ class Session:
 
     def interrupted(self) -> None:
         """The wake word has just been recognised, and the rest is still to come."""
+        if not (self._command_timer.running or self._woken_timer.running):
+            self._cut_off = self._chimed = False
         self._hush()
         self._command_timer.start(self._now_s, 1.5, grace_s=COMMAND_S)
         self._dip()
@@ -113,75 +119,94 @@ class Session:
         if self._state.moment.dormant:
             self._apply(events.Addressed())
 
+    def anticipate(self, utterance: Utterance) -> None:
+        """Chimes for what sounds like a whole command, while hearing makes sure that no more follows."""
+        understood = self._listening.understand(utterance, self._woken_timer.running, self._now_s)
+        if understood.outcome is Outcome.OBEY:
+            self._acknowledge(understood.found.meanings[0].intent)
+            self._command_timer.start(self._now_s, 1.5, grace_s=COMMAND_S)
+
     def hear(self, utterance: Utterance, typist: Match | None = None) -> None:
         """`typist` says who spoke, in place of a voice."""
         self._command_timer.stop()
-        woken = self._woken_timer.running
-        understood = (
-            None
-            if utterance.garbled
-            else self._listening.understand(utterance.text, utterance.addressed or woken)
-        )
-        if understood:
-            self._obey(utterance, *understood, typist)
-        elif utterance.addressed and (utterance.text or utterance.garbled):
-            self._apologise()
-        elif utterance.addressed:
+        if utterance.addressed and not (utterance.text or utterance.evidence):
             self._wake(utterance, typist)
+        else:
+            understood = self._listening.understand(utterance, self._woken_timer.running, self._now_s)
+            if understood.outcome is Outcome.OBEY or not utterance.tentative:
+                self._respond(utterance, understood, typist)
+            self._cut_off = False
+        self._chimed = False
         self._dip()
 
     def _wake(self, utterance: Utterance, typist: Match | None) -> None:
-        self._acknowledge(chime=not self._state.cabin.quiet)
+        self._acknowledge("Wake")
         self._waker = (typist or self._identity.of_command(utterance.audio)).speaker
         self._woken_timer.start(self._now_s, WOKEN_S, grace_s=COMMAND_S)
-        self._report(Heard("Wake", speaker=self._waker), "")
+        self._report("heard", Heard("Wake", speaker=self._waker), "")
 
-    def _apologise(self) -> None:
-        """Once, not twice; and never over a story or into quiet."""
-        question, last_s = self._state.question, self._apologised_s
-        recently = last_s is not None and self._now_s - last_s < APOLOGY_GAP_S
-        if not (recently or self._state.cabin.quiet or (question and question.is_story)):
-            self._apologised_s = self._now_s
-            self.announce("Sorry, I didn't catch that.")
-        self._apply(events.Addressed())
-
-    def _obey(self, utterance: Utterance, meaning: Meaning, is_answer: bool, typist: Match | None) -> None:
-        audio, audible = utterance.audio, not self._state.cabin.quiet or meaning.intent == "CarryOn"
-        if utterance.addressed:
-            self._acknowledge(chime=audible and meaning.intent != "Quiet")
+    def _respond(self, utterance: Utterance, understood: Understanding, typist: Match | None) -> None:
+        found, audio, obey = understood.found, utterance.audio, understood.outcome is Outcome.OBEY
+        if utterance.addressed and obey:
+            self._acknowledge(found.meanings[0].intent)
         match = typist or (
-            self._identity.of_answer(audio, meaning, self._state)
-            if is_answer
-            else self._identity.of_command(audio)
+            self._identity.of_answer(audio, found.meanings[0], self._state)
+            if found.is_answer and obey
+            else self._identity.of_command(audio, remember=understood.outcome is not Outcome.MISS)
         )
         same_voice = None in (match.speaker, self._waker) or match.speaker == self._waker
         addressed = utterance.addressed or (self._woken_timer.running and same_voice)
-        if not addressed and (not is_answer or self._meant_for_the_last_question(utterance, match)):
+        if not addressed and self._meant_for_the_last_question(utterance, match):
             return
-        seconds = 0.0 if audio is None else len(audio) / RATE
-        heard = Heard(
-            meaning.intent,
-            dict(meaning.slots),
-            match.speaker,
-            match.likeliest,
-            addressed=addressed,
-            is_answer=is_answer,
-            seconds=seconds,
-            cut_short=utterance.cut_short,
-        )
-        self._answer_timer.postpone(0.0 if is_answer else seconds)
+        heard = self._as_heard(utterance, understood, match, addressed)
+        if heard and obey and (addressed or found.is_answer):
+            self._listening.note(understood, self._now_s)
+            self._obey(utterance, heard, found.text)
+            return
         if addressed:
-            self._report(heard, utterance.text)
-        names, mood = self._state.people, self._state.cabin.music.mood
-        effects = self._saved.apply(heard, [] if audio is None else [audio])
-        if addressed or events.Taken() in effects:
+            self._hush()
             self._woken_timer.stop()
-            self._apologised_s = None
+        if heard and addressed and understood.outcome is Outcome.ASK:
+            if not (found.missing or self._state.cabin.quiet):
+                self._report("guess", heard, found.text)
+            self._apply(events.Guessed(heard, found.missing, found.choices))
+        elif addressed or (self._state.question and utterance.text and not self._announcer.speaking):
+            self._apply(events.Missed(match.speaker, addressed, heard))
+
+    def _as_heard(
+        self, utterance: Utterance, understood: Understanding, match: Match, addressed: bool
+    ) -> Heard | None:
+        music, commands = self._state.cabin.music, []
+        for meaning in understood.found.meanings:
+            intent, slots = meaning.intent, dict(meaning.slots)
+            if intent == "Stop" and self._cut_off:
+                slots = {"what": "speech"}
+            elif intent == "Stop" and music.on:
+                intent = "StopMusic"
+            commands.append(Heard(intent, slots, match.speaker, match.likeliest, addressed))
+        if not commands:
+            return None
+        return replace(
+            commands[0],
+            is_answer=understood.found.is_answer,
+            seconds=0.0 if utterance.audio is None else len(utterance.audio) / RATE,
+            cut_short=utterance.cut_short,
+            then=commands[1:],
+        )
+
+    def _obey(self, utterance: Utterance, heard: Heard, text: str) -> None:
+        self._answer_timer.postpone(0.0 if heard.is_answer else heard.seconds)
+        if heard.addressed:
+            self._report("heard", heard, text)
+        names, mood, audible = self._state.people, self._state.cabin.music.mood, self._audible(heard.intent)
+        effects = self._saved.apply(heard, [] if utterance.audio is None else [utterance.audio])
+        if heard.addressed or events.Taken() in effects:
+            self._woken_timer.stop()
             if not utterance.addressed:
                 self._announcer.hush()
                 self._chime(audible)
-            if not addressed:
-                self._report(heard, utterance.text, names)
+            if not heard.addressed:
+                self._report("heard", heard, text, names)
         if self._state.cabin.quiet or self._state.cabin.music.mood != mood:
             self._dj.drop_suggestion()
         self._perform(effects)
@@ -191,21 +216,29 @@ class Session:
         too_soon = utterance.audio is not None and utterance.start_s < self._asked_s + REACTION_S
         return too_soon and match.speaker is None and isinstance(self._state.question, RollCall)
 
-    def _report(self, heard: Heard, text: str, people: dict[PlayerId, Person] | None = None) -> None:
+    def _report(
+        self, kind: str, heard: Heard, text: str, people: dict[PlayerId, Person] | None = None
+    ) -> None:
         person = (people or self._state.people).get(heard.speaker or 0)
-        event = {"type": "heard", "t": round(self._now_s, 2), "speaker": person and person.name, "text": text}
-        self._emit(event | {"intent": heard.intent, "slots": heard.slots})
+        event = {"type": kind, "t": round(self._now_s, 2), "speaker": person and person.name, "text": text}
+        for command in (heard, *heard.then):
+            self._emit(event | {"intent": command.intent, "slots": command.slots})
 
-    def _acknowledge(self, *, chime: bool) -> None:
+    def _acknowledge(self, intent: str) -> None:
         self._hush()
-        self._chime(chime)
+        self._chime(self._audible(intent))
+
+    def _audible(self, intent: str) -> bool:
+        return intent == "CarryOn" or not (self._state.cabin.quiet or intent == "Quiet")
 
     def _chime(self, audible: bool) -> None:
-        if audible:
+        if audible and not self._chimed:
+            self._chimed = True
             self._sound.cue(Cue.CHIME)
 
     def _hush(self) -> None:
         """A question that was cut off is asked again."""
+        self._cut_off |= self._announcer.speaking
         if self._announcer.speaking and self._state.question and not self._state.question.is_story:
             self._set_moment(last_asked=None)
         self._announcer.hush()

@@ -120,7 +120,7 @@ class TestStoryAndRating:
 
     @pytest.mark.parametrize(
         "line",
-        ["Sam: the end of the road", "Maya: the end", "Sam: cancel", "Sam: three", "Sam: referee Jones ran"],
+        ["Sam: the end of the road", "Maya: the end", "Sam: cancel", "Sam: three", "Sam: a referee ran by"],
     )
     def test_nothing_in_a_story_interrupts_it(self, car, line):
         assert car(line) == car("wait 600") == "" and car.asking == "story"

@@ -1,3 +1,5 @@
+import itertools
+
 import pytest
 
 from roadtrip_voice.games.core.play import games
@@ -20,11 +22,10 @@ def test_the_wake_word_alone_gives_a_chime_and_five_seconds(car):
     assert car.points == {"Maya": 1}
 
 
-def test_it_apologises_once_not_twice(car):
-    assert "Sorry" in car.do("Sam", "flibber the wotsit")
-    assert car.do("Sam", "flibber the wotsit") == "" and car.events == []
-    car.do("Sam", "help")
-    assert "Sorry" in car.do("Sam", "flibber the wotsit")
+def test_every_miss_gets_a_reply_and_no_two_running_are_the_same(car):
+    before, replies = car.state, [car.do("Sam", "flibber the wotsit") for _ in range(5)]
+    assert all(replies) and all(one != other for one, other in itertools.pairwise(replies))
+    assert car.state == before
 
 
 def test_questions_about_the_game_work_from_any_voice(car):

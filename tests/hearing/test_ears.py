@@ -9,16 +9,18 @@ from roadtrip_voice.hearing.commands import WakeWord
 from roadtrip_voice.hearing.ears import Ears
 from roadtrip_voice.hearing.own_voice import OwnVoice
 from roadtrip_voice.hearing.speakers import load_voices
-from roadtrip_voice.language.grammar import Grammar, parse
+from roadtrip_voice.language.grammar import parse
 from roadtrip_voice.language.vocabulary import Vocabulary
 from roadtrip_voice.loop.turn import frames
-from roadtrip_voice.ports import RATE, Attention, Utterance
+from roadtrip_voice.ports import RATE, Utterance
+from roadtrip_voice.settings import load
+from roadtrip_voice.understanding.parser import Outcome, Parser, Situation
 from tests.support.speech import drive, say
 
-LANGUAGE = Grammar()
 NAMES = ("Dad", "Sam", "Maya", "Xiomara", "Zorblax")
-COMMANDS = LANGUAGE.commands(Vocabulary(NAMES, (("spooky", "spooky"), ("sad", "sad")), game="adventure"))
-IDLE = Attention(COMMANDS)
+VOCABULARY = Vocabulary(NAMES, (("spooky", "spooky"), ("sad", "sad")), game="adventure")
+PARSER, UNASKED = Parser(load()), Situation.of(VOCABULARY)
+COMMANDS, IDLE = UNASKED.commands, PARSER.attention(UNASKED)
 VOICES = ("Dad", "Sam", "Maya", "Oliver")
 TALK = (
     "The referee at that match needed new glasses.",
@@ -32,7 +34,21 @@ TALK = (
 
 
 def asking(*answers, **rest):
-    return Attention(COMMANDS, LANGUAGE.answers(NAMES, answers), **rest)
+    return replace(PARSER.attention(Situation.of(VOCABULARY, *answers)), **rest)
+
+
+def dictating(**rest):
+    return replace(PARSER.attention(replace(UNASKED, dictation=True)), **rest)
+
+
+def obeyed(utterances, *answers, woken=False):
+    """The meanings that the session would act on."""
+    understood = [PARSER.understand(each, Situation.of(VOCABULARY, *answers), woken) for each in utterances]
+    return [meaning for each in understood if each.outcome is Outcome.OBEY for meaning in each.found.meanings]
+
+
+def meanings(*sentences):
+    return [parse(sentence, COMMANDS) for sentence in sentences]
 
 
 @pytest.fixture
@@ -41,8 +57,8 @@ def hear(settings, moonshine):
         """With `chimes`, the wake word alone lets a command follow, as it does in a session."""
         ears, heard = Ears(replace(settings, wake_word=wake_word), recognizer=moonshine, **parts), []
         for frame in frames(audio):
-            chimed = chimes and heard and not (heard[-1].text or heard[-1].garbled)
-            events = ears.feed(frame, replace(attention, woken=True) if chimed else attention)
+            chimed = chimes and heard and not (heard[-1].text or heard[-1].evidence)
+            events = ears.feed(frame, PARSER.attention(UNASKED, woken=True) if chimed else attention)
             heard += [event for event in events if isinstance(event, Utterance)]
         return heard
 
@@ -66,16 +82,18 @@ def test_commands_in_road_noise_are_nearly_all_right_and_none_is_wrong(hear):
         heard = hear(
             drive(0.5, say(VOICES[number % 4], f"Referee, {sentence}."), 1.2, snr_db=10), chimes=True
         )
-        meanings = [parse(each.text, COMMANDS) for each in heard if each.text]
-        assert meanings in ([], [parse(sentence, COMMANDS)]), sentence
-        right += len(meanings)
+        found = obeyed([each for each in heard if each.text], woken=True)
+        assert found in ([], meanings(sentence)), sentence
+        right += len(found)
     assert right >= 18
 
 
-@pytest.mark.parametrize("attention", [IDLE, asking("Yes", "No", "Number", "TheEnd")])
-def test_conversation_is_not_heard(hear, attention):
-    lines = [part for number, text in enumerate(TALK) for part in (say(VOICES[number % 4], text), 0.8)]
-    assert hear(drive(0.5, *lines, snr_db=15), attention) == []
+def test_conversation_is_not_heard_and_answers_no_question(hear):
+    lines = [part for number, text in enumerate(TALK) for part in (say(VOICES[number % 4], text), 1.0)]
+    audio, answers = drive(0.5, *lines, snr_db=15), ("Yes", "No", "Number", "TheEnd")
+    assert hear(audio) == []
+    heard = hear(audio, asking(*answers))
+    assert not any(each.addressed for each in heard) and obeyed(heard, *answers) == []
 
 
 def test_a_command_is_picked_out_from_between_other_peoples_talk(hear):
@@ -93,7 +111,7 @@ def test_a_short_pause_does_not_split_a_sentence(hear):
 
 def test_the_wake_word_is_reported_before_its_sentence_ends(settings, moonshine):
     command = say("Maya", "Referee, give me a movie prompt.")
-    first, last = Ears(settings, recognizer=moonshine).feed(drive(0.5, command, 1), IDLE)
+    first, *_, last = Ears(settings, recognizer=moonshine).feed(drive(0.5, command, 1), IDLE)
     assert isinstance(first, WakeWord)
     assert first.at_s < last.end_s - 0.5
 
@@ -101,18 +119,53 @@ def test_the_wake_word_is_reported_before_its_sentence_ends(settings, moonshine)
 def test_the_wake_word_can_be_changed_and_can_stand_alone(hear):
     audio = drive(0.5, say("Maya", "Computer."), 1.5, say("Maya", "Referee, undo that."), 1.5)
     (heard,) = hear(audio, wake_word="computer")
-    assert (heard.text, heard.addressed, heard.garbled) == ("", True, False)
+    assert (heard.text, heard.addressed, heard.evidence) == ("", True, None)
 
 
 def test_a_command_needs_no_wake_word_just_after_the_chime(hear):
     audio = drive(0.5, say("Dad", "Give Maya a point."), 1)
-    assert texts(hear(audio, replace(IDLE, woken=True))) == ["give maya a point"]
+    assert texts(hear(audio, PARSER.attention(UNASKED, woken=True))) == ["give maya a point"]
     assert hear(audio) == []
 
 
-def test_a_sentence_that_is_no_command_is_garbled_and_not_guessed(hear):
-    (heard,) = hear(drive(0.5, say("Maya", "Referee, how many elephants live in France?"), 1.5))
-    assert heard.garbled
+def test_a_sentence_that_is_no_command_is_handed_over_as_it_was_said(hear):
+    (heard,) = hear(drive(0.5, say("Maya", "Referee, the purple elephant has lost his trousers."), 2.2))
+    assert "elephant" in heard.text and heard.addressed and not heard.tentative and obeyed([heard]) == []
+
+
+def test_loose_wordings_are_heard(hear):
+    wordings = {
+        "um, I think Maya has earned a point for that": ["point to Maya"],
+        "this music is far too loud": ["turn it down"],
+        "point to Sam, no, Maya": ["point to Maya"],
+        "give Dad a point, and play something spooky": ["point to Dad", "play something spooky"],
+        "don't stop the music": [],
+        "Dad gave Maya two points": [],
+        "turn it off": ["stop the music"],
+    }
+    for number, (words, plain) in enumerate(wordings.items()):
+        heard = hear(drive(0.5, say(VOICES[number % 2 * 2], f"Referee, {words}."), 2.2))
+        assert heard and obeyed(heard) == meanings(*plain), words
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [("give two points to", "Maya"), ("take a point", "from Dad"), ("pass the story", "to Maya")],
+)
+def test_a_pause_for_thought_does_not_end_a_sentence(hear, first, second):
+    audio = drive(0.5, say("Maya", f"Referee, {first}"), 1.1, say("Maya", f"{second}."), 2.2)
+    assert obeyed(hear(audio)) == meanings(f"{first} {second}")
+
+
+@pytest.mark.parametrize("line", ["Give Maya a point, referee.", "Okay referee, referee, give Maya a point."])
+def test_the_wake_word_may_come_last_or_twice(hear, line):
+    heard = hear(drive(1, say("Maya", line), 2.2), chimes=True)
+    assert obeyed([each for each in heard if each.text], woken=True) == meanings("point to Maya")
+
+
+@pytest.mark.parametrize("line", ["Give Maya a point like a referee.", "Tell the referee to skip this song."])
+def test_talk_about_a_referee_is_no_command(hear, line):
+    assert obeyed(hear(drive(1, say("Maya", line), 2.2))) == []
 
 
 def test_free_words_follow_fixed_ones(hear):
@@ -131,12 +184,13 @@ def test_bare_answers_are_heard_only_when_asked_for(hear):
 
 def test_a_word_that_only_resembles_an_answer_is_not_one_when_talk_follows(hear):
     audio = drive(0.5, say("Dad", "Free."), 0.6, say("Dad", TALK[6]), 1.5)
-    assert hear(audio, asking("Number")) == []
+    assert obeyed(hear(audio, asking("Number")), "Number") == []
 
 
 def test_the_end_followed_by_more_story_is_not_the_end(hear):
     story, words = asking("TheEnd", pause_s=0.9), say("Oliver", "The end.")
-    assert hear(drive(0.5, words, 0.5, say("Oliver", "of the world was near."), 1.5), story) == []
+    heard = hear(drive(0.5, words, 0.5, say("Oliver", "of the world was near."), 1.5), story)
+    assert obeyed(heard, "TheEnd") == []
     assert texts(hear(drive(0.5, words, 1.5), story)) == ["the end"]
 
 
@@ -155,7 +209,7 @@ def test_a_suggestion_survives_a_pause_for_thought_and_ends_when_someone_else_ta
 
 def test_a_long_dictation_is_transcribed_in_pieces_and_cut_at_its_limit(hear):
     lines = [part for text in TALK for part in (say("Maya", text), 0.4)]
-    first, *_ = hear(drive(0.5, *lines, 2), Attention(COMMANDS, dictation=True, pause_s=1, limit_s=14))
+    first, *_ = hear(drive(0.5, *lines, 2), dictating(pause_s=1, limit_s=14))
     assert first.cut_short
     assert first.end_s - first.start_s == pytest.approx(14, abs=0.5)
     assert "glasses" in first.text
@@ -163,9 +217,7 @@ def test_a_long_dictation_is_transcribed_in_pieces_and_cut_at_its_limit(hear):
 
 
 def test_a_command_wins_over_a_dictation(hear):
-    (heard,) = hear(
-        drive(0.5, say("Maya", "Referee, undo that."), 2), Attention(COMMANDS, dictation=True, pause_s=0.7)
-    )
+    (heard,) = hear(drive(0.5, say("Maya", "Referee, undo that."), 2), dictating(pause_s=0.7))
     assert (heard.text, heard.addressed) == ("undo that", True)
 
 

@@ -11,10 +11,13 @@ import pytest
 
 from roadtrip_voice import recordings, settings
 from roadtrip_voice.hearing.ears import Ears
-from roadtrip_voice.hearing.grammar import Grammar
-from roadtrip_voice.hearing.recognizers import Care, load_recognizer, unknown_words
+from roadtrip_voice.hearing.loading import load_recognizer, unknown_words
+from roadtrip_voice.hearing.recognizers import Care
+from roadtrip_voice.hearing.word_graph import WordGraph
+from roadtrip_voice.language.vocabulary import Vocabulary
 from roadtrip_voice.models.install import adopt_vosk
-from roadtrip_voice.ports import Attention, Utterance
+from roadtrip_voice.ports import Utterance
+from roadtrip_voice.understanding.parser import Parser, Situation
 from tests.support import program
 from tests.support.speech import drive
 
@@ -48,27 +51,36 @@ def say(tmp_path):
     return say
 
 
+def sentences(vosk, audio, grammar):
+    return [
+        each.text for evidence in vosk.recognize(audio, grammar, Care.COMMAND) for each in evidence.sentences
+    ]
+
+
 def test_grammar_mode_takes_a_sentence_and_rejects_the_rest(korean, say):
     vosk, grammar = (
         load_recognizer(korean),
-        Grammar(intents(f"{MOTHER} {FATHER}", f"{STORY} {START}", "hello")),
+        WordGraph(intents(f"{MOTHER} {FATHER}", f"{STORY} {START}", "hello")),
     )
-    assert vosk.recognize(say(f"{MOTHER} {FATHER}"), grammar, Care.COMMAND).words == (MOTHER, FATHER)
+    assert sentences(vosk, say(f"{MOTHER} {FATHER}"), grammar) == [f"{MOTHER} {FATHER}"]
     for other in (HELLO, MOTHER, f"{FATHER} {STORY}"):
-        assert vosk.recognize(say(other), grammar, Care.COMMAND) is None
-    assert vosk.recognize(drive(2), grammar, Care.COMMAND) is None
+        assert sentences(vosk, say(other), grammar) == []
+    assert sentences(vosk, drive(2), grammar) == []
 
 
 def test_free_speech_and_free_words(korean, say):
     vosk, audio = load_recognizer(korean), say(f"{MOTHER} {FATHER}")
     assert FATHER in vosk.transcribe(audio)
-    sentence = vosk.recognize(audio, Grammar(intents(MOTHER + " {words}", f"{STORY} {FATHER}")), Care.COMMAND)
-    assert sentence.words == (MOTHER,)
-    assert FATHER in sentence.free_words
+    (sentence,) = sentences(vosk, audio, WordGraph(intents(MOTHER + " {words}", f"{STORY} {FATHER}")))
+    assert sentence.startswith(f"{MOTHER} ") and FATHER in sentence
 
 
 def test_it_drives_the_same_stream_as_moonshine(korean, say):
-    ears, attention = Ears(replace(korean, wake_word=MOTHER)), Attention(intents(FATHER, f"{STORY} {START}"))
+    ears, situation = (
+        Ears(replace(korean, wake_word=MOTHER)),
+        Situation(Vocabulary(), intents(FATHER, f"{STORY} {START}")),
+    )
+    attention = Parser(korean).attention(situation)
     events = ears.feed(drive(0.5, say(f"{MOTHER} {FATHER}"), 1.5, say(HELLO), 1.5, snr_db=40), attention)
     assert [(each.text, each.addressed) for each in events if isinstance(each, Utterance)] == [(FATHER, True)]
 

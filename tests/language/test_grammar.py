@@ -21,7 +21,7 @@ def test_every_template_means_its_own_intent():
         for template in block.data.sentence_texts:
             text = example(template).replace("{player}", "Maya")
             if block.is_answer:
-                meaning = parse(text, GRAMMAR.answers(NAMES, (block.intent,)))
+                meaning = parse(text, GRAMMAR.answers(Vocabulary(NAMES, MOODS), (block.intent,)))
             else:
                 meaning = understand(text, block.game)
             assert meaning and meaning.intent == block.intent, text

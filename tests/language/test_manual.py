@@ -17,7 +17,9 @@ MOODS = (("spooky", "spooky"), ("chase", "chase"))
 COMMANDS = [
     GRAMMAR.commands(Vocabulary(FAMILY, MOODS, ("cow",), 2, game)) for game in ("b-movie", "bedfellows")
 ]
-ANSWERS = GRAMMAR.answers(FAMILY, tuple(block.intent for block in templates.built_in().blocks))
+ANSWERS = GRAMMAR.answers(
+    Vocabulary(FAMILY, MOODS), tuple(block.intent for block in templates.built_in().blocks)
+)
 
 
 def page(name):

@@ -10,7 +10,7 @@ import pytest
 from rapidfuzz import fuzz
 
 from roadtrip_voice import settings as configuration
-from roadtrip_voice.hearing.recognizers import load_recognizer
+from roadtrip_voice.hearing.loading import load_recognizer
 from roadtrip_voice.loop import demo
 from roadtrip_voice.ports import RATE
 from roadtrip_voice.sound.devices import health

@@ -35,7 +35,8 @@ def _fields(path, kind):
         described = _type(field_types(kind)[field.name], inner)
         yield f"{path}.{field.name}: {described}{', required' if required else ''}"
         for record in inner:
-            yield from _fields(f"{path}.{field.name}", record)
+            if record is not kind:
+                yield from _fields(f"{path}.{field.name}", record)
 
 
 def _type(kind, records):

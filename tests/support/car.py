@@ -6,7 +6,7 @@ from roadtrip_voice.games.core.events import PlayerAdded
 from roadtrip_voice.ports import RATE, Cue, Match, Track
 from roadtrip_voice.referee.keyboard import Keyboard
 from roadtrip_voice.referee.saved_game import SavedGame
-from roadtrip_voice.settings import Settings
+from roadtrip_voice.settings import Settings, load
 
 FAMILY = ("Dad", "Sam", "Maya", "Oliver")
 DOZEN = (*FAMILY, "Priya", "Wei", "Grandma", "Felix", "Nina", "Hugo", "Rosa", "Kit")
@@ -101,7 +101,7 @@ class Car:
 
     def __init__(self, home, names=FAMILY, seed=1, **settings):
         self.home, self.seed = home, seed
-        self.settings = Settings(home, home / "models", **settings)
+        self.settings = Settings(home, **{"models": load().models, **settings})
         self.jukebox = Records()
         seat(home, names)
         self.start()

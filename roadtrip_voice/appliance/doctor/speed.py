@@ -8,16 +8,16 @@ import numpy as np
 from roadtrip_voice import models
 from roadtrip_voice.appliance.doctor.findings import Finding
 from roadtrip_voice.hearing.ears import Ears
+from roadtrip_voice.hearing.loading import unknown_words
 from roadtrip_voice.hearing.noise import road_noise, with_noise
-from roadtrip_voice.hearing.recognizers import unknown_words
 from roadtrip_voice.hearing.speakers import load_voices
-from roadtrip_voice.language.grammar import Grammar
 from roadtrip_voice.language.vocabulary import Vocabulary
 from roadtrip_voice.models import install
 from roadtrip_voice.models.manifest import Model
-from roadtrip_voice.ports import RATE, Attention, Audio, Utterance
+from roadtrip_voice.ports import RATE, Audio, Utterance
 from roadtrip_voice.settings import Settings
 from roadtrip_voice.sound import voices
+from roadtrip_voice.understanding.parser import Parser, Situation
 
 _TALK = "We drove over the hill, and there was a castle. Nobody was home, so we all went in for a look."
 _COMMAND = "what's the score?"
@@ -35,7 +35,7 @@ def check_speed(settings: Settings) -> Iterator[Finding]:
         return
     ears, scene = Ears(settings), _scene(settings)
     load_voices(settings)
-    attention = Attention(Grammar().commands(Vocabulary(names=("Dad", "Sam", "Maya", "Oliver"))))
+    attention = Parser(settings).attention(Situation.of(Vocabulary(names=("Dad", "Sam", "Maya", "Oliver"))))
     heard = list(ears.feed(scene, attention))  # the first pass also compiles the grammar
     started_s = time.monotonic()
     heard += ears.feed(scene, attention)

@@ -145,6 +145,7 @@ class InRound(Question, tag=None):
 class Throws(InRound, RollCall, tag="throws"):
     asks_for: ClassVar = "throw"
     answers: ClassVar = ("Number",)
+    choices: ClassVar = "one, two or three"
 
     def prompt(self, step: Step) -> None:
         step.say(f"{step.name(self.player)}?" if self.replies else f"{step.name(self.player)}, your number?")
@@ -224,6 +225,9 @@ class Suggestion(InRound, tag="suggestion"):
 
     def remind(self, step: Step) -> None:
         step.say(f"{step.name(self.player)}, name the {current_movie(step).free[0]}, or say pass.")
+
+    def name_the_choices(self, step: Step) -> None:
+        step.say(f"Say: the {current_movie(step).free[0]} is, and your idea. Or say pass.")
 
     def answered(self, step: Step, heard: Heard) -> None:
         if heard.intent == "Pass":
@@ -323,6 +327,7 @@ class Ratings(InRound, RollCall, tag="ratings"):
 
     asks_for: ClassVar = "rating"
     answers: ClassVar = ("Number",)
+    choices: ClassVar = "one, two or three"
     reminds: ClassVar = True
 
     def prompt(self, step: Step) -> None:

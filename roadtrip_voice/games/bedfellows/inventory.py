@@ -123,6 +123,7 @@ class Clash(SheetQuestion, tag="slot-clash"):
 
     asks_for: ClassVar = "clash"
     answers: ClassVar[tuple[str, ...]] = ("DropGroup", "DiscardExtras", "Regroup", "Cancel")
+    choices: ClassVar = "drop something, discard the extras, or regroup"
 
     def inventory(self, step: Step) -> dict[int, str]:
         return step.playing(Bedfellows).peek(self.player or 0).inventory

@@ -129,6 +129,7 @@ class SayBack(Enrolling, tag="confirm-name"):
 class Seat(Enrolling, tag="newcomer-seat"):
     asks_for: ClassVar = "seat"
     answers: ClassVar = ("Seat", "Cancel")
+    choices: ClassVar = "driver, shotgun or passenger"
 
     def prompt(self, step: Step) -> None:
         step.say("Driver, shotgun or passenger?")

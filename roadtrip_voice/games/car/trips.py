@@ -15,6 +15,8 @@ from roadtrip_voice.language.vocabulary import ME
 from roadtrip_voice.language.words import counted, sentence
 from roadtrip_voice.ports import PlayerId
 
+_PLACES = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
+
 
 def greet(step: Step, invite: bool) -> None:
     """After a power cut: the Driver, the Shotgun and the game, in one sentence. Quiet survives."""
@@ -70,6 +72,7 @@ class WhoSits(Question, tag="who-sits"):
 
     asks_for: ClassVar = "seat"
     answers: ClassVar = ("Who", "Nobody", "Everyone", "SomeoneNew", "Cancel")
+    choices: ClassVar = "which name, or is it someone new"
 
     def prompt(self, step: Step) -> None:
         step.say("Who's driving?" if self.seat == DRIVER else "Who has shotgun?")
@@ -106,6 +109,7 @@ class WhoElse(Question, tag="who-else"):
 
     asks_for: ClassVar = "aboard"
     answers: ClassVar = ("Aboard", "Everyone", "Nobody", "No", "SomeoneNew", "Cancel")
+    choices: ClassVar = "which names, or is that all"
 
     def prompt(self, step: Step) -> None:
         step.say("Anyone else?" if self.named else "Who else is aboard?")
@@ -116,7 +120,7 @@ class WhoElse(Question, tag="who-else"):
             self.silence(step)
             return
         front = [player for player in seats.aboard if player not in seats.passengers]
-        said = [slot for slot in ("first", "second", "third", "fourth") if slot in heard.slots]
+        said = [slot for slot in _PLACES if slot in heard.slots]
         said = [slot for slot in said if heard.speaker or heard.slots[slot] != ME]
         joined = [player for player in seats.passengers if player not in self.were_aboard]
         everyone = dict.fromkeys([*self.named, *joined, *(step.known_player(heard, slot) for slot in said)])

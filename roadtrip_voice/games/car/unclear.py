@@ -28,7 +28,7 @@ def drop_doubts_about(step: Step, heard: Heard) -> None:
     step.cabin.questions = [
         question
         for question in step.cabin.questions
-        if not (isinstance(question, _Doubt) and question.command.means_the_same_as(heard))
+        if not (isinstance(question, _Doubt) and question.is_about(heard))
     ]
 
 

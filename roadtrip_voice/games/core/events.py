@@ -20,9 +20,28 @@ class Heard:
     seconds: float = 0.0  # of audio; zero when typed, and when a command is obeyed later than it was said
     cut_short: bool = False
     yeses: dict[str, PlayerId | None] = field(default_factory=dict)  # who has agreed to what, so far
+    then: list["Heard"] = field(default_factory=list)  # said in the same breath, and part of the same move
 
     def means_the_same_as(self, other: "Heard") -> bool:
         return (self.intent, self.slots) == (other.intent, other.slots)
+
+
+@dataclass(frozen=True)
+class Guessed:
+    """A command that was probably meant, or one that lacks the slot `missing`."""
+
+    command: Heard
+    missing: str = ""
+    choices: tuple[str, ...] = ()  # the names that it could be
+
+
+@dataclass(frozen=True)
+class Missed:
+    """Words that were not understood: said to the Referee, or else perhaps in answer to its question."""
+
+    speaker: PlayerId | None
+    addressed: bool
+    nearest: Heard | None = None
 
 
 @dataclass(frozen=True)
@@ -78,6 +97,8 @@ class PlayerForgotten:
 
 Event: TypeAlias = (
     Heard
+    | Guessed
+    | Missed
     | Started
     | Addressed
     | Changed

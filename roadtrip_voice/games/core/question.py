@@ -26,6 +26,7 @@ class Question(Tagged, tag=None):
 
     asks_for: ClassVar[str] = "confirm"
     answers: ClassVar[tuple[str, ...]] = ("Yes", "No", "Cancel")
+    choices: ClassVar[str] = "yes or no"  # to say after an answer that was not understood
     dictation: ClassVar[bool] = False  # any words at all are an answer
     pause_s: ClassVar[float] = 0.0
     limit_s: ClassVar[float] = 8.0
@@ -34,6 +35,11 @@ class Question(Tagged, tag=None):
     needs_voice: ClassVar[bool] = False  # an unclear voice is not taken for the person asked
     in_game: ClassVar[bool] = False  # it is shelved and undone with its game, below any other question
     is_story: ClassVar[bool] = False  # it waits for ever, under the music, and silence does not close it
+
+    @property
+    def listens_for(self) -> tuple[str, ...]:
+        """Anyone may also ask for more time, unless every word counts as the answer."""
+        return self.answers if self.dictation or self.is_story else (*self.answers, "HoldOn")
 
     def prompt(self, step: Step) -> None:
         raise NotImplementedError
@@ -46,6 +52,9 @@ class Question(Tagged, tag=None):
 
     def remind(self, step: Step) -> None:
         self.prompt(step)
+
+    def name_the_choices(self, step: Step) -> None:
+        step.say(f"Sorry, {self.choices}?")
 
     def takes(self, step: Step, heard: Heard) -> bool:
         """A short answer belongs to the person asked, unless the voice is clearly someone else's."""
@@ -67,6 +76,11 @@ class Question(Tagged, tag=None):
 
     def repeats(self, other: Question) -> bool:
         return type(other) is type(self) and other.starter == self.starter
+
+    def is_about(self, command: Heard) -> bool:
+        """Whether it is holding this command up."""
+        held = getattr(self, "command", None)
+        return held is not None and command.means_the_same_as(held)
 
     def notes(self) -> Iterable[NoteId]:
         return ()

@@ -8,7 +8,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from roadtrip_voice.games.core.events import NoteId, Speech
+from roadtrip_voice.games.core.events import Heard, NoteId, Speech
 from roadtrip_voice.games.core.play import Play
 from roadtrip_voice.games.core.question import Question
 from roadtrip_voice.games.core.seats import Seats
@@ -78,6 +78,7 @@ class Move:
     maker: PlayerId | None
     intent: str
     before: Board
+    music: Music | None = None  # as it was, if a command in the same breath changed it
 
 
 @dataclass
@@ -113,6 +114,10 @@ class Moment:
     dormant: bool = False  # timers and music wait until someone addresses the Referee
     last_asked: Question | None = None
     reminded: bool = False
+    asked_again: bool = False  # after an answer that was not understood
+    chats: int = 0  # replies that could have been worded another way
+    last_command: Heard | None = None  # which "no, I meant Oliver" would mend
+    move_before_it: int = 0
     told_of_quiet: bool = False
     last_reply: tuple[Speech, ...] = ()
     real: State | None = None  # put aside during practice

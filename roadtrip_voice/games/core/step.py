@@ -1,13 +1,13 @@
 """One event's worth of work on a copy of the state, and the vocabulary that rules are written in."""
 
 import random
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from copy import copy, deepcopy
 from dataclasses import replace
 from typing import TypeAlias, TypeVar
 
 from roadtrip_voice.games.core.context import Context
-from roadtrip_voice.games.core.events import Effect, Heard, IfUnsaved, Keep, NoteId, Speech, Undone
+from roadtrip_voice.games.core.events import Effect, Heard, IfUnsaved, Keep, NoteId, Speech, Undone, Wait
 from roadtrip_voice.games.core.play import Play
 from roadtrip_voice.games.core.question import Confirm, Question
 from roadtrip_voice.games.core.seats import Seats
@@ -48,6 +48,8 @@ class Step:
         self.move = 0
         self.maker: PlayerId | None = None
         self.intent = ""
+        self.joint = False  # several commands came in one breath
+        self.mending = False  # a move was taken back only to be made afresh
 
     def state(self) -> State:
         return State(self.board, self.cabin, self.people, self.history, self.moment)
@@ -62,7 +64,16 @@ class Step:
         self.move, self.maker, self.intent = self.new_id(), maker, intent
 
     def obey(self, heard: Heard) -> None:
-        self.attempt(lambda: COMMANDS[heard.intent](self, heard))
+        """Each command of one breath stands or falls by itself."""
+        first, rest = replace(heard, then=[]), heard.then
+        try:
+            self.attempt(lambda: COMMANDS[first.intent](self, first))
+        except Unclear as doubt:
+            doubt.heard = replace(doubt.heard, then=rest)
+            raise
+        if rest:
+            self.joint = True
+            self.obey(replace(rest[0], speaker=heard.speaker, likeliest=heard.likeliest, then=rest[1:]))
 
     def attempt(self, action: Callable[[], None]) -> bool:
         """Says a refusal and takes back all that the action did. Objects fetched before are then stale."""
@@ -81,6 +92,7 @@ class Step:
     def take_back_last_move(self) -> None:
         move, self.history = self.history[-1], self.history[:-1]
         self.board = deepcopy(move.before)
+        self.cabin.music = deepcopy(move.music or self.cabin.music)
         for deck, count in self.cabin.read_out.items():
             self.board.drawn[deck] = max(count, self.board.drawn.get(deck, 0))
         for player in self.cabin.woke_by_speaking:
@@ -102,6 +114,11 @@ class Step:
         """Colour or a tip, which a brief Referee leaves out."""
         if not self.context.brief:
             self.say(text)
+
+    def say_one_of(self, wordings: Sequence[str]) -> None:
+        """In turn, so that nobody hears the same words twice running."""
+        self.say(wordings[self.moment.chats % len(wordings)])
+        self.moment.chats += 1
 
     def name(self, player: PlayerId | None) -> str:
         return (
@@ -194,6 +211,11 @@ class Step:
         elif self.board.play:
             self.board.play.question = None
         self.ask_again()
+
+    def wait_for(self, question: Question) -> None:
+        self.effects.append(
+            Wait(question.wait_s or self.context.answer_s, restarts_on_talk=question.is_story)
+        )
 
     def ask_again(self) -> None:
         self.moment.last_asked = None

@@ -1,5 +1,6 @@
-"""Decides what Moonshine heard: one quick look where that is plain, and up to two more where it is not."""
+"""Gathers Moonshine's evidence: one quick look, and up to two more for as long as the caller wants them."""
 
+from collections.abc import Iterator, Sequence
 from statistics import fmean
 
 import numpy as np
@@ -7,81 +8,123 @@ import soxr
 
 from roadtrip_voice import models
 from roadtrip_voice.hearing.denoise import denoise, rms
-from roadtrip_voice.hearing.grammar import Grammar
-from roadtrip_voice.hearing.moonshine.evidence import Evidence, Reading, weigh
+from roadtrip_voice.hearing.moonshine.fit import Fit, Look, weigh
 from roadtrip_voice.hearing.moonshine.model import Decoding, Model
 from roadtrip_voice.hearing.moonshine.search import Search
 from roadtrip_voice.hearing.moonshine.tokens import Tokens
-from roadtrip_voice.hearing.recognizers import Care, Certainty, Sentence
-from roadtrip_voice.ports import RATE, Audio
+from roadtrip_voice.hearing.parameters import Scoring
+from roadtrip_voice.hearing.recognizers import Care, Certainty
+from roadtrip_voice.hearing.word_graph import WordGraph
+from roadtrip_voice.ports import RATE, Audio, Candidate, Evidence
 from roadtrip_voice.settings import Settings
 
 _LEVEL = 0.03
 _MARGIN_S = 0.25  # of silence; the model mishears words at the very edge of a recording
 _TOKENS_A_SECOND = 7
-# How far noise is turned down, and how much the sound is stretched. Each look makes different mistakes.
-_LOOKS = ((0.25, 1.0), (0.7, 1.056), (0.45, 0.96))
-
-# Gaps, in log-probability, behind the free transcript.
-_SURE_GAP = 2.5
-_WAKE_GAP = 12.0
-_LONE_WAKE_GAP = 4.5
-_WILDCARD_GAP = 3.5
-_HOPELESS_BARE_GAP = 8.0
-
-_LEAST_MARGIN = {Care.TRIAL: 0.0, Care.COMMAND: 1.5, Care.BARE: 2.0}
-_LEAST_CONFIDENCE = {Care.TRIAL: -0.75, Care.COMMAND: 0.75}
+_MARKS = ",.:;!?- "
 
 
 class Moonshine:
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, scoring: Scoring | None = None) -> None:
         encoder, decoder, tokenizer = (
             models.path(settings, f"moonshine-{part}") for part in ("encoder", "decoder", "tokenizer")
         )
         self._model, self._tokens = Model(encoder, decoder), Tokens(tokenizer)
+        self._scoring = scoring or Scoring()
 
-    def spot(self, audio: Audio, grammar: Grammar) -> Certainty:
-        decoding = self._decoding(denoise(audio, 0.25), margins_s=(0, 0.05))
-        gap, began_well = Search(self._tokens, grammar, _WAKE_GAP).run_to_first_words(decoding, _steps(audio))
-        if gap < _SURE_GAP:
+    def spot(self, audio: Audio, grammar: WordGraph) -> Certainty:
+        decoding, limits = self._decoding(denoise(audio, 0.25), margins_s=(0, 0.05)), self._scoring
+        gap, began_well = Search(self._tokens, grammar, limits.wake_gap).run_to_first_words(
+            decoding, _steps(audio)
+        )
+        if gap < limits.sure_gap:
             return Certainty.SURE
-        return Certainty.MAYBE if gap < _WAKE_GAP or began_well else Certainty.NO
+        return Certainty.MAYBE if gap < limits.wake_gap or began_well else Certainty.NO
 
     def transcribe(self, audio: Audio) -> str:
         search = Search(self._tokens, None, 0).run(self._decoding(denoise(audio, 0.4)), _steps(audio))
         return self._tokens.text(search.transcript.tokens)
 
-    def recognize(self, audio: Audio, grammar: Grammar, care: Care) -> Sentence | None:
-        readings: list[Reading] = []
-        for floor, stretch in _LOOKS:
-            look = soxr.resample(denoise(audio, floor), RATE, RATE * stretch)
-            readings.append(Reading(self._decoding(look), _steps(audio), self._tokens, grammar))
-            if readings[0].wake_gap > _WAKE_GAP + 3:
-                return None
-            evidence = weigh(readings, grammar, thorough=len(readings) > 1 and care != Care.BARE)
-            if care == Care.GLANCE:
-                if evidence and evidence.plain and _accepted(evidence, Care.COMMAND):
-                    return Sentence(evidence.words)
-                return None
-            if _settled(evidence, care, len(readings)):
-                break
-        if evidence and _accepted(evidence, care):
-            return Sentence(evidence.words, plain=evidence.exact if care == Care.BARE else evidence.plain)
-        return self._with_wildcard(readings, evidence)
+    def recognize(self, audio: Audio, grammar: WordGraph, care: Care) -> Iterator[Evidence]:
+        looks: list[Look] = []
+        fit: Fit | None = None
+        limits, in_the_running = self._scoring, True
+        for floor, stretch in limits.looks:
+            decoding = self._decoding(soxr.resample(denoise(audio, floor), RATE, RATE * stretch))
+            looks.append(
+                Look(decoding, _steps(audio), self._tokens, grammar if in_the_running else grammar.bare)
+            )
+            if looks[0].wake_gap > limits.wake_gap + 3:
+                return
+            if in_the_running:
+                searched = list(looks)
+                fit = weigh(looks, grammar, thorough=len(looks) > 1 and care != Care.BARE)
+                in_the_running = not self._settled(fit, care, looks)
+            sentences = self._closed(fit, grammar, care)
+            if not (sentences and sentences[0].confidence > 0):
+                sentences = self._with_wildcard(searched, fit, grammar) or sentences
+            woken = [each for each in looks if each.wake_gap < limits.loose_wake_gap]
+            yield Evidence(
+                tuple(self._tokens.text(each.free.tokens).lstrip(_MARKS) for each in woken),
+                sentences,
+                -fmean(each.free.score for each in looks),
+                called=looks[0].wake_gap < limits.sure_gap,
+            )
+            if (sentences and sentences[0].plain) or not (in_the_running or (woken and care != Care.TRIAL)):
+                return
 
-    def _with_wildcard(self, readings: list[Reading], closed: Evidence | None) -> Sentence | None:
+    def _settled(self, fit: Fit | None, care: Care, looks: Sequence[Look]) -> bool:
+        """Searching the grammar again would hardly change the verdict."""
+        limits = self._scoring
+        if care == Care.BARE:
+            return fit is None or fit.gap > limits.hopeless_bare_gap
+        if len(looks) == 1:
+            fluent = care == Care.COMMAND and -looks[0].free.score < limits.noisy_doubt
+            return fluent and (fit is None or fit.confidence < limits.hopeless_confidence)
+        lead = self._confidence(fit, care) if fit else -np.inf
+        return lead < -2 or (fit is not None and lead > 1.5 and fit.margin > 3)
+
+    def _confidence(self, fit: Fit, care: Care) -> float:
+        """Above zero, the sentence fits well enough."""
+        limits = self._scoring
+        if not fit.sounds:  # the wake word alone
+            return min(limits.lone_wake_gap - fit.gap - fit.wake_gap, 1 - fit.distance)
+        if care == Care.BARE:
+            return (min(fit.sounds, 10) + 1 - max(fit.gap, 0) - 2 * fit.distance) / 2
+        return fit.confidence - (
+            limits.least_trial_confidence if care == Care.TRIAL else limits.least_confidence
+        )
+
+    def _closed(self, fit: Fit | None, grammar: WordGraph, care: Care) -> tuple[Candidate, ...]:
+        limits = self._scoring
+        if (
+            fit is None
+            or fit.wake_gap > limits.wake_gap
+            or (care == Care.BARE and fit.margin < limits.least_bare_margin)
+        ):
+            return ()
+        confidence = self._confidence(fit, care)
+        if not fit.sounds and confidence <= 0:
+            return ()
+        plain = confidence > 0 and (fit.exact if care == Care.BARE else fit.plain)
+        best = Candidate(grammar.text(fit.words), confidence, fit.gap, plain, grammar.may_go_on(fit.words))
+        return (best, Candidate(grammar.text(fit.rival), confidence - fit.margin)) if fit.rival else (best,)
+
+    def _with_wildcard(
+        self, looks: list[Look], closed: Fit | None, grammar: WordGraph
+    ) -> tuple[Candidate, ...]:
         """A closed sentence that only just failed is likelier to have been misheard than to be free words."""
         if closed and closed.confidence > -1 and closed.distance < 0.3 * closed.sounds:
-            return None
+            return ()
         found = [
-            (reading.free.score - path.score + max(reading.wake_gap, 0) / 2, path.words, text)
-            for reading in readings
-            if (path := reading.search.wildcard)
-            and (text := self._tokens.text(path.tokens).lstrip(",.:;!?- "))
+            (look.free.score - path.score + max(look.wake_gap, 0) / 2, path.words, text)
+            for look in looks
+            if (path := look.search.wildcard) and (text := self._tokens.text(path.tokens).lstrip(_MARKS))
         ]
-        if len(found) < len(readings) or fmean(gap for gap, *_ in found) > _WILDCARD_GAP:
-            return None
-        return Sentence(*min(found)[1:], plain=False)
+        if len(found) < len(looks) or fmean(gap for gap, *_ in found) > self._scoring.wildcard_gap:
+            return ()
+        gap, words, text = min(found)
+        return (Candidate(f"{grammar.text(words)} {text}", 2.0, gap, free_words=True),)
 
     def _decoding(self, audio: Audio, margins_s: tuple[float, float] = (_MARGIN_S, _MARGIN_S)) -> Decoding:
         margins = [int(each * RATE) for each in margins_s]
@@ -90,27 +133,3 @@ class Moonshine:
 
 def _steps(audio: Audio) -> int:
     return 6 + int(_TOKENS_A_SECOND * len(audio) / RATE)
-
-
-def _settled(evidence: Evidence | None, care: Care, looks: int) -> bool:
-    """Another look would hardly change the verdict."""
-    if care == Care.BARE:
-        return (
-            evidence is None
-            or evidence.gap > _HOPELESS_BARE_GAP
-            or (evidence.exact and _accepted(evidence, care))
-        )
-    if evidence is None or looks == 1:
-        return looks > 1 or (evidence is not None and evidence.plain)
-    lead = evidence.confidence - _LEAST_CONFIDENCE[care]
-    return lead < -2 or (lead > 1.5 and evidence.margin > 3)
-
-
-def _accepted(evidence: Evidence, care: Care) -> bool:
-    if evidence.margin < _LEAST_MARGIN[care] or evidence.wake_gap > _WAKE_GAP:
-        return False
-    if not evidence.sounds:  # the wake word alone
-        return evidence.gap + evidence.wake_gap < _LONE_WAKE_GAP and evidence.distance < 1
-    if care == Care.BARE:
-        return max(evidence.gap, 0) + 2 * evidence.distance < min(evidence.sounds, 10) + 1
-    return evidence.confidence > _LEAST_CONFIDENCE[care]

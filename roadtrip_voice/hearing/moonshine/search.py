@@ -7,9 +7,9 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from roadtrip_voice.hearing.grammar import Grammar, State
 from roadtrip_voice.hearing.moonshine.model import END, START, Decoding, LogProbabilities
 from roadtrip_voice.hearing.moonshine.tokens import Tokens
+from roadtrip_voice.hearing.word_graph import GraphState, WordGraph
 
 _BEAM = 10
 _BEAM_WIDTH = 12.0
@@ -24,7 +24,7 @@ Words = tuple[str, ...]
 class Fixed:
     """One way of writing the start of a sentence of the grammar."""
 
-    state: State
+    state: GraphState
     score: float = 0.0
     words: Words = ()
     spelt: str = ""  # of the word in progress
@@ -64,7 +64,7 @@ class Free:
 class Search:
     """The state of one search. `run` it, then read its results."""
 
-    def __init__(self, tokens: Tokens, grammar: Grammar | None, give_up: float) -> None:
+    def __init__(self, tokens: Tokens, grammar: WordGraph | None, give_up: float) -> None:
         """The grammar is dropped once all its paths are `give_up` behind the free transcript."""
         self._tokens, self._grammar, self._give_up = tokens, grammar, give_up
         self._beam = [Fixed(grammar.start)] if grammar else []

@@ -10,8 +10,8 @@ from weakref import WeakKeyDictionary
 import numpy as np
 from numpy.typing import NDArray
 
-from roadtrip_voice.hearing.grammar import State
 from roadtrip_voice.hearing.spelling import spellings
+from roadtrip_voice.hearing.word_graph import GraphState
 
 _PIECE = re.compile(r" ?[A-Za-z0-9]+")
 _BETWEEN_WORDS = {",", ".", "!", "?", " ", "-", "...", ":", ";", " -"}
@@ -42,19 +42,19 @@ class Tokens:
             elif text in _BETWEEN_WORDS | _INSIDE_WORDS:
                 self._marks[text] = token
         self.boundaries = np.array([not re.match(rb"[\w'\x80-\xff]", each) for each in self._bytes])
-        self._moves: WeakKeyDictionary[State, dict[str, Moves]] = WeakKeyDictionary()
+        self._moves: WeakKeyDictionary[GraphState, dict[str, Moves]] = WeakKeyDictionary()
 
     def text(self, tokens: Iterable[int]) -> str:
         spoken = (self._bytes[token] for token in tokens if _FIRST_TEXT_TOKEN <= token < _FIRST_CONTROL_TOKEN)
         return " ".join(b"".join(spoken).decode(errors="ignore").split())
 
-    def moves(self, state: State, spelt: str) -> Moves:
+    def moves(self, state: GraphState, spelt: str) -> Moves:
         known = self._moves.setdefault(state, {})
         if spelt not in known:
             known[spelt] = self._find_moves(state, spelt)
         return known[spelt]
 
-    def _find_moves(self, state: State, spelt: str) -> Moves:
+    def _find_moves(self, state: GraphState, spelt: str) -> Moves:
         marks = sorted(_INSIDE_WORDS if spelt else _BETWEEN_WORDS)
         found = {(self._marks[mark], "", spelt): (0.0, 0) for mark in marks}
         for word in state.words:

@@ -1,4 +1,6 @@
 language: en
+stakes:
+  high: [Start, Deduct, BadForm, Seize, Mend]
 expansion_rules:
   adventure: "([an|the|a new|another|our] adventure [game])"
   a_point: "([a|one|1|another] point)"
@@ -31,6 +33,12 @@ intents:
           - "take {points} points (from|away from|off) {player}"
           - "(take away|remove|deduct|subtract) {points} points from {player}"
           - "{name:player} loses {points} points"
+  Mend:
+    data:
+      - sentences:
+          - "[no|sorry] i meant {player}"
+          - "[no|sorry] i meant {points} points [(to|for) {player}]"
+          - "[no|sorry] i meant {mood}"
   BadForm:
     data:
       - sentences: ["[that's|i call] bad form [on|for|to] {player}"]

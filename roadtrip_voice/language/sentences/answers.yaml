@@ -1,11 +1,13 @@
 # Heard without the wake word. Each question listens only for the intents that answer it.
 language: en
+stakes:
+  high: [Yield]
 lists:
   number:
     values:
       - {in: "(two|2)", out: 2}
       - {in: "(one|1)", out: 1}
-      - {in: "(three|3)", out: 3}
+      - {in: "(three|3|full marks|top marks)", out: 3}
   asset:
     values:
       - prop
@@ -18,10 +20,10 @@ lists:
 intents:
   "Yes":
     data:
-      - sentences: ["yes [please|it was|i do|it is]", "(yeah|yep|okay|ok|sure)", "i agree", "that's right", "i vote yes"]
+      - sentences: ["yes [please|it was|i do|it is]", "(yeah|yep|yup|okay|ok|sure|absolutely|definitely|correct)", "i agree", "that's right", "i vote yes"]
   "No":
     data:
-      - sentences: ["no [thanks|thank you|way]", "nope", "i disagree", "no it wasn't", "not me", "i vote no"]
+      - sentences: ["no [thanks|thank you|way]", "(nope|nah)", "i disagree", "no it wasn't", "not me", "i vote no"]
   Cancel:
     data:
       - sentences: ["cancel [that|please]", "never mind"]
@@ -47,18 +49,19 @@ intents:
     data:
       - sentences: ["[<im>] [the] driver [please]", "[<im>] driving"]
         slots: {seat: driver}
-      - sentences: ["[<im>|i have] [the|riding] shotgun [please]", "[<im>] in the front"]
+      - sentences: ["[<im>|i have] [the|riding] shotgun [please]", "[<im>] in the front", "[the] front seat"]
         slots: {seat: shotgun}
       - sentences: ["[<im>] [a] passenger [please]", "[<im>] in the back", "[the] back seat"]
         slots: {seat: passenger}
   Who:
     data:
-      - sentences: ["[it's] {player} [is|does|has]"]
+      - sentences: ["[it's|to|for|from] {player} [is|does|has]"]
       - sentences: ["i (am|do|have)"]
         slots: {player: me}
   Aboard:
     data:
-      - sentences: ["{player:first} [[and] {player:second} [[and] {player:third} [[and] {player:fourth}]]]"]
+      - sentences:
+          - "{player:first} [[and] {player:second} [[and] {player:third} [[and] {player:fourth} [[and] {player:fifth} [[and] {player:sixth} [[and] {player:seventh} [[and] {player:eighth} [[and] {player:ninth} [[and] {player:tenth}]]]]]]]]]"
   Everyone:
     data:
       - sentences: ["(everyone|everybody) [else]", "same as before"]
@@ -82,10 +85,22 @@ intents:
       - sentences: ["[i|i'll] pass [please]"]
   TheEnd:
     data:
-      - sentences: ["the end"]
+      - sentences: ["[that's] the end"]
   Object:
     data:
-      - sentences: ["i object [to that]", "objection"]
+      - sentences: ["i object [to that]", "objection", "(yes|yeah) [i do|i object]", "i (don't agree|disagree|do)"]
+  NoObjection:
+    data:
+      - sentences: ["no (objection|objections)", "(no|nope|none)", "fine by me"]
+  HoldOn:
+    data:
+      - sentences: ["(hang|hold) on [let me think]", "let me think", "wait a (second|minute)"]
+  Amount:
+    data:
+      - sentences: ["{count:points} [points|point]"]
+  Mood:
+    data:
+      - sentences: ["[something] {mood} [music]"]
   DropGroup:
     data:
       - sentences: ["[i] drop {words:thing}"]

@@ -1,4 +1,7 @@
 language: en
+stakes:
+  none: [ReadList]
+  high: [TheEnd, SkipMe]
 expansion_rules:
   b_movie: "([a|the|a new|another|our|a game of] b movie [game])"
 intents:

@@ -1,4 +1,7 @@
 language: en
+stakes:
+  none: [ReadSheet, Explain, ReadPacts, Weather, Inventory, Rumour]
+  high: [Retire, Damage, BreakPact]
 expansion_rules:
   sleep: "((we|we all|we'll|let's) (sleep|go to sleep)|<were> sleeping)"
   a_token: "(a|one|my) token"

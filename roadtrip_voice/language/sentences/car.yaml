@@ -1,4 +1,7 @@
 language: en
+stakes:
+  none: [TripReport]
+  high: [Rename, GotOut, TakeSeat, Forget, NewTrip]
 intents:
   NewPlayer:
     data:

@@ -1,5 +1,6 @@
 # Shared by every file here. Lists that follow the car are filled in by language/vocabulary.py.
 # The first template of a block, with its first choices and no options, is the example that help reads out.
+# A file's `stakes` say how sure a loose wording must be: `none` for a mere reply, `high` for what is galling to get wrong.
 language: en
 expansion_rules:
   before: "[please|(can|could|would|will) you [please]]"

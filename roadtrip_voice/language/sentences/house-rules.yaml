@@ -1,4 +1,6 @@
 language: en
+stakes:
+  none: [ReadRule, ReadRules]
 expansion_rules:
   house_rule: "(house rule [number] {rule_number:number}|rule [number] {rule_number:number})"
 intents:

@@ -1,4 +1,6 @@
 language: en
+stakes:
+  none: [NowPlaying, SuggestMusic]
 expansion_rules:
   music: "(the music|the song|this song|music)"
   put_on: "(play [us|me]|put on|<give>|can we have|let's have)"
@@ -15,7 +17,7 @@ intents:
       - sentences: ["[play the] next (track|song)", "skip [this|the] (track|song)", "play something else"]
   StopMusic:
     data:
-      - sentences: ["stop <music>", "stop playing", "turn (off the music|the music off)"]
+      - sentences: ["stop <music>", "stop playing", "turn (off the music|the music off|it off|that off)"]
   PauseMusic:
     data:
       - sentences: ["pause <music>", "pause it"]

@@ -1,4 +1,7 @@
 language: en
+stakes:
+  none: [Score, Turn, WhoAmI, WhoIsPlaying, Repeat, Help, HowToPlay, WhoScored, CarryOn, SoundCheck]
+  high: [Undo, Quiet]
 intents:
   Score:
     data:
@@ -64,6 +67,9 @@ intents:
   Quiet:
     data:
       - sentences: ["quiet", "be quiet", "go to sleep", "stop talking", "shut up", "silence"]
+  Stop:
+    data:
+      - sentences: ["stop [it|that]"]
   CarryOn:
     data:
       - sentences: ["carry on", "wake up", "let's carry on"]

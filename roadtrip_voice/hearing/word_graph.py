@@ -118,18 +118,18 @@ def _numbers(numbers: lists.RangeSlotList) -> Iterator[str]:
 
 
 @dataclass(eq=False)
-class State:
+class GraphState:
     """A place between two words. Its onward words are worked out when first asked for."""
 
-    _grammar: "Grammar"
+    _grammar: "WordGraph"
     _nodes: frozenset[tuple[int, str]]  # a node, and the letters still to be read before it
 
     @cached_property
-    def _onward(self) -> tuple[dict[str, "State"], bool, bool]:
+    def _onward(self) -> tuple[dict[str, "GraphState"], bool, bool]:
         return self._grammar.expand(self._nodes)
 
     @property
-    def words(self) -> Mapping[str, "State"]:
+    def words(self) -> Mapping[str, "GraphState"]:
         return self._onward[0]
 
     @property
@@ -143,7 +143,7 @@ class State:
         return self._onward[2]
 
 
-class Grammar:
+class WordGraph:
     """The sentences of some templates, after a wake word if one is given."""
 
     def __init__(self, *sentences: Intents, wake_word: str = "", alone: bool = False) -> None:
@@ -161,26 +161,31 @@ class Grammar:
         self.has_wildcards = bool(letters.wildcards)
         self.parse = lru_cache(maxsize=256)(self._parse)
         self.may_go_on = lru_cache(maxsize=256)(self._may_go_on)
-        self._states: dict[frozenset[tuple[int, str]], State] = {}
+        self._states: dict[frozenset[tuple[int, str]], GraphState] = {}
         self.start = self._state(frozenset({(0, "")}))
 
     @cached_property
-    def openings(self) -> "Grammar":
+    def openings(self) -> "WordGraph":
         """Only the sentences that end in free words."""
-        opening = Grammar(*self.sentences)
+        opening = WordGraph(*self.sentences)
         opening._letters.ends.clear()
         return opening
 
+    @cached_property
+    def bare(self) -> "WordGraph":
+        """Only the wake word, if there is one."""
+        return WordGraph(wake_word=" ".join(self.wake_words), alone=bool(self.wake_words))
+
     @staticmethod
-    def of(sentences: Iterable[Sequence[str]]) -> "Grammar":
-        few = Grammar()
+    def of(sentences: Iterable[Sequence[str]]) -> "WordGraph":
+        few = WordGraph()
         few._letters.ends.add(few._letters.any_of(0, map(" ".join, sentences)))
         return few
 
-    def _state(self, nodes: frozenset[tuple[int, str]]) -> State:
-        return self._states.setdefault(nodes, State(self, nodes))
+    def _state(self, nodes: frozenset[tuple[int, str]]) -> GraphState:
+        return self._states.setdefault(nodes, GraphState(self, nodes))
 
-    def expand(self, nodes: Iterable[tuple[int, str]]) -> tuple[dict[str, State], bool, bool]:
+    def expand(self, nodes: Iterable[tuple[int, str]]) -> tuple[dict[str, GraphState], bool, bool]:
         """Reads one word along every path from some nodes."""
         letters, complete, is_open = self._letters, False, False
         after: defaultdict[str, set[tuple[int, str]]] = defaultdict(set)
@@ -200,8 +205,8 @@ class Grammar:
             pending.extend(onward)
         return {word: self._state(frozenset(after[word])) for word in sorted(after)}, complete, is_open
 
-    def follow(self, words: Sequence[str]) -> State | None:
-        state: State | None = self.start
+    def follow(self, words: Sequence[str]) -> GraphState | None:
+        state: GraphState | None = self.start
         for word in words:
             state = state and state.words.get(word)
         return state
@@ -218,6 +223,9 @@ class Grammar:
             return words
         lead_in = words[0] in _LEAD_INS and list(words[: len(self.wake_words)]) != self.wake_words
         return words[len(self.wake_words) + lead_in :]
+
+    def text(self, words: Sequence[str]) -> str:
+        return " ".join(self.after_wake_word(words))
 
     def _may_go_on(self, words: tuple[str, ...]) -> bool:
         """More words could still change what a whole sentence means."""
@@ -246,12 +254,12 @@ class Grammar:
 
     def is_rare(self, words: tuple[str, ...]) -> bool:
         """It holds a list value marked `rare` in its metadata, which is believed only when plainly heard."""
-        found = self.parse(" ".join(self.after_wake_word(words)))
+        found = self.parse(self.text(words))
         return found is not None and any((slot.metadata or {}).get("rare") for slot in found.entities_list)
 
     def meaning(self, words: tuple[str, ...]) -> object:
         """Equal for two sentences that ask for the same thing."""
-        text = " ".join(self.after_wake_word(words))
+        text = self.text(words)
         found = self.parse(text)
         return (
             (found.intent.name, {name: slot.value for name, slot in found.entities.items()})

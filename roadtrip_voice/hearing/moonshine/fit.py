@@ -8,12 +8,12 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from statistics import fmean
 
-from roadtrip_voice.hearing.grammar import Grammar
 from roadtrip_voice.hearing.moonshine.model import Decoding
 from roadtrip_voice.hearing.moonshine.search import Search, Words
 from roadtrip_voice.hearing.moonshine.tokens import Tokens
 from roadtrip_voice.hearing.phones import phones
 from roadtrip_voice.hearing.soundalike import Transcript
+from roadtrip_voice.hearing.word_graph import WordGraph
 
 _LARGEST_GAP = 30.0
 _LARGEST_HANDICAP = 10.0
@@ -24,7 +24,7 @@ _SAFE_MARGIN = 8.0
 
 
 @dataclass(frozen=True)
-class Evidence:
+class Fit:
     """Gaps are log-probabilities. All but `wake_gap` leave the wake word out."""
 
     words: Words
@@ -33,6 +33,7 @@ class Evidence:
     sounds: int  # in the sentence
     doubt: float  # how unsure the free transcript is of itself
     margin: float  # over the best sentence that means something else
+    rival: Words | None  # that sentence, if it is close
     wake_gap: float
 
     @property
@@ -53,10 +54,10 @@ class Evidence:
         return 2.3 + 0.25 * self.sounds + 0.2 * self.doubt - misfit
 
 
-class Reading:
+class Look:
     """What one search makes of a recording."""
 
-    def __init__(self, decoding: Decoding, steps: int, tokens: Tokens, grammar: Grammar) -> None:
+    def __init__(self, decoding: Decoding, steps: int, tokens: Tokens, grammar: WordGraph) -> None:
         self._decoding, self._steps, self._tokens = decoding, steps, tokens
         self.search = search = Search(tokens, grammar, _LARGEST_GAP).run(decoding, steps)
         self._forced: set[Words] = set()
@@ -77,7 +78,7 @@ class Reading:
             return
         self._forced |= wanted.keys()
         self._decoding.rewind()
-        grammar = Grammar.of(sorted(spelling for spelling, _ in wanted.values()))
+        grammar = WordGraph.of(sorted(spelling for spelling, _ in wanted.values()))
         found = Search(self._tokens, grammar, _LARGEST_GAP - self.free.score).score_all(
             self._decoding, self._steps
         )
@@ -98,39 +99,40 @@ class Reading:
         )
 
 
-def weigh(readings: Sequence[Reading], grammar: Grammar, thorough: bool) -> Evidence | None:
+def weigh(looks: Sequence[Look], grammar: WordGraph, thorough: bool) -> Fit | None:
     """When `thorough`, sentences that sound like a transcript are weighed too, beam or no beam."""
-    candidates = {words for reading in readings for words in reading.search.sentences}
+    candidates = {words for look in looks for words in look.search.sentences}
     if thorough:
-        candidates.update(*(reading.transcript.nearest(grammar.start, _SHORTLIST) for reading in readings))
-        shortlist = list(_fits(readings, candidates, _SHORTLIST_HANDICAP))[:_SHORTLIST]
-        for reading in readings:
-            reading.force(shortlist)
-    fits = _fits(readings, candidates, _LARGEST_HANDICAP)
+        candidates.update(*(look.transcript.nearest(grammar.start, _SHORTLIST) for look in looks))
+        shortlist = list(_fits(looks, candidates, _SHORTLIST_HANDICAP))[:_SHORTLIST]
+        for look in looks:
+            look.force(shortlist)
+    fits = _fits(looks, candidates, _LARGEST_HANDICAP)
     while fits and grammar.is_rare(first := next(iter(fits))):
-        if fmean(reading.transcript.distance(first) for reading in readings) < 1:
+        if fmean(look.transcript.distance(first) for look in looks) < 1:
             break
         del fits[first]
     if not fits:
         return None
     if thorough:
-        for reading in readings:
-            reading.force(list(fits)[:1])
+        for look in looks:
+            look.force(list(fits)[:1])
     best, *others = fits
     close = (words for words in others if fits[best] - fits[words] < _SAFE_MARGIN)
     rival = next((words for words in close if grammar.meaning(words) != grammar.meaning(best)), None)
-    return Evidence(
+    return Fit(
         words=best,
-        gap=fmean(reading.gap(best) for reading in readings),
-        distance=fmean(reading.transcript.distance(best) for reading in readings),
+        gap=fmean(look.gap(best) for look in looks),
+        distance=fmean(look.transcript.distance(best) for look in looks),
         sounds=len(phones(" ".join(grammar.after_wake_word(best)))),
-        doubt=-fmean(reading.search.transcript.score for reading in readings),
+        doubt=-fmean(look.search.transcript.score for look in looks),
         margin=fits[best] - fits[rival] if rival else _SAFE_MARGIN,
-        wake_gap=fmean(reading.wake_gap for reading in readings),
+        rival=rival,
+        wake_gap=fmean(look.wake_gap for look in looks),
     )
 
 
-def _fits(readings: Sequence[Reading], candidates: set[Words], largest_handicap: float) -> dict[Words, float]:
+def _fits(looks: Sequence[Look], candidates: set[Words], largest_handicap: float) -> dict[Words, float]:
     """Best first."""
-    fits = [(fmean(each.fit(words, largest_handicap) for each in readings), words) for words in candidates]
+    fits = [(fmean(each.fit(words, largest_handicap) for each in looks), words) for words in candidates]
     return {words: fit for fit, words in sorted(fits, reverse=True)}

@@ -4,7 +4,7 @@ import hassil
 import pytest
 
 from roadtrip_voice.errors import RefereeError
-from roadtrip_voice.hearing.grammar import Grammar
+from roadtrip_voice.hearing.word_graph import WordGraph
 from roadtrip_voice.language import grammar as language
 from roadtrip_voice.language.vocabulary import Vocabulary
 
@@ -46,11 +46,11 @@ def everything(state, words=()):
     ],
 )
 def test_a_template_gives_exactly_its_sentences(template, rest, sentences):
-    assert everything(Grammar(intents(template, **rest)).start) == sentences
+    assert everything(WordGraph(intents(template, **rest)).start) == sentences
 
 
 def test_the_wake_word_comes_first_and_may_stand_alone():
-    grammar = Grammar(intents("go"), wake_word="okay car", alone=True)
+    grammar = WordGraph(intents("go"), wake_word="okay car", alone=True)
     starts = ("okay car", "hey okay car", "okay okay car")
     assert everything(grammar.start) == {start + end for start in starts for end in ("", " go")}
     assert [grammar.after_wake_word((*start.split(), "go")) for start in starts] == [("go",)] * 3
@@ -62,12 +62,12 @@ def test_the_wake_word_comes_first_and_may_stand_alone():
 )
 def test_a_broken_template_names_its_fault(template, rest, cause):
     with pytest.raises(RefereeError) as error:
-        Grammar(intents(template, **rest))
+        WordGraph(intents(template, **rest))
     assert cause in str(error.value)
 
 
 def test_only_words_that_change_the_meaning_are_worth_waiting_for():
-    grammar = Grammar(intents("turn it down [a bit] [please]", "pass", "pass to me"))
+    grammar = WordGraph(intents("turn it down [a bit] [please]", "pass", "pass to me"))
     assert not grammar.may_go_on(("turn", "it", "down"))
     assert grammar.may_go_on(("pass",))
 
@@ -75,8 +75,8 @@ def test_only_words_that_change_the_meaning_are_worth_waiting_for():
 @pytest.mark.parametrize("game", ["adventure", "b-movie", "bedfellows"])
 def test_whatever_can_be_heard_can_be_parsed(game):
     vocabulary = Vocabulary(("Zoë", "Mary-Lou", "O'Neil"), (("scary", "spooky"),), ("cow",), 3, game)
-    commands, choose = language.Grammar().commands(vocabulary), random.Random(0)
-    start = Grammar(commands).start
+    commands, choose = language.WordGraph().commands(vocabulary), random.Random(0)
+    start = WordGraph(commands).start
     for _ in range(150):
         state, words = start, []
         while state.words and not (state.complete and choose.random() < 0.5):

@@ -1,0 +1,115 @@
+"""Every threshold of hearing, in one record for each stage. docs/hearing.md says how they were chosen."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from roadtrip_voice.ports import Judgement
+
+
+@dataclass(frozen=True)
+class Detection:
+    """Where speech starts and stops."""
+
+    speech_starts: float = 0.4  # Silero's probability
+    speech_goes_on: float = 0.3
+    rise_db: float = 7.0  # after a dip, which marks an onset within talk
+    onset_spacing_s: float = 0.3
+    louder_db: float = 4.0  # than all recent talk, which marks an onset however soon
+    breath_s: float = 0.16  # a silence this long is worth decoding at
+    real_pause_s: float = 0.25
+    longest_pause_s: float = 0.3  # a recogniser is given, since it takes a longer one for the end
+
+
+@dataclass(frozen=True)
+class Spotting:
+    """Finding the wake word."""
+
+    shortest_s: float = 0.25
+    lead_in_s: float = 0.12
+    brisk_s: float = 0.25  # it takes this long, and `letter_s` for each letter
+    letter_s: float = 0.045
+    slower_s: float = 0.45
+    sentence_s: tuple[float, float] = (
+        1.0,
+        3.5,
+    )  # the shortest and longest that is looked at again as a whole
+    drowned: float = 1.9  # speech and noise together, over the noise alone: speech about 4 dB above it
+    last_word_wait_s: float = 0.5  # before a sentence is searched for a wake word at its end
+
+
+@dataclass(frozen=True)
+class Endpointing:
+    """Finding the end of a command. Each wait is of silence."""
+
+    first_try_s: float = 0.06  # after a sure wake word
+    more_tries_s: float = 0.19
+    chime_s: Mapping[Judgement, float] = field(
+        default_factory=lambda: {
+            Judgement.PLAIN: 0.0,
+            Judgement.CLEAR: 0.3,
+            Judgement.LIKELY: 0.3,
+            Judgement.OPEN: 0.55,
+        }
+    )
+    wait_s: Mapping[Judgement, float] = field(
+        default_factory=lambda: {
+            Judgement.PLAIN: 0.32,  # for ", no, Anika" or "and Oliver"
+            Judgement.CLEAR: 0.5,
+            Judgement.LIKELY: 0.6,
+            Judgement.FREE_WORDS: 0.9,
+            Judgement.OPEN: 1.4,
+            Judgement.UNCLEAR: 1.4,
+            Judgement.UNFINISHED: 1.7,
+        }
+    )
+    lone_wake_word_s: float = 0.55
+    sequel_s: float = 0.75  # of what follows a clear command, to tell whether it belongs
+    quieter_db: float = 7.0  # than the command, which is someone else's talk
+    soft_pause_s: float = 0.25  # of such talk, which may be the end
+    longest_s: float = 14.0
+    longest_doubted_s: float = 5.0  # after a doubtful wake word
+    most_tries: int = 12
+    most_doubted_tries: int = 2
+
+
+@dataclass(frozen=True)
+class Answering:
+    """Hearing what needs no wake word."""
+
+    pause_s: float = 0.3  # the least silence on each side of a whole utterance
+    loose_pause_s: float = 0.55  # after an answer in the speaker's own words
+    doubtful_pause_s: float = 0.8  # after what may be the first word of some talk
+    shortest_s: float = 0.12
+    longest_s: float = 5.0
+    spot_s: tuple[float, float] = (
+        0.5,
+        1.8,
+    )  # when to look for the opening of free words: at a breath, and at last
+    eager_s: float = 0.4  # how long before it was asked for a dictation may begin
+
+
+@dataclass(frozen=True)
+class Scoring:
+    """Moonshine's verdicts. A gap is in log-probability, behind the free transcript."""
+
+    # How far noise is turned down, and how much the sound is stretched. Each look makes different mistakes.
+    looks: tuple[tuple[float, float], ...] = ((0.25, 1.0), (0.7, 1.056), (0.45, 0.96))
+    sure_gap: float = 2.5
+    wake_gap: float = 12.0
+    loose_wake_gap: float = 7.0  # for a sentence outside the grammar, which has less to vouch for it
+    lone_wake_gap: float = 4.5
+    wildcard_gap: float = 3.5
+    hopeless_bare_gap: float = 8.0
+    hopeless_confidence: float = -3.0  # with little `noisy_doubt`, later looks leave the grammar out
+    noisy_doubt: float = 4.0
+    least_bare_margin: float = 2.0
+    least_confidence: float = 0.75
+    least_trial_confidence: float = -0.75
+
+
+@dataclass(frozen=True)
+class Parameters:
+    detection: Detection = field(default_factory=Detection)
+    spotting: Spotting = field(default_factory=Spotting)
+    endpointing: Endpointing = field(default_factory=Endpointing)
+    answering: Answering = field(default_factory=Answering)

@@ -1,0 +1,36 @@
+"""Signs that a line only talks about a command. They catch the classifier's slips."""
+
+import re
+from collections.abc import Sequence
+
+from roadtrip_voice.understanding.mentions import ANYONE, Word
+
+_VERB = r"(?:give|award|add|take|deduct|stop|skip|turn|pause|end|undo|start|pass|play|change|call|put|forget)"
+_NEGATED = re.compile(
+    rf"\b(?:don't|do not|never|not|shouldn't|no need to)(?: you| ever| dare| to)* {_VERB}\b"
+)
+_REPORTED = re.compile(
+    rf"\b(?:{ANYONE}|he|she|they|someone)(?: just| already)? (?:gave|awarded|said|told|asked)\b"
+)
+_OPENERS = r"(?:(?:so|hey|okay|but|and|wait|no|well|i think) )*"
+_ASKED = re.compile(
+    rf"{_OPENERS}(?:should|did|does|has|was|is {ANYONE}|when|what if|what does \w+ \w* ?mean|how come"
+    r"|why(?! don't| not)|do you (?:think|reckon)(?! you| we| i))\b"
+)
+_DENIED = re.compile(rf"{_OPENERS}{ANYONE}(?: \w+n't|'s not| \w+ not)(?: \S+){{1,4}}$(?<!more)(?<!now)")
+_FORGET_TO = re.compile(r"don't forget to")
+
+
+def only_talk(words: Sequence[Word]) -> bool:
+    """A negation, a report or a question, with no order after it."""
+    text = _FORGET_TO.sub("", " ".join(word.text for word in words))
+    if _ASKED.match(text) or _DENIED.match(text):
+        return True
+    first_order = re.search(rf"\b{_VERB}\b", text)
+    for sign in (*_NEGATED.finditer(text), *_REPORTED.finditer(text)):
+        ordered_before = first_order is not None and first_order.start() < sign.start()
+        if sign.re is _NEGATED and not ordered_before and not re.search(rf"\b{_VERB}\b", text[sign.end() :]):
+            return True
+        if sign.re is _REPORTED and sign.start() == 0 and not re.search(rf"(?<!to)(?<!said) {_VERB}\b", text):
+            return True
+    return False

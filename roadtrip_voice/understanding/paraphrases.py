@@ -1,0 +1,158 @@
+"""What a line means when it is none of the templates' sentences."""
+
+import functools
+import itertools
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from roadtrip_voice import models
+from roadtrip_voice.settings import Settings
+from roadtrip_voice.understanding import guards, mentions, names, slots
+from roadtrip_voice.understanding.classifier import Classifier, Verdict
+from roadtrip_voice.understanding.encoder import MODEL, Encoder
+from roadtrip_voice.understanding.interpretation import Interpretation, Offer
+from roadtrip_voice.understanding.labels import NOTHING, SEVERAL, labels
+from roadtrip_voice.understanding.mentions import Word
+from roadtrip_voice.understanding.respelling import Respeller
+
+MOST_WORDS = 50
+_JOINTS = {"and", "then", "also", "plus", "but", "oh"}
+_MOST_PARTS = 3
+_MOST_UNJOINED_WORDS = 14  # to try every place in, when no word joins two commands
+_TALK_CHANCE = 0.3  # the most for what looks like mere talk about a command
+_GOOD_ENOUGH = 0.9
+_RESPELT = 0.9  # how far a corrected transcript is believed
+
+
+def load(settings: Settings) -> "Paraphrases":
+    return _load(models.path(settings, MODEL))
+
+
+@functools.cache
+def _load(encoder: Path) -> "Paraphrases":
+    return Paraphrases(Classifier(Encoder(encoder)))
+
+
+class Paraphrases:
+    def __init__(self, classifier: Classifier) -> None:
+        self._classifier, self._respeller = classifier, Respeller(classifier.usual)
+        self.interpret = functools.lru_cache(maxsize=64)(self._interpret)
+
+    def _interpret(self, line: str, offer: Offer, spoken: bool) -> Interpretation:
+        """The line must be tidy."""
+        classifier = self._classifier
+        words = mentions.words_in(line)
+        if not 0 < len(words) <= MOST_WORDS:
+            return Interpretation(idle=1.0)
+        words = mentions.marked(words, offer.vocabulary, classifier.usual)
+        best = self._whole(line, words, offer)
+        if (
+            best.chance > _GOOD_ENOUGH
+            and not best.missing
+            and all(word.text in classifier.known for word in words)
+        ):
+            return best
+        guessed = names.by_sound(words, offer.vocabulary.names, classifier.known, classifier.usual, spoken)
+        for attempt in self._attempts(words, guessed):
+            sounded = self._whole(line, attempt, offer)
+            if _names_in(sounded, offer) - _names_in(best, offer) and _better(sounded, best):
+                best, words = sounded, attempt
+        if spoken and (best.chance < _GOOD_ENOUGH or best.missing) and not best.only_talk:
+            respelt = self._whole(line, self._respeller.respell(words), offer)
+            if _RESPELT * respelt.chance > best.chance:
+                return replace(respelt, chance=_RESPELT * respelt.chance)
+        return best
+
+    def chance_of(self, line: str, offer: Offer, intent: str) -> float:
+        words = mentions.marked(mentions.words_in(line), offer.vocabulary, self._classifier.usual)
+        chances = self._classifier.classify(words[:MOST_WORDS], offer.labels).chances
+        return sum(
+            chance
+            for label, chance in chances.items()
+            if label in labels() and labels()[label].intent == intent
+        )
+
+    def _attempts(self, words: list[Word], guessed: list[Word]) -> list[list[Word]]:
+        """All the names that were guessed at, and the best guess by itself."""
+        guesses = [word for word in guessed if word.certainty < 1]
+        if len(guesses) < 2:
+            return [guessed] * len(guesses)
+        best = max(guesses, key=lambda word: word.certainty)
+        inside = [word for word in guessed if word.start == best.start]
+        before, after = ([w for w in words if w.end <= best.start], [w for w in words if w.start >= best.end])
+        return [[*before, *inside, *after], guessed]
+
+    def _whole(self, line: str, words: Sequence[Word], offer: Offer) -> Interpretation:
+        words = mentions.grouped(mentions.mended(words))
+        pairs = list(itertools.pairwise(["", *(word.text for word in words), ""]))
+        fluency = sum(" ".join(pair) in self._classifier.usual for pair in pairs) / len(pairs)
+        return replace(self._part(line, words, offer, _MOST_PARTS), fluency=fluency)
+
+    def _part(self, line: str, words: Sequence[Word], offer: Offer, most_parts: int) -> Interpretation:
+        verdict = self._classifier.classify(words, offer.labels)
+        single = self._single(line, words, verdict, offer)
+        several = verdict.chances.get(SEVERAL, 0.0)
+        if most_parts == 1 or several < 0.01:
+            return single
+        both = self._split(line, words, offer, most_parts)
+        if both.meanings == single.meanings or (len(both.meanings) == 1 and several > 0.5):
+            return replace(both, chance=max(both.chance, single.chance), unfinished=verdict.unfinished)
+        if len(both.meanings) > 1 and 4 * several * both.chance**4 > single.chance * (1 - both.chance):
+            chance = both.chance * (1 - verdict.chances[NOTHING]) * min(1, 0.7 + several)
+            return replace(both, chance=chance, unfinished=verdict.unfinished)
+        return single
+
+    def _single(self, line: str, words: Sequence[Word], verdict: Verdict, offer: Offer) -> Interpretation:
+        name = next((label for label in verdict.chances if label not in (NOTHING, SEVERAL)), None)
+        if name is None:
+            return Interpretation(idle=1.0)
+        filled = slots.fill(labels()[name], line, words, verdict.slots, offer.last_named)
+        chance = verdict.chances[name] * filled.certainty
+        only_talk = labels()[name].acts and guards.only_talk(words)
+        return Interpretation(
+            tuple(filled.meanings),
+            min(chance, _TALK_CHANCE) if only_talk else chance,
+            filled.missing,
+            filled.choices,
+            unfinished=verdict.unfinished,
+            idle=verdict.chances[NOTHING],
+            only_talk=only_talk,
+        )
+
+    def _split(self, line: str, words: Sequence[Word], offer: Offer, most_parts: int) -> Interpretation:
+        """Two commands, parted wherever both make most sense."""
+        places = range(1, len(words))
+        cuts = [at for at in places if words[at].text in _JOINTS and words[at - 1].text not in _JOINTS]
+        cuts += [at for at in places if line[words[at - 1].end : words[at].start].strip() and at not in cuts]
+        best = Interpretation()
+        for at in cuts or places[:_MOST_UNJOINED_WORDS]:
+            first = self._part(line, words[:at], offer, 1)
+            if first.missing or first.chance <= best.chance:
+                continue
+            named = next((each.slots["player"] for each in first.meanings if "player" in each.slots), None)
+            rest = words[at + (words[at].text == "and") :] or words[at:]
+            second = self._part(
+                line, rest, replace(offer, last_named=named or offer.last_named), most_parts - 1
+            )
+            chance = min(first.chance, second.chance)
+            if not second.missing and chance > best.chance:
+                meanings = [
+                    *first.meanings,
+                    *(each for each in second.meanings if each not in first.meanings),
+                ]
+                best = Interpretation(tuple(meanings), chance)
+        return best
+
+
+def _names_in(found: Interpretation, offer: Offer) -> set[str]:
+    named = [*(value for meaning in found.meanings for value in meaning.slots.values()), *found.choices]
+    return {name for name in offer.vocabulary.names if name in named}
+
+
+def _better(sounded: Interpretation, spelt: Interpretation) -> bool:
+    """A name explains a line better than a gap does, but must not turn one clear command into another."""
+    same = [each.intent for each in sounded.meanings[:1]] == [each.intent for each in spelt.meanings[:1]]
+    if spelt.missing or (same and len(sounded.meanings) > len(spelt.meanings)):
+        return sounded.chance > spelt.chance / 3
+    return sounded.chance > spelt.chance

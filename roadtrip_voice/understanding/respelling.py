@@ -1,0 +1,50 @@
+"""Corrects a transcript's near-homophones ("passed the story", "appoint for Maya")."""
+
+import functools
+from collections import defaultdict
+from collections.abc import Sequence
+
+from roadtrip_voice.hearing.phones import phones
+from roadtrip_voice.hearing.soundalike import Transcript
+from roadtrip_voice.understanding.mentions import ANYONE, Kind, Word, is_usual
+
+_MOST_CHANGE = 0.75  # in sounds, which is one added or dropped
+_MOST_SHARE, _MOST_SHARE_IF_STRANGE = 0.2, 0.3  # of a word's sounds
+
+
+class Respeller:
+    def __init__(self, usual: frozenset[str]) -> None:
+        self._usual = usual
+        self._after, self._before = defaultdict[str, set[str]](set), defaultdict[str, set[str]](set)
+        for pair in usual:
+            first, _, second = pair.partition(" ")
+            self._after[first].add(second)
+            self._before[second].add(first)
+        self._nearest = functools.lru_cache(maxsize=512)(self._find_nearest)
+
+    def respell(self, words: Sequence[Word]) -> list[Word]:
+        """Changes only a word that is odd where it stands, and only to one that fits there."""
+        result, at = list(words), 0
+        while at < len(result):
+            word = result[at]
+            if word.kind is Kind.OTHER and not is_usual(result, at, at + 1, self._usual):
+                texts = ["", *(each.text for each in result), ""]
+                better = self._nearest(texts[at], word.text, texts[at + 2])
+                result[at : at + 1] = [Word(text, word.start, word.end) for text in better.split()]
+            at += 1
+        return result
+
+    def _find_nearest(self, before: str, word: str, after: str) -> str:
+        strange, size = word not in self._after, len(phones(word))
+        follows, precedes = self._after.get(before, set()), self._before.get(after, set())
+        options = [each for each in follows & precedes if each and not each.startswith(ANYONE)]
+        if strange:
+            options += [
+                f"{a} {b}" for a in follows & {"a", "the", "to", "for"} for b in self._after[a] & precedes
+            ]
+        options = sorted(each for each in options if abs(len(phones(each)) - size) <= 1 and phones(each))
+        if not (options and size):
+            return word
+        costs = Transcript(word).distances(options)
+        allowed = _MOST_SHARE_IF_STRANGE * size if strange else min(_MOST_CHANGE, _MOST_SHARE * size)
+        return options[int(costs.argmin())] if costs.min() <= allowed else word

@@ -1,0 +1,180 @@
+"""Fills an intent's slots from the words that the classifier marked."""
+
+import functools
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from hassil import TextSlotList, sample_expression
+
+from roadtrip_voice.language import templates
+from roadtrip_voice.language.grammar import Meaning
+from roadtrip_voice.language.templates import WILDCARD
+from roadtrip_voice.language.vocabulary import DRIVER, ME, PEOPLE, SHOTGUN
+from roadtrip_voice.understanding.labels import Label
+from roadtrip_voice.understanding.mentions import Kind, Word
+
+_KINDS = {
+    **dict.fromkeys(("points", "count", "rule_number"), Kind.NUMBER),
+    **{"mood": Kind.MOOD, "thing": Kind.THING},
+}
+_STAND_INS = {
+    **dict.fromkeys(("i", "me", "my", "myself"), ME),
+    **{"driver": DRIVER, "shotgun": SHOTGUN},
+}
+_PRONOUNS = {"he", "she", "they", "him", "her", "them", "his", "their"}
+_SOME_POINTS = re.compile(
+    r"\b(some|few|several|of|more|extra|many|half|half a|half of a) points\b|half a point"
+)
+_LONGEST_PHRASE = 5
+_MARKED = 0.5
+_FAINTLY_MARKED = 0.03  # enough, when the slot must be filled and nothing else could fill it
+
+
+@dataclass
+class Filled:
+    meanings: list[Meaning] = field(default_factory=list)  # one for each of "Maya and Oliver"
+    certainty: float = 1.0
+    missing: str = ""  # a slot that must be asked for
+    choices: tuple[str, ...] = ()  # for it, when two names were heard about equally
+
+
+@dataclass(frozen=True)
+class _Mention:
+    slots: tuple[str, ...]  # that it could fill
+    values: tuple[Any, ...]  # empty for a pronoun that stands for nobody
+    mark: float
+    at: int
+    certainty: float = 1.0
+    rival: str | None = None
+
+
+def fill(
+    label: Label, line: str, words: Sequence[Word], marks: Sequence[float], last_named: str | None
+) -> Filled:
+    free_slot = next((slot for slot, lists in label.lists.items() if WILDCARD in lists), None)
+    mentions = list(_mentions(label, words, marks, last_named))
+    free = _free_words(label, words, marks, mentions) if free_slot else range(0)
+    mentions = [each for each in mentions if each.at not in free]
+    needed = frozenset.intersection(*label.forms)
+    filled, slots = Filled(), dict[str, tuple[Any, ...]]()
+    for mention in mentions:
+        open_slots = [slot for slot in mention.slots if slot not in slots]
+        alone = not any(other.values != mention.values and other.slots == mention.slots for other in mentions)
+        must = alone and mention.mark > _FAINTLY_MARKED and bool(needed & set(open_slots))
+        if mention.values in slots.values() and mention.values:
+            continue
+        if mention.mark < _MARKED and not must:
+            filled.certainty *= 1 if mention.values == (1,) else 1 - mention.mark
+        elif not open_slots:
+            filled.certainty *= 1 - mention.mark
+        else:
+            filled.certainty *= mention.certainty * (max(mention.mark, 0.9) if must else mention.mark)
+            _place(mention, open_slots, label, slots)
+            if mention.rival:
+                filled.missing, filled.choices = open_slots[0], (mention.values[0], mention.rival)
+    if free_slot and free:
+        slots[free_slot] = (line[words[free[0]].start : words[free[-1]].end],)
+    unheard = [slot for slot in label.lists if not slots.get(slot) and (slot in needed or slot in slots)]
+    filled.missing = next(iter([*unheard, *_hinted_at(label, words, marks, slots)]), filled.missing)
+    filled.meanings = _meanings(label, {k: v for k, v in slots.items() if v and k != filled.missing})
+    if not any(label.forms) or frozenset() in label.forms or slots or filled.missing:
+        return filled
+    return Filled(filled.meanings, filled.certainty, missing=next(iter(label.lists)))
+
+
+def _place(mention: _Mention, open_slots: list[str], label: Label, slots: dict[str, tuple[Any, ...]]) -> None:
+    """A list of names takes a slot each if there are enough of one sort, as when saying who is aboard."""
+    alike = [slot for slot in open_slots if label.lists[slot] == label.lists[open_slots[0]]]
+    if 1 < len(mention.values) <= len(alike):
+        slots |= {slot: (value,) for slot, value in zip(alike, mention.values, strict=False)}
+    else:
+        slots[open_slots[0]] = mention.values
+
+
+def _meanings(label: Label, slots: Mapping[str, tuple[Any, ...]]) -> list[Meaning]:
+    """Leaves out what the plain sentence would: one point, and a speaker whom it takes for granted."""
+    free = any(WILDCARD in label.lists[slot] for slot in slots)
+    found: list[dict[str, Any]] = [dict(label.fixed)]
+    for slot, values in slots.items():
+        implied = (values == (1,) and label.lists[slot] == ["points"] and label.intent != "Mend") or (
+            values == (ME,) and label.lists[slot] == ["name"] and frozenset() in label.forms
+        )
+        if not implied or (label.intent, slot) == ("Score", "player"):
+            found = [each | {slot: value} for each in found for value in values]
+    return [Meaning(label.intent, dict(sorted(each.items())), free) for each in found]
+
+
+def _hinted_at(
+    label: Label, words: Sequence[Word], marks: Sequence[float], slots: Mapping[str, object]
+) -> Iterator[str]:
+    """Optional slots that the speaker meant to fill: "some points", or a name that is nobody's."""
+    if "points" in label.lists.keys() - slots.keys() and _SOME_POINTS.search(" ".join(w.text for w in words)):
+        yield "points"
+    stray = any(mark > _MARKED and word.kind is Kind.OTHER for word, mark in zip(words, marks, strict=True))
+    if stray and not slots and label.lists.keys() == {"player"}:
+        yield "player"
+
+
+def _mentions(
+    label: Label, words: Sequence[Word], marks: Sequence[float], last_named: str | None
+) -> Iterator[_Mention]:
+    def slots_for(lists: set[str] | frozenset[str]) -> tuple[str, ...]:
+        return tuple(slot for slot, own in label.lists.items() if lists & set(own))
+
+    at = 0
+    while at < len(words):
+        word, bare, size = words[at], words[at].text.partition("'")[0], 1
+        people = slots_for({"owner"} if "'s" in word.text or bare == "my" else set()) or slots_for(PEOPLE)
+        if phrase := _listed_phrase(label, words[at : at + _LONGEST_PHRASE]):
+            size, slot, value = phrase
+            yield _Mention((slot,), (value,), max(marks[at : at + size]), at)
+        elif word.kind is Kind.NAME and people:
+            yield _Mention(people, word.values, marks[at], at, word.certainty, word.rival)
+        elif (bare in _STAND_INS or bare in _PRONOUNS) and people and marks[at] > _MARKED / 2:
+            person = _STAND_INS.get(bare, last_named)
+            yield _Mention(people, (person,) if person else (), marks[at], at)
+        elif slots := slots_for({name for name, kind in _KINDS.items() if kind is word.kind}):
+            counts_points = "points" in label.lists and "points" in [
+                each.text for each in words[at + 1 : at + 3]
+            ]
+            yield _Mention(slots, word.values, max(marks[at], 0.9 * counts_points), at)
+        at += size
+
+
+def _listed_phrase(label: Label, words: Sequence[Word]) -> tuple[int, str, Any] | None:
+    """The longest phrase from one of the templates' fixed lists, such as a bed or an asset."""
+    for size in range(len(words), 0, -1):
+        said = " ".join(word.text for word in words[:size])
+        for slot, lists in label.lists.items():
+            for name in lists:
+                if said in phrases(name):
+                    return size, slot, phrases(name)[said]
+    return None
+
+
+@functools.cache
+def phrases(list_name: str) -> Mapping[str, Any]:
+    values = templates.built_in().shared.slot_lists.get(list_name)
+    if not isinstance(values, TextSlotList):
+        return {}
+    return {
+        " ".join(said.split()): value.value_out
+        for value in values.values
+        for said in sample_expression(value.text_in)
+    }
+
+
+def _free_words(
+    label: Label, words: Sequence[Word], marks: Sequence[float], mentions: list[_Mention]
+) -> range:
+    """From the first marked word to the last, less any other slot that comes before them."""
+    marked = [at for at, mark in enumerate(marks) if mark > _MARKED]
+    used: set[tuple[str, ...]] = set()
+    for mention in mentions:
+        if marked and mention.at == marked[0] and mention.slots not in used and len(marked) > 1:
+            used.add(mention.slots)
+            size = (_listed_phrase(label, words[mention.at :][:_LONGEST_PHRASE]) or (1,))[0]
+            marked = [at for at in marked if at >= mention.at + size]
+    return range(marked[0], marked[-1] + 1) if marked else range(0)

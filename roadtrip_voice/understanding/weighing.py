@@ -1,0 +1,106 @@
+"""Lets the free transcripts compete with the sentence that hearing forced out of the same recording.
+
+Forcing rescues a command that noise has garbled, but also makes "stop the music" of "don't stop the music".
+So a forced sentence counts for less the more sense the transcripts make as something else.
+"""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from statistics import fmean
+
+from roadtrip_voice.ports import Candidate, Evidence
+from roadtrip_voice.understanding.interpretation import Interpretation
+
+_CLEAR_DOUBT = 4.0  # a transcript with less is taken at its word, even alone
+_CLEAR_LEAD = 1.5
+
+
+def weigh(evidence: Evidence, read: Callable[[str], Interpretation]) -> Interpretation:
+    best = evidence.sentences[0] if evidence.sentences else None
+    forced = replace(read(best.text), unfinished=float(best.may_go_on)) if best else None
+    if best and forced and best.plain:
+        return replace(forced, plain=True)
+    readings = [read(text) for text in evidence.transcripts]
+    free = _vote(readings, evidence.doubt)
+    if not (best and forced and forced.meanings):
+        return free
+    if forced.meanings == free.meanings and not free.missing:
+        chance = 1 - (1 - free.chance) * (1 - _belief(best, evidence.doubt, against=0.0))
+    else:
+        against = (
+            fmean(
+                max(each.chance * (each.meanings != forced.meanings and not each.missing), each.idle)
+                * each.fluency
+                for each in readings
+            )
+            if readings
+            else 0.0
+        )
+        chance = _belief(best, evidence.doubt, against)
+    chance = (
+        min(chance, 0.3)
+        if best.gap > 3 and 2 * sum(each.only_talk for each in readings) > len(readings)
+        else chance
+    )
+    if chance < free.chance and forced.meanings != free.meanings:
+        return free if free.missing else replace(free, chance=free.chance * (1 - chance / 2))
+    if forced.meanings != free.meanings and not free.missing:
+        chance *= 1 - free.chance / 2
+    forced = replace(forced, chance=chance)
+    close = [
+        read(each.text) for each in evidence.sentences[1:] if best.confidence - each.confidence < _CLEAR_LEAD
+    ]
+    return _with_rival(forced, close[0]) if close and close[0].meanings != forced.meanings else forced
+
+
+def _belief(sentence: Candidate, doubt: float, against: float) -> float:
+    """That the forced sentence was said. `against` is how much other sense the transcripts make."""
+    odds = 1.2 * sentence.confidence + 0.8 - against * (1.5 + 0.35 * max(sentence.gap, 0))
+    odds -= 0.15 * max(sentence.gap - 2 * doubt, 0)
+    return 1 / (1 + math.exp(-odds))
+
+
+def _vote(readings: Sequence[Interpretation], doubt: float) -> Interpretation:
+    """A garbled transcript abstains, and one that means something else votes against."""
+    scored = []
+    for reading in readings:
+        same = [
+            each.chance
+            for each in readings
+            if (each.meanings, each.missing) == (reading.meanings, reading.missing)
+        ]
+        against = sum(
+            max(each.chance * (not each.missing), each.idle * each.fluency)
+            for each in readings
+            if each.meanings != reading.meanings
+        )
+        chance = max(same) * sum(same) / (sum(same) + against + 1e-9)
+        if len(same) == 1 and doubt > _CLEAR_DOUBT:
+            chance *= max(0.5, 1 - 0.06 * (doubt - _CLEAR_DOUBT))
+        scored.append(replace(reading, chance=chance))
+    return max(scored, key=lambda each: each.chance * (0.6 if each.missing else 1), default=Interpretation())
+
+
+def _with_rival(found: Interpretation, rival: Interpretation) -> Interpretation:
+    """Two names are put to the speaker as a choice. Any other doubt makes it a guess."""
+    (meaning,), others = found.meanings, rival.meanings[:1]
+    for other in others:
+        differing = {
+            slot
+            for slot in (*meaning.slots, *other.slots)
+            if meaning.slots.get(slot) != other.slots.get(slot)
+        }
+        if (
+            other.intent == meaning.intent
+            and differing == {"player"}
+            and "player" in meaning.slots.keys() & other.slots
+        ):
+            rest = replace(meaning, slots={k: v for k, v in meaning.slots.items() if k != "player"})
+            return replace(
+                found,
+                meanings=(rest,),
+                missing="player",
+                choices=(meaning.slots["player"], other.slots["player"]),
+            )
+    return replace(found, chance=min(found.chance, 0.5))

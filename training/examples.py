@@ -1,0 +1,182 @@
+"""The training set: every wording in several forms, and sentences made from them that mean something else."""
+
+import random
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from roadtrip_voice.understanding.labels import NOTHING, SEVERAL, labels
+from roadtrip_voice.understanding.mentions import Word
+from training.sampling import CLOSE, OPEN, PHRASES, PLAYERS, phrase, sample, unmarked, words_and_marks
+from training.wordings import Section
+
+_SAMPLES_A_LINE, _FEWEST_SAMPLES, _MOST_SAMPLES_A_LINE = 4, 100, 10
+_PAST = dict(pair.split("/") for pair in PHRASES["verbs"].split())
+_AUXILIARIES = {
+    " is": "is",
+    "'s": "is",
+    " has": "has",
+    " gets": "does",
+    " loses": "does",
+    " deserves": "does",
+}
+_STATEMENT = re.compile(rf"({'|'.join(PLAYERS)})({'|'.join(_AUXILIARIES)}) (.+)")
+_NEGATIVE = re.compile(r"n't|\b(no|not|never)\b")
+
+
+@dataclass(frozen=True)
+class Example:
+    words: list[Word]
+    marks: list[bool]
+    label: str | None  # None for a sentence that breaks off
+    is_answer: bool
+    also: frozenset[str] = frozenset()  # other labels that list the same wording
+
+    @property
+    def negative(self) -> bool:
+        return bool(_NEGATIVE.search(" ".join(word.text for word in self.words)))
+
+
+def build(sections: list[Section]) -> list[Example]:
+    listed_under, plain = defaultdict(set), []
+    for section in sections:
+        for line in section.lines:
+            listed_under[line].add(section.label)
+    examples = []
+    for section in sections:
+        times = min(max(_SAMPLES_A_LINE, _FEWEST_SAMPLES // max(len(section.lines), 1)), _MOST_SAMPLES_A_LINE)
+        for line in section.lines:
+            dice = random.Random(f"{section.label} {line}")
+            for number in range(times - (len(line.split()) > 7)):
+                sentence = sample(line, dice, section.free_words)
+                if number == 0 and not section.is_answer and section.label in labels():
+                    plain.append((section.label, sentence))
+                if number:
+                    sentence = _wrapped(sentence, section.label, section.is_answer, dice)
+                examples.append(
+                    Example(
+                        *words_and_marks(sentence),
+                        section.label,
+                        section.is_answer,
+                        frozenset(listed_under[line]),
+                    )
+                )
+    for label, sentence in _derived(plain):
+        examples.append(Example(*words_and_marks(sentence), label, is_answer=False))
+    examples += _changes_of_mind(sections, listed_under)
+    examples = [each for each in examples if each.words]
+    return examples + list(_broken_off(examples))
+
+
+def _is_order(sentence: str) -> bool:
+    return sentence.split()[0] in _PAST and not sentence.startswith(("do you", "do i", "do we", "do not"))
+
+
+def _wrapped(sentence: str, label: str, is_answer: bool, dice: random.Random) -> str:
+    """With fillers, manners and reasons, none of which changes what it means."""
+    free = label in labels() and any("words" in lists for lists in labels()[label].lists.values())
+    long = len(sentence.split()) > 9 or label == SEVERAL
+    if is_answer and label != NOTHING and not (free or long) and dice.random() < 0.2:
+        return f"{sentence} {phrase('reasons', dice)}"
+    if is_answer:
+        opener = dice.choice(
+            ["", "", "oh", "well", "hmm", "i think", "ah", "actually", "honestly", "oh well"]
+        )
+        closer = dice.choice(["", "", "", "please", "thanks", "i guess", "then", "i think"])
+        return f"{opener} {sentence} {closer}"
+    if label != NOTHING and _is_order(sentence) and dice.random() < 0.55:
+        sentence = f"{phrase('requests', dice)} {sentence}"
+    if dice.random() < 0.4:
+        sentence = f"{phrase('openers' if long or dice.random() < 0.55 else 'remarks', dice)} {sentence}"
+    if dice.random() < 0.3:
+        sentence = (
+            f"{sentence} {phrase('closers' if free or long or dice.random() < 0.4 else 'reasons', dice)}"
+        )
+    if f"{PLAYERS[0]}{CLOSE}" in sentence and not free and dice.random() < 0.1:
+        sentence += f" not {PLAYERS[1]}"
+    return sentence
+
+
+def _derived(plain: list[tuple[str, str]]) -> Iterator[tuple[str, str]]:
+    """Negations, questions and reports of orders; commands taken back; and two in one breath."""
+    acts = [
+        (label, text)
+        for label, text in plain
+        if labels()[label].acts and label not in ("Cancel", "Mend", "Stop")
+    ]
+    short = [(label, text) for label, text in acts if len(text.split()) <= 7 and " and " not in text]
+    closed = [
+        each for each in short if not any("words" in lists for lists in labels()[each[0]].lists.values())
+    ]
+    queries = [(label, text) for label, text in plain if label in ("Score", "Turn", "NowPlaying")]
+    for _, text in acts:
+        dice = random.Random(text)
+        if len(text.split()) > 8:
+            continue
+        if _is_order(text):
+            verb, _, rest = unmarked(text).partition(" ")
+            teller = dice.choice(
+                [*PLAYERS, "he", "she", "they", f"{PLAYERS[0]} just", "someone", "last time we"]
+            )
+            yield NOTHING, f"{phrase('negations', dice)} {verb} {rest}"
+            yield NOTHING, _wrapped(f"{phrase('questions', dice)} {verb} {rest}", NOTHING, False, dice)
+            report = f"{teller} {_PAST[verb]}" if dice.random() < 0.5 else f"{phrase('reports', dice)} {verb}"
+            yield NOTHING, _wrapped(f"{report} {rest}", NOTHING, False, dice)
+        elif (statement := _STATEMENT.fullmatch(unmarked(text))) and not _NEGATIVE.search(text):
+            who, verb, rest = statement.groups()
+            rest = f"{verb[:-1]} {rest}" if _AUXILIARIES[verb] == "does" else rest
+            yield NOTHING, f"{_AUXILIARIES[verb]} {who} {rest}"
+            yield NOTHING, f"{who} {_AUXILIARIES[verb]}n't {rest}"
+        elif dice.random() < 0.4:
+            doubt = dice.choice(
+                ["i don't think", "what if", f"{PLAYERS[0]} said", "who says", "i never said", "imagine if"]
+            )
+            yield NOTHING, f"{doubt} {unmarked(text)}"
+    for label, text in closed:
+        dice = random.Random(f"{label} {text}")
+        kin = (
+            [each for each in closed if each[0] == label] if OPEN in text and dice.random() < 0.3 else closed
+        )
+        other_label, other = dice.choice(queries if dice.random() < 0.08 else kin)
+        if other_label != label or OPEN in text:
+            yield SEVERAL, _wrapped(f"{text} {phrase('joints', dice)} {other}", SEVERAL, False, dice)
+        chance = dice.random()
+        if chance < 0.25:
+            yield label, f"{unmarked(other)} {phrase('restarts', dice)} {text}"
+        elif chance < 0.35:
+            yield NOTHING, f"{unmarked(text)} {phrase('retractions', dice)}"
+        elif chance < 0.6 and _is_order(other):
+            yield label, f"don't {unmarked(other)} {dice.choice(['', 'just'])} {text}"
+
+
+def _changes_of_mind(sections: list[Section], listed_under: dict[str, set[str]]) -> Iterator[Example]:
+    """The last answer counts."""
+    short = [
+        (section.label, line)
+        for section in sections
+        for line in section.lines
+        if section.is_answer and section.label != NOTHING and len(line.split()) < 4 and "{" not in line
+    ]
+    first = [line for _, line in short if len(line.split()) == 1]
+    for label, line in short:
+        dice = random.Random(f"{label} {line} again")
+        sentence = f"{sample(dice.choice(first), dice)} {phrase('restarts', dice)} {sample(line, dice)}"
+        yield Example(*words_and_marks(sentence), label, True, frozenset(listed_under[line]))
+
+
+def _broken_off(examples: list[Example]) -> Iterator[Example]:
+    """The first words of a command, unless they are a whole one."""
+    whole = {tuple(word.text for word in each.words) for each in examples if each.label != NOTHING}
+    for example in examples:
+        dice = random.Random(" ".join(word.text for word in example.words))
+        if (
+            example.label != NOTHING
+            and not example.is_answer
+            and len(example.words) > 1
+            and dice.random() < 0.3
+        ):
+            size = dice.randrange(1, min(len(example.words), 9))
+            texts = tuple(word.text for word in example.words[:size])
+            if not any(texts[start:] in whole for start in range(min(size - 1, 4) or 1)):
+                yield Example(example.words[:size], example.marks[:size], None, is_answer=False)
