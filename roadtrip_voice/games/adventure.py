@@ -53,7 +53,7 @@ class Adventure(Play, tag="adventure"):
 
     def begin(self, step: Step, heard: Heard) -> None:
         driver = step.seats.driver
-        pretend = driver is not None and driver < 0
+        pretend = driver is not None and not step.is_person(driver)
         self.gm = driver if pretend else next(iter(step.able_players() or step.seats.awake), None)
         step.say("The adventure begins.")
         if heard.intent != "Start":

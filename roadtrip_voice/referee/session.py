@@ -7,7 +7,7 @@ from typing import Any, Self
 from roadtrip_voice.games.core import events
 from roadtrip_voice.games.core.events import Effect, Event, Heard, MusicEffect
 from roadtrip_voice.games.core.question import RollCall
-from roadtrip_voice.games.core.state import Person, State
+from roadtrip_voice.games.core.state import Player, State
 from roadtrip_voice.games.view import likely_replies, view
 from roadtrip_voice.language import user_sentences
 from roadtrip_voice.language.grammar import Grammar
@@ -95,7 +95,7 @@ class Session:
     def players(self) -> dict[str, PlayerId]:
         """Those who can speak, which leaves out the pretend players."""
         self._catch_up()
-        return {person.name: player for player, person in self._state.people.items() if player > 0}
+        return {person.name: player for player, person in self._state.people.items() if person.is_person}
 
     def start(self, *, invite: bool = True) -> None:
         """Greets the car. With `invite`, an empty car is enrolled and a lone player is offered practice."""
@@ -217,7 +217,7 @@ class Session:
         return too_soon and match.speaker is None and isinstance(self._state.question, RollCall)
 
     def _report(
-        self, kind: str, heard: Heard, text: str, people: dict[PlayerId, Person] | None = None
+        self, kind: str, heard: Heard, text: str, people: dict[PlayerId, Player] | None = None
     ) -> None:
         person = (people or self._state.people).get(heard.speaker or 0)
         event = {"type": kind, "t": round(self._now_s, 2), "speaker": person and person.name, "text": text}

@@ -8,7 +8,7 @@ from typing import Any, TypeAlias
 
 from roadtrip_voice.games import engine  # noqa: F401  (defines every game and question that a save can name)
 from roadtrip_voice.games.core.events import Effect, Erase, GameFinished, Moved, MovieMade, NoteId, Undone
-from roadtrip_voice.games.core.state import Board, Cabin, Move, Person, State
+from roadtrip_voice.games.core.state import Board, Cabin, Move, Player, State
 from roadtrip_voice.store import files
 from roadtrip_voice.store.codec import decode, encode
 
@@ -33,7 +33,7 @@ def load(connection: sqlite3.Connection) -> tuple[int, State]:
     return revision, State(
         decode(Board, parse(board), "board"),
         decode(Cabin, parse(cabin), "cabin"),
-        {player: Person(name, decode(list[int], parse(voice), "voice")) for player, name, voice in players},
+        {player: Player(name, decode(list[int], parse(voice), "voice")) for player, name, voice in players},
         tuple(decode(Move, parse(move), "history") for (move,) in history),
     )
 

@@ -5,10 +5,9 @@ from copy import deepcopy
 from roadtrip_voice.games.car.names import free_nicknames
 from roadtrip_voice.games.core.events import StoreEffect
 from roadtrip_voice.games.core.seats import Seats
-from roadtrip_voice.games.core.state import Person, State
+from roadtrip_voice.games.core.state import Player, State
 from roadtrip_voice.games.core.step import Step
 
-PRETEND_DRIVER, PRETEND_PASSENGER = -1, -2  # no real player's id is negative
 ENDED_BY = ("NewPlayer", "NewTrip", "Forget", "Relearn", "Back", "EndPractice")
 
 
@@ -16,12 +15,13 @@ def begin(step: Step) -> None:
     if step.moment.real is not None:
         return
     step.moment.real = State(deepcopy(step.board), deepcopy(step.cabin), dict(step.people), step.history)
-    driver, passenger = [*free_nicknames(step), "Number One", "Number Two"][:2]
-    step.people |= {PRETEND_DRIVER: Person(driver), PRETEND_PASSENGER: Person(passenger)}
-    step.board.seats = Seats(PRETEND_DRIVER, step.seats.aboard[0], [PRETEND_PASSENGER])
+    driver, passenger = step.new_id(), step.new_id()
+    names = [*free_nicknames(step), "Number One", "Number Two"]
+    step.people |= {driver: Player(names[0], is_person=False), passenger: Player(names[1], is_person=False)}
+    step.board.seats = Seats(driver, step.seats.aboard[0], [passenger])
     step.board.plays, step.board.game, step.history = {}, None, ()
     step.before = deepcopy(step.board)
-    step.say(f"You're the Shotgun. {driver} is driving, and {passenger} is in the back.")
+    step.say(f"You're the Shotgun. {names[0]} is driving, and {names[1]} is in the back.")
 
 
 def end(step: Step) -> None:

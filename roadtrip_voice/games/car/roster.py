@@ -8,7 +8,7 @@ from roadtrip_voice.games.car import names
 from roadtrip_voice.games.car.seating import check_room
 from roadtrip_voice.games.core.events import Erase, Heard, Keep, NoteId, PlayerAdded, PlayerForgotten
 from roadtrip_voice.games.core.seats import DRIVER, MOST_ABOARD, PASSENGER, SHOTGUN
-from roadtrip_voice.games.core.state import Person
+from roadtrip_voice.games.core.state import Player
 from roadtrip_voice.games.core.step import Refusal, Step, command
 from roadtrip_voice.language.words import listed, tidy
 from roadtrip_voice.ports import PlayerId
@@ -29,7 +29,7 @@ def add(step: Step, name: str, seat: str, voice: list[NoteId], *, setting_up: bo
         raise Refusal(f"{step.name(known)} is already aboard")
     (check_room if known else check_place)(step)
     player = known or step.new_id()
-    person = step.people.get(player, Person(name))
+    person = step.people.get(player, Player(name))
     step.people[player] = replace(person, voice=voice or person.voice)
     if setting_up:  # which is no move, so no amount of undoing puts this player out again
         step.history, step.before = deepcopy((step.history, step.before))

@@ -18,9 +18,18 @@ UNDO_DEPTH = 100
 
 
 @dataclass(frozen=True)
-class Person:
+class Player:
     name: str
     voice: list[NoteId] = field(default_factory=list)
+    is_person: bool = True  # only people are stored: the Referee and its pretend players never are
+
+
+REFEREE: PlayerId = 2**52  # when it plays. The counter of ids never gets this far
+_THE_REFEREE = Player("the Referee", is_person=False)
+
+
+def who(people: dict[PlayerId, Player], player: PlayerId | None) -> Player | None:
+    return _THE_REFEREE if player == REFEREE else None if player is None else people.get(player)
 
 
 @dataclass
@@ -129,7 +138,7 @@ class State:
 
     board: Board = field(default_factory=Board)
     cabin: Cabin = field(default_factory=Cabin)
-    people: dict[PlayerId, Person] = field(default_factory=dict)
+    people: dict[PlayerId, Player] = field(default_factory=dict)
     history: tuple[Move, ...] = ()
     moment: Moment = field(default_factory=Moment)
 

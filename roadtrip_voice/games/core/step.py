@@ -11,7 +11,7 @@ from roadtrip_voice.games.core.events import Effect, Heard, IfUnsaved, Keep, Not
 from roadtrip_voice.games.core.play import Play
 from roadtrip_voice.games.core.question import Confirm, Question
 from roadtrip_voice.games.core.seats import Seats
-from roadtrip_voice.games.core.state import ScoreChange, State, open_question
+from roadtrip_voice.games.core.state import ScoreChange, State, open_question, who
 from roadtrip_voice.language import vocabulary
 from roadtrip_voice.language.words import listed, sentence
 from roadtrip_voice.ports import PlayerId
@@ -121,9 +121,8 @@ class Step:
         self.moment.chats += 1
 
     def name(self, player: PlayerId | None) -> str:
-        return (
-            "Nobody" if player is None else self.people[player].name if player in self.people else "Someone"
-        )
+        known = who(self.people, player)
+        return known.name if known else "Nobody" if player is None else "Someone"
 
     def names(self, players: Iterable[PlayerId], last: str = "and") -> str:
         return listed(map(self.name, players), last)
@@ -142,11 +141,14 @@ class Step:
     def shotgun(self) -> PlayerId | None:
         return self.seats.acting_shotgun
 
+    def is_person(self, player: PlayerId | None) -> bool:
+        known = who(self.people, player)
+        return known is not None and known.is_person
+
     def able(self, player: PlayerId) -> bool:
-        """Whether they can be asked: awake, not a busy Driver, and not one of the pretend players."""
-        return (
-            player > 0 and player in self.seats.awake and not player == self.cabin.busy == self.seats.driver
-        )
+        """Whether they can be asked: a person who is awake, and not a busy Driver."""
+        busy = player == self.cabin.busy == self.seats.driver
+        return self.is_person(player) and player in self.seats.awake and not busy
 
     def able_players(self, after: PlayerId | None = None) -> list[PlayerId]:
         return [player for player in self.seats.clockwise_from(after) if self.able(player)]
