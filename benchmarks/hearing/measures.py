@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+from roadtrip_voice.hearing.grammar import Grammar
 
 from benchmarks.hearing import live
 from benchmarks.hearing.corpus import Corpus, Line
@@ -14,7 +15,6 @@ from benchmarks.hearing.systems import Heard, Ours, System
 from roadtrip_voice.hearing.audition import read_sentences
 from roadtrip_voice.hearing.denoise import rms
 from roadtrip_voice.hearing.enrolment import speech_in
-from roadtrip_voice.hearing.grammar import Grammar
 from roadtrip_voice.hearing.speakers import load_voices
 from roadtrip_voice.language import grammar as language
 from roadtrip_voice.language.vocabulary import Vocabulary

@@ -5,31 +5,15 @@ from copy import deepcopy
 from dataclasses import replace
 from functools import partial
 
-from roadtrip_voice.games import adventure, b_movie, bedfellows, house_rules, music, small_talk, talk, undo
-from roadtrip_voice.games.car import enrolment, meaning, roster, seating, trips, unclear
+from roadtrip_voice.games import music, talk, undo
+from roadtrip_voice.games.car import meaning, roster, seating, trips, unclear
 from roadtrip_voice.games.core import events
 from roadtrip_voice.games.core.context import Context
 from roadtrip_voice.games.core.events import Effect, Event, Heard, Moved, Say, Sting, Taken
 from roadtrip_voice.games.core.question import Question
 from roadtrip_voice.games.core.state import UNDO_DEPTH, Move, State
-from roadtrip_voice.games.core.step import COMMANDS, Step, Unclear
+from roadtrip_voice.games.core.step import Step, Unclear
 from roadtrip_voice.ports import Cue
-
-# Importing a module is what registers its commands and its game.
-RULES = (
-    talk,
-    small_talk,
-    undo,
-    seating,
-    enrolment,
-    trips,
-    roster,
-    adventure,
-    b_movie,
-    house_rules,
-    bedfellows,
-    music,
-)
 
 
 def apply(state: State, event: Event, context: Context) -> tuple[State, list[Effect]]:
@@ -87,7 +71,7 @@ def _hear(step: Step, heard: Heard) -> None:
             return
         if not heard.addressed:
             return
-        if heard.intent not in COMMANDS:
+        if heard.intent not in step.context.commands:
             step.say(f"I'm asking {step.name(question.player)}." if question.player else "Not from you.")
             return
     if question and not heard.addressed and not undo.may_cancel(step, heard, question):

@@ -6,7 +6,7 @@ from typing import ClassVar
 
 from roadtrip_voice.games.car import practice
 from roadtrip_voice.games.core.events import GameFinished, Heard
-from roadtrip_voice.games.core.play import Play, games
+from roadtrip_voice.games.core.play import Play
 from roadtrip_voice.games.core.question import Question
 from roadtrip_voice.games.core.state import Result
 from roadtrip_voice.games.core.step import Refusal, Step, command
@@ -18,7 +18,7 @@ RESULTS_REMEMBERED = 8
 
 @command("Start")
 def start(step: Step, heard: Heard) -> None:
-    game = games()[heard.slots["game"]]
+    game = step.context.games[heard.slots["game"]]
     if game.led_by_starter or not step.seats.aboard:
         step.speaker(heard)
     if game.game in step.board.plays:
@@ -65,7 +65,7 @@ class CarryOnOrStartAgain(Question, tag="carry-on-or-restart"):
     choices: ClassVar = "carry on, or start again"
 
     def prompt(self, step: Step) -> None:
-        step.say(sentence(f"{games()[self.command.slots['game']].title} isn't finished."))
+        step.say(sentence(f"{step.context.games[self.command.slots['game']].title} isn't finished."))
         step.say("Carry on, or start again?")
 
     def takes(self, step: Step, heard: Heard) -> bool:
@@ -85,7 +85,7 @@ class CarryOnOrStartAgain(Question, tag="carry-on-or-restart"):
 def resume(step: Step, heard: Heard) -> None:
     game = heard.slots["game"]
     if game not in step.board.plays:
-        raise Refusal(f"{games()[game].title} hasn't been started")
+        raise Refusal(f"{step.context.games[game].title} hasn't been started")
     play = step.board.plays[game] if game == step.board.game else _bring_out(step, game)
     step.say(f"Back to {play.title}.")
     if play.gm is None or play.gm in step.seats.awake:

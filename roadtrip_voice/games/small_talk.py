@@ -3,7 +3,7 @@
 from functools import partial
 
 from roadtrip_voice.games.core.events import Heard
-from roadtrip_voice.games.core.step import Step, command
+from roadtrip_voice.games.core.step import Command, Step
 
 _REPLIES = {
     "Thanks": ("You're welcome.", "Any time.", "My pleasure."),
@@ -27,5 +27,4 @@ def _reply(wordings: tuple[str, ...], step: Step, heard: Heard) -> None:
     step.say_one_of(wordings)
 
 
-for _intent, _wordings in _REPLIES.items():
-    command(_intent)(partial(_reply, _wordings))
+COMMANDS = [Command((intent,), partial(_reply, wordings)) for intent, wordings in _REPLIES.items()]

@@ -4,7 +4,6 @@ from copy import deepcopy
 
 from roadtrip_voice.games import lobby
 from roadtrip_voice.games.core.events import CheckSound, Heard
-from roadtrip_voice.games.core.play import games
 from roadtrip_voice.games.core.seats import PASSENGER
 from roadtrip_voice.games.core.step import Refusal, Step, command
 from roadtrip_voice.language.words import counted, listed, sentence
@@ -88,7 +87,9 @@ def help_(step: Step, heard: Heard) -> None:
     if step.board.play and step.seats.aboard:
         intents = [*step.board.play.useful(step), "Undo", "HowToPlay"]
     elif step.seats.aboard:
-        intents = [f"{'Resume' if game in step.board.plays else 'Start'} {game}" for game in games()]
+        intents = [
+            f"{'Resume' if game in step.board.plays else 'Start'} {game}" for game in step.context.games
+        ]
         intents += ["MoviePrompt", "PlayMood", "NewRule", "NewPlayer"]
     else:
         intents = ["NewPlayer", "MoviePrompt"]
@@ -101,7 +102,7 @@ def help_(step: Step, heard: Heard) -> None:
 
 @command("HowToPlay")
 def how_to_play(step: Step, heard: Heard) -> None:
-    game = games()[heard.slots.get("game") or step.board.game or "adventure"]
+    game = step.context.games[heard.slots.get("game") or step.board.game or "adventure"]
     step.say(game.lesson.format(wake=step.context.wake_word))
     if game.game != step.board.game:
         step.say(f"To begin, {step.tip(step.context.examples[f'Start {game.game}'])}.")

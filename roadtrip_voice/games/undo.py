@@ -6,7 +6,7 @@ from roadtrip_voice.games import lobby
 from roadtrip_voice.games.core.events import Heard
 from roadtrip_voice.games.core.question import Question
 from roadtrip_voice.games.core.state import Board
-from roadtrip_voice.games.core.step import COMMANDS, Refusal, Step, command
+from roadtrip_voice.games.core.step import Refusal, Step, command
 from roadtrip_voice.ports import PlayerId
 
 
@@ -45,7 +45,7 @@ def mend(step: Step, heard: Heard) -> None:
     step.cabin.questions = [each for each in step.cabin.questions if not each.is_about(last)]
     step.moment.last_command = mended = replace(heard, intent=last.intent, slots=last.slots | heard.slots)
     step.intent, step.mending = last.intent, True
-    COMMANDS[last.intent](step, mended)
+    step.context.commands[last.intent](step, mended)
 
 
 def _check_may_undo(step: Step, heard: Heard, maker: PlayerId | None) -> None:

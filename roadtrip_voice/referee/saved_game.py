@@ -7,7 +7,7 @@ from contextlib import ExitStack, suppress
 from dataclasses import replace
 from typing import Self
 
-from roadtrip_voice.games import engine
+from roadtrip_voice.games import engine, registry
 from roadtrip_voice.games.core.context import Context
 from roadtrip_voice.games.core.events import Effect, Event, IfUnsaved, Say, Speech
 from roadtrip_voice.language import decks
@@ -41,6 +41,8 @@ class SavedGame:
             self.state = self.store.load()
             self._stack = stack.pop_all()
         self.context = Context(
+            games=registry.GAMES,
+            commands=registry.COMMANDS,
             note_text=self.store.text,
             decks=cards,
             examples=command_examples() if playing else {},

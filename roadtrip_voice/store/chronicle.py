@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from roadtrip_voice.games.b_movie.movie import ASSETS
-from roadtrip_voice.games.core.play import games
 from roadtrip_voice.games.core.state import State
 from roadtrip_voice.games.house_rules import scoring_rules
+from roadtrip_voice.games.registry import GAMES
 from roadtrip_voice.language.scoring import Scoring
 from roadtrip_voice.store import rows
 from roadtrip_voice.store.store import Store
@@ -125,5 +125,5 @@ class _Reader:
 
 
 def _game(kind: str) -> Game:
-    title = games()[kind].title
-    return Game(kind, title[0].upper() + title[1:], games()[kind].scored)
+    title = GAMES[kind].title
+    return Game(kind, title[0].upper() + title[1:], GAMES[kind].scored)

@@ -7,7 +7,8 @@ import types
 import typing
 from typing import Any, TypeVar
 
-from roadtrip_voice.games.core.tagged import TAGGED, Tagged
+from roadtrip_voice.games.core.tagged import Tagged
+from roadtrip_voice.games.registry import TAGGED
 from roadtrip_voice.store.files import Unreadable
 
 T = TypeVar("T")
@@ -21,7 +22,9 @@ def encode(value: Any) -> str:
 def _fields(value: Any) -> dict[str, Any]:
     if not isinstance(value, Tagged):
         return dict(vars(value))
-    assert value.tag is not None, f"{type(value).__name__} needs a tag to be saved"
+    assert TAGGED.get(value.tag or "") is type(value), (
+        f"{type(value)} needs a tag, and listing in the registry"
+    )
     return {_KIND: value.tag, **vars(value)}
 
 

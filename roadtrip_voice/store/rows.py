@@ -6,7 +6,6 @@ import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, TypeAlias
 
-from roadtrip_voice.games import engine  # noqa: F401  (defines every game and question that a save can name)
 from roadtrip_voice.games.core.events import Effect, Erase, GameFinished, Moved, MovieMade, NoteId, Undone
 from roadtrip_voice.games.core.state import Board, Cabin, Move, Player, State
 from roadtrip_voice.store import files

@@ -5,7 +5,7 @@ from collections import Counter
 
 import pytest
 
-from roadtrip_voice.games.core.step import COMMANDS
+from roadtrip_voice.games.registry import COMMANDS
 from roadtrip_voice.language import templates
 from roadtrip_voice.language.examples import example
 from tests.support.car import DOZEN

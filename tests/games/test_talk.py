@@ -2,7 +2,7 @@ import itertools
 
 import pytest
 
-from roadtrip_voice.games.core.play import games
+from roadtrip_voice.games.registry import GAMES
 from roadtrip_voice.ports import Cue
 from tests.support.car import FAMILY, seat
 
@@ -52,7 +52,7 @@ def test_help_teaches_commands_that_work_now_with_any_wake_word(cars, start):
 
 
 def test_every_lesson_fits_in_forty_seconds_at_a_slow_pace(car):
-    assert all(len(game.lesson.split()) / 2.3 < 40 for game in games().values())
+    assert all(len(game.lesson.split()) / 2.3 < 40 for game in GAMES.values())
 
 
 def test_a_brief_referee_says_less(cars):

@@ -7,10 +7,10 @@ import typing
 from contextlib import closing
 from pathlib import Path
 
-from roadtrip_voice.games import engine  # noqa: F401  (defines every game and question)
 from roadtrip_voice.games.core.play import Play
 from roadtrip_voice.games.core.state import Board, Cabin, Move
-from roadtrip_voice.games.core.tagged import TAGGED, Tagged
+from roadtrip_voice.games.core.tagged import Tagged
+from roadtrip_voice.games.registry import TAGGED
 from roadtrip_voice.store import files
 from roadtrip_voice.store.codec import field_types
 

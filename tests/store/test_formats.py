@@ -19,7 +19,7 @@ import pytest
 from roadtrip_voice.cli.typed import read_state
 from roadtrip_voice.errors import RefereeError
 from roadtrip_voice.games.car.relearning import LINES
-from roadtrip_voice.games.core.step import COMMANDS
+from roadtrip_voice.games.registry import COMMANDS
 from roadtrip_voice.settings import Settings
 from roadtrip_voice.store import files
 from roadtrip_voice.store.database import RESTORED

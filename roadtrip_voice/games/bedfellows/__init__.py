@@ -2,7 +2,3 @@
 
 Each command is marked with the number of its rule.
 """
-
-from roadtrip_voice.games.bedfellows import beds, danger, inventory, lore, pacts, society, world
-
-__all__ = ["beds", "danger", "inventory", "lore", "pacts", "society", "world"]

@@ -28,8 +28,7 @@ def explain(step: Step, heard: Heard) -> None:
         step.say("But you repealed it.")
 
 
-@command("RepealBedfellowsRule")
-@command("RestoreBedfellowsRule")
+@command("RepealBedfellowsRule", "RestoreBedfellowsRule")
 def put_to_the_vote(step: Step, heard: Heard) -> None:
     rule, repeal = _rule(step, heard), heard.intent == "RepealBedfellowsRule"
     if rule == "0":

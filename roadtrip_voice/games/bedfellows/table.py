@@ -7,7 +7,7 @@ from typing import Any, ClassVar
 from roadtrip_voice.games.core.events import Heard, NoteId
 from roadtrip_voice.games.core.play import Play
 from roadtrip_voice.games.core.question import Question
-from roadtrip_voice.games.core.step import Handler, Refusal, Step, command
+from roadtrip_voice.games.core.step import Command, Refusal, Step, command
 from roadtrip_voice.ports import PlayerId
 
 
@@ -104,10 +104,10 @@ class Bedfellows(Play, tag="bedfellows"):
 Mechanic = Callable[[Step, Heard, Bedfellows], None]
 
 
-def mechanic(rule: str, intent: str) -> Callable[[Mechanic], Handler]:
+def mechanic(rule: str, intent: str) -> Callable[[Mechanic], Command]:
     """A command that works in this game only, and only while its rule stands."""
 
-    def register(play_out: Mechanic) -> Handler:
+    def mark(play_out: Mechanic) -> Command:
         def handler(step: Step, heard: Heard) -> None:
             play = step.playing(Bedfellows)
             if rule in step.board.rulebook.repealed_bedfellows:
@@ -116,7 +116,7 @@ def mechanic(rule: str, intent: str) -> Callable[[Mechanic], Handler]:
 
         return command(intent)(handler)
 
-    return register
+    return mark
 
 
 def sheet_owner(step: Step, heard: Heard, play: Bedfellows) -> PlayerId:

@@ -7,7 +7,6 @@ from roadtrip_voice.games import lobby
 from roadtrip_voice.games.car import names, practice, roster
 from roadtrip_voice.games.car.relearning import Lines
 from roadtrip_voice.games.core.events import Heard, NoteId
-from roadtrip_voice.games.core.play import games
 from roadtrip_voice.games.core.question import Question
 from roadtrip_voice.games.core.seats import MOST_ABOARD, PASSENGER
 from roadtrip_voice.games.core.step import Refusal, Step, command
@@ -237,7 +236,7 @@ def practise(step: Step, heard: Heard) -> None:
     if len(step.seats.aboard) != 1:
         raise Refusal("Practice is for one person alone")
     practice.begin(step)
-    lobby.begin(step, replace(heard, intent="Start"), games()["adventure"])
+    lobby.begin(step, replace(heard, intent="Start"), step.context.games["adventure"])
 
 
 @command("EndPractice")

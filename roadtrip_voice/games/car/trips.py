@@ -5,7 +5,6 @@ from typing import ClassVar
 
 from roadtrip_voice.games.car.enrolment import GameOffer, enrol
 from roadtrip_voice.games.core.events import Heard
-from roadtrip_voice.games.core.play import games
 from roadtrip_voice.games.core.question import Question
 from roadtrip_voice.games.core.seats import DRIVER, MOST_ABOARD, SHOTGUN
 from roadtrip_voice.games.core.state import Board
@@ -148,7 +147,7 @@ def trip_report(step: Step, heard: Heard) -> None:
     if board.games_finished > len(board.results):
         step.say("Here are the latest.")
     for result in board.results:
-        title = games()[result.game].title
+        title = step.context.games[result.game].title
         step.say(f"{step.names(result.winners)} won {title}." if result.winners else f"We played {title}.")
     for play in board.plays.values():
         step.say(sentence(f"{play.title} is still going"))

@@ -1,13 +1,22 @@
 """What the rules may look up but never change."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
 
 from roadtrip_voice.games.core.events import NoteId
+
+if TYPE_CHECKING:
+    from roadtrip_voice.games.core.play import Play
+    from roadtrip_voice.games.core.step import Command
 
 
 @dataclass(frozen=True)
 class Context:
+    games: Mapping[str, type[Play]]
+    commands: Mapping[str, Command]
     note_text: Callable[[NoteId], str]
     decks: Mapping[str, Sequence[str]] = field(default_factory=dict)
     examples: Mapping[str, str] = field(default_factory=dict)  # a sentence for each intent, with {player}

@@ -68,7 +68,3 @@ class Play(Tagged, tag=None):
     def view(self, step: Step) -> dict[str, Any]:
         """Its own fields of the `state` event."""
         return {}
-
-
-def games() -> dict[str, type[Play]]:
-    return {kind.game: kind for kind in Play.__subclasses__()}

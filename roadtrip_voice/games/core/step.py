@@ -3,7 +3,8 @@
 import random
 from collections.abc import Callable, Iterable, Sequence
 from copy import copy, deepcopy
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from functools import partial
 from typing import TypeAlias, TypeVar
 
 from roadtrip_voice.games.core.context import Context
@@ -19,16 +20,22 @@ from roadtrip_voice.ports import PlayerId
 MOST_OPEN_QUESTIONS = 6
 PlayT = TypeVar("PlayT", bound=Play)
 Handler: TypeAlias = Callable[["Step", Heard], None]
-COMMANDS: dict[str, Handler] = {}
 
 
-def command(intent: str) -> Callable[[Handler], Handler]:
-    def register(handler: Handler) -> Handler:
-        assert intent not in COMMANDS
-        COMMANDS[intent] = handler
-        return handler
+@dataclass(frozen=True)
+class Command:
+    """A rule, and the intents of the sentence files that call for it."""
 
-    return register
+    intents: tuple[str, ...]
+    handler: Handler
+
+    def __call__(self, step: "Step", heard: Heard) -> None:
+        self.handler(step, heard)
+
+
+def command(*intents: str) -> Callable[[Handler], Command]:
+    """Marks a function, for `registry` to find in the modules that it lists."""
+    return partial(Command, intents)
 
 
 class Refusal(Exception):
@@ -67,7 +74,7 @@ class Step:
         """Each command of one breath stands or falls by itself."""
         first, rest = replace(heard, then=[]), heard.then
         try:
-            self.attempt(lambda: COMMANDS[first.intent](self, first))
+            self.attempt(lambda: self.context.commands[first.intent](self, first))
         except Unclear as doubt:
             doubt.heard = replace(doubt.heard, then=rest)
             raise

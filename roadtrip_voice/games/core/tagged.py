@@ -2,8 +2,6 @@
 
 from typing import ClassVar
 
-TAGGED: dict[str, type["Tagged"]] = {}
-
 
 class Tagged:
     """Every subclass gives a tag, as in `class Vote(RollCall, tag="vote")`, or None if it is only a base.
@@ -11,10 +9,8 @@ class Tagged:
     A class may be renamed freely. Its tag and its fields are the stored format: see docs/storage.md.
     """
 
-    tag: ClassVar[str | None]
+    tag: ClassVar[str | None] = None
 
     def __init_subclass__(cls, *, tag: str | None) -> None:
         super().__init_subclass__()
         cls.tag = tag
-        if tag is not None and TAGGED.setdefault(tag, cls) is not cls:
-            raise TypeError(f"{cls.__name__} and {TAGGED[tag].__name__} are both tagged {tag}")

@@ -1,0 +1,52 @@
+"""Every game, command and stored class. Nothing is known to the Referee unless its module is listed here."""
+
+from collections.abc import Iterable, Iterator
+from typing import TypeVar
+
+from roadtrip_voice.games import adventure, house_rules, lobby, motions, music, small_talk, talk, undo
+from roadtrip_voice.games.b_movie import commands as b_movie_commands
+from roadtrip_voice.games.b_movie import rounds
+from roadtrip_voice.games.bedfellows import beds, danger, inventory, lore, pacts, society, table, world
+from roadtrip_voice.games.car import enrolment, meaning, relearning, roster, seating, trips, unclear
+from roadtrip_voice.games.core import question
+from roadtrip_voice.games.core.play import Play
+from roadtrip_voice.games.core.step import Command
+from roadtrip_voice.games.core.tagged import Tagged
+
+T = TypeVar("T")
+
+_GAMES: tuple[type[Play], ...] = (adventure.Adventure, rounds.BMovie, table.Bedfellows)  # as they are offered
+_MODULES = (
+    *(question, lobby, undo, talk, small_talk, music),
+    *(enrolment, meaning, relearning, roster, seating, trips, unclear),
+    *(house_rules, motions),
+    adventure,
+    *(b_movie_commands, rounds),
+    *(beds, danger, inventory, lore, pacts, society, table, world),
+)
+
+
+def _members() -> Iterator[object]:
+    """What the modules define. A table of like commands is a list named COMMANDS."""
+    for module in _MODULES:
+        yield from vars(module).values()
+        yield from getattr(module, "COMMANDS", ())
+
+
+def _index(named: Iterable[tuple[str, T]]) -> dict[str, T]:
+    index: dict[str, T] = {}
+    for name, thing in named:
+        if index.setdefault(name, thing) is not thing:
+            raise TypeError(f"{thing} and {index[name]} are both registered as {name}")
+    return index
+
+
+GAMES = _index((game.game, game) for game in _GAMES)
+COMMANDS = _index(
+    (intent, each) for each in _members() if isinstance(each, Command) for intent in each.intents
+)
+TAGGED = _index(
+    (each.tag, each)
+    for each in _members()
+    if isinstance(each, type) and issubclass(each, Tagged) and each.tag
+)
