@@ -172,6 +172,20 @@ class Sound(Protocol):
         """Reports, once, a track that ran out (True) or could not be played (False)."""
 
 
+class Pairing(Protocol):
+    """Pairs with the car's stereo, for a limited time. No call blocks."""
+
+    @property
+    def open(self) -> bool: ...
+
+    def start(self) -> None: ...
+
+    def stop(self) -> None: ...
+
+    def news(self) -> list[str]:
+        """Sentences to say aloud. Each is handed out once."""
+
+
 class Jukebox(Protocol):
     """Chooses music. It opens no device."""
 

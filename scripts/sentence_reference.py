@@ -18,6 +18,7 @@ TOPICS = {
     "house-rules": "House rules",
     "bedfellows": "Strange Bedfellows",
     "music": "Music",
+    "stereo": "Bluetooth",
     "small-talk": "Small talk",
     "answers": "Answers, which need no wake word",
 }

@@ -38,10 +38,10 @@ def install_service(
         installer.install()
         try:
             if find_speaker and not dry_run:
-                from roadtrip_voice.appliance.speaker_search import SpeakerSearch
+                from roadtrip_voice.appliance import speaker_search
 
                 installer.stop()
-                config.save(settings.home, "speaker", SpeakerSearch(settings, print).find().name)
+                config.save(settings.home, "speaker", speaker_search.find(settings, print))
         finally:
             installer.start()
     if dry_run:

@@ -7,7 +7,7 @@ from roadtrip_voice.games import adventure, house_rules, lobby, motions, music, 
 from roadtrip_voice.games.b_movie import commands as b_movie_commands
 from roadtrip_voice.games.b_movie import rounds
 from roadtrip_voice.games.bedfellows import beds, danger, inventory, lore, pacts, society, table, world
-from roadtrip_voice.games.car import enrolment, meaning, relearning, roster, seating, trips, unclear
+from roadtrip_voice.games.car import enrolment, meaning, relearning, roster, seating, stereo, trips, unclear
 from roadtrip_voice.games.core import question
 from roadtrip_voice.games.core.play import Play
 from roadtrip_voice.games.core.step import Command
@@ -18,7 +18,7 @@ T = TypeVar("T")
 _GAMES: tuple[type[Play], ...] = (adventure.Adventure, rounds.BMovie, table.Bedfellows)  # as they are offered
 _MODULES = (
     *(question, lobby, undo, talk, small_talk, music),
-    *(enrolment, meaning, relearning, roster, seating, trips, unclear),
+    *(enrolment, meaning, relearning, roster, seating, stereo, trips, unclear),
     *(house_rules, motions),
     adventure,
     *(b_movie_commands, rounds),

@@ -4,10 +4,12 @@ import queue
 import threading
 import time
 from collections.abc import Callable
+from contextlib import closing
 from typing import Any
 
-from roadtrip_voice import error_log
+from roadtrip_voice import config, error_log
 from roadtrip_voice.appliance import watchdog
+from roadtrip_voice.appliance.bluetooth.pairing import Pairing
 from roadtrip_voice.errors import RefereeError
 from roadtrip_voice.hearing.ears import Ears
 from roadtrip_voice.hearing.own_voice import OwnVoice
@@ -53,9 +55,26 @@ def run(settings: Settings, sound: LiveSound, emit: Callable[[dict[str, Any]], N
     voices = load_voices(settings)
     ears = Ears(settings, OwnVoice(sound.spoken_between, sound.was_echo), voices=voices)
     jukebox = open_jukebox(settings)
-    with Session(
-        settings, sound, jukebox, emit, voices=voices, recent_talk=ears.recent_talk, background=True
-    ) as session:
+    paired = threading.Event()
+
+    def use(speaker: str) -> None:
+        sound.use_speaker(speaker)
+        paired.set()
+        config.save(settings.home, "speaker", speaker)
+
+    with (
+        closing(Pairing(lambda: sound.speaker, use)) as pairing,
+        Session(
+            settings,
+            sound,
+            jukebox,
+            emit,
+            voices=voices,
+            recent_talk=ears.recent_talk,
+            pairing=pairing,
+            background=True,
+        ) as session,
+    ):
         for complaint in settings.complaints:
             session.announce(complaint)
             error_log.record(settings.home, complaint)
@@ -66,7 +85,12 @@ def run(settings: Settings, sound: LiveSound, emit: Callable[[dict[str, Any]], N
         watchdog.ready()
         try:
             while not isinstance(turn := hearing.turns.get(), Exception):
+                just_paired = paired.is_set() and not pairing.open
                 deliver(turn, session)
+                if just_paired:
+                    paired.clear()
+                    if not session.players():
+                        session.start()  # there may have been no speakers for the first greeting
                 if isinstance(turn.heard, Utterance):
                     sound.prepare(session.likely_replies())
                 for fault in sound.faults():

@@ -12,7 +12,18 @@ from roadtrip_voice.games.view import likely_replies, view
 from roadtrip_voice.language import user_sentences
 from roadtrip_voice.language.grammar import Grammar
 from roadtrip_voice.language.user_files import BadFile, apology
-from roadtrip_voice.ports import RATE, Attention, Cue, Jukebox, Match, PlayerId, Sound, Utterance, Voices
+from roadtrip_voice.ports import (
+    RATE,
+    Attention,
+    Cue,
+    Jukebox,
+    Match,
+    Pairing,
+    PlayerId,
+    Sound,
+    Utterance,
+    Voices,
+)
 from roadtrip_voice.referee.announcer import Announcer, Emit
 from roadtrip_voice.referee.dj import DJ
 from roadtrip_voice.referee.identity import Identity
@@ -39,6 +50,7 @@ class Session:
         *,
         voices: Voices | None = None,
         recent_talk: Callable[[], str] | None = None,
+        pairing: Pairing | None = None,
         seed: int | None = None,
         background: bool = False,
     ) -> None:
@@ -48,7 +60,7 @@ class Session:
         self._saved = saved = SavedGame(
             settings, playing=True, listening=voices is not None, seed=seed, skip=self._skipped.append
         )
-        self._sound, self._emit = sound, emit
+        self._sound, self._emit, self._pairing = sound, emit, pairing
         self._announcer = Announcer(sound, saved.store, emit)
         self._dj = DJ(sound, jukebox, recent_talk or str, background=background)
         self._identity = Identity(voices, saved.store)
@@ -179,7 +191,9 @@ class Session:
         music, commands = self._state.cabin.music, []
         for meaning in understood.found.meanings:
             intent, slots = meaning.intent, dict(meaning.slots)
-            if intent == "Stop" and self._cut_off:
+            if intent in ("Stop", "Cancel") and self._only_pairing:
+                intent = "StopPairing"
+            elif intent == "Stop" and self._cut_off:
                 slots = {"what": "speech"}
             elif intent == "Stop" and music.on:
                 intent = "StopMusic"
@@ -193,6 +207,12 @@ class Session:
             cut_short=utterance.cut_short,
             then=commands[1:],
         )
+
+    @property
+    def _only_pairing(self) -> bool:
+        """Whether a pairing is all that "stop" or "cancel" could be about."""
+        idle = not (self._state.question or self._state.cabin.music.on)
+        return idle and self._pairing is not None and self._pairing.open
 
     def _obey(self, utterance: Utterance, heard: Heard, text: str) -> None:
         self._answer_timer.postpone(0.0 if heard.is_answer else heard.seconds)
@@ -263,6 +283,9 @@ class Session:
             self._catch_up()
             self._listening.follow(self._state)
             self._saved.retry(now_s)
+        for news in self._pairing.news() if self._pairing else ():
+            if not self._state.cabin.quiet:  # a code cannot wait for a lull
+                self.announce(news)
         if not self._busy:
             self._report_faults()
             if late := self._dj.suggestion() or self._dj.retry_filing(now_s):
@@ -291,6 +314,8 @@ class Session:
                     self._announcer.sting(cue, self._now_s)
                 case events.CheckSound():
                     self._announcer.check_sound(self._now_s)
+                case events.Pair(wanted):
+                    self._pair(wanted)
                 case events.Wait(seconds, restarts_on_talk):
                     question, self._asked_s = self._state.question, self._now_s
                     grace_s = question.limit_s + 3 if question and question.pause_s else SHORT_ANSWER_S
@@ -302,6 +327,14 @@ class Session:
         self._report_faults()
         self._identity.learn(self._state)
         self._follow()
+
+    def _pair(self, wanted: bool) -> None:
+        if self._pairing is None:
+            self.announce("I can pair only while I'm listening in the car.")
+        elif wanted:
+            self._pairing.start()
+        else:
+            self._pairing.stop()
 
     def _follow(self) -> None:
         state = self._state

@@ -18,6 +18,7 @@ from roadtrip_voice.sound.mixer import Order
 from roadtrip_voice.sound.playback import Playback
 
 _POLL_S = 0.1
+_REROUTE_S = 5.0
 
 
 class LiveSound(Playback):
@@ -58,9 +59,12 @@ class LiveSound(Playback):
         return self._speaker
 
     def use_speaker(self, name: str) -> None:
-        """In place of the `speaker` setting, from now on."""
+        """In place of the `speaker` setting, from now on. Waits, so that the next words are heard there."""
         self._health.settings = replace(self._link.settings, speaker=name)
         self._link.reroute(self._health.settings)
+        until_s = time.monotonic() + _REROUTE_S
+        while name not in self._speaker and time.monotonic() < until_s:
+            time.sleep(_POLL_S)
 
     def microphone(self) -> Iterator[Block]:
         """Until `close`. With no microphone it gives silence, at the pace of the wall clock."""

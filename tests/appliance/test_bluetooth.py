@@ -5,16 +5,23 @@ import re
 import shlex
 import subprocess
 from contextlib import closing
+from dataclasses import replace
 
+import numpy as np
 import pytest
 
 from roadtrip_voice import config
-from roadtrip_voice.appliance import units
+from roadtrip_voice.appliance import speaker_search, units
 from roadtrip_voice.appliance.bluetooth import outputs, pairing
 from roadtrip_voice.appliance.bluetooth.caller import Caller
 from roadtrip_voice.appliance.doctor.service import check_bluetooth
+from roadtrip_voice.loop import demo
+from roadtrip_voice.ports import RATE, Match, Utterance
+from roadtrip_voice.referee.session import Session
 from tests.support.bluetooth import HCI, HEADPHONES, KEYBOARD, PHONE, RECEIVER, Bluetooth
 from tests.support.bus import Bus
+from tests.support.car import Car, Records, Speakers
+from tests.support.listener import Listener
 from tests.support.pipewire import PipeWireCard
 from tests.support.soundcard import SoundCard, wait_until
 
@@ -131,6 +138,54 @@ def test_a_paired_stereo_is_taken_up_again_and_one_that_forgot_us_is_paired_afre
     wait_until(lambda: "RemoveDevice" in air.calls(HCI))
     air.add("Polo")
     referee.says("I'm paired with Polo, and")
+
+
+def test_asked_aloud_in_a_new_car_it_pairs_moves_to_the_stereo_and_greets_again(air, settings):
+    air.add("Golf")
+    takes = (demo.speak(settings, name, "Referee, pair with the car.") for name in ["Sam", "Dad"] * 3)
+    air.card.plug_microphone()
+    air.card.hiss()
+    with Listener(air.card, settings.home, "--voice", "pyttsx3") as referee:
+        greeting = referee.says("Hello")["text"]
+        assert is_closed(air)
+        while not any(event["intent"] == "Pair" for event in referee.heard()):
+            air.card.speak(np.pad(next(takes), (0, 2 * RATE)))
+        referee.says("The code is zero, four")
+        referee.says("I'm paired with Golf")
+        stereo = air.card.record(outputs.speakers()[-1].name)
+        wait_until(lambda: stereo.audio().any(), what="its voice on the stereo")
+        wait_until(lambda: [e["text"] for e in referee.events].count(greeting) == 2, what="the greeting")
+    assert config.read(settings.home)[0] == {"speaker": "AA_BB_CC_DD_EE_01"}
+
+
+@pytest.mark.parametrize("words", ["stop pairing", "cancel", "stop"])
+def test_any_voice_can_start_it_and_call_it_off(air, referee, settings, words):
+    events = []
+    with Session(settings, Speakers(), Records(), events.append, pairing=referee.pairing) as session:
+
+        def says(text):
+            session.advance(0)
+            return any(event["text"] == text for event in events)
+
+        session.hear(Utterance("connect to the stereo", addressed=True), Match())
+        wait_until(lambda: says(pairing.OPEN))
+        session.hear(Utterance(words, addressed=True), Match())
+        wait_until(lambda: says(pairing.STOPPED))
+    assert is_closed(air)
+
+
+def test_a_typed_game_does_not_pair(tmp_path):
+    car = Car(tmp_path)
+    assert "only while I'm listening" in car.refuses("Maya", "pair with the car")
+    car.stop()
+
+
+def test_the_search_for_a_speaker_pairs_when_asked_and_shows_the_code(air, settings, monkeypatch):
+    air.add("Golf")
+    keyboard, shown = [[Utterance("pair with the car", addressed=True)]], []
+    monkeypatch.setattr(speaker_search, "_typed", lambda: keyboard.pop() if keyboard else [])
+    assert speaker_search.find(replace(settings, voice="pyttsx3"), shown.append) == "AA_BB_CC_DD_EE_01"
+    assert "The code is zero, four" in shown[-2] and "I'm paired with Golf" in shown[-1]
 
 
 def test_with_no_bluetooth_it_says_so():

@@ -32,7 +32,7 @@ _TRAITS = {
 class Bluetooth:
     def __init__(self, bus, card=None):
         self._bus, self._env = bus, os.environ | bus.env | (card.env if card else {})
-        self._numbers = itertools.count(1)
+        self.card, self._numbers = card, itertools.count(1)
 
     def __enter__(self):
         template = Path(__file__).with_name("bluez_template.py")

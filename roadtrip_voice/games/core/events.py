@@ -226,6 +226,13 @@ class CheckSound:
     """Report aloud on the recording of the command."""
 
 
+@dataclass(frozen=True)
+class Pair:
+    """Start or stop pairing with the car's stereo."""
+
+    wanted: bool
+
+
 MusicEffect: TypeAlias = ChooseTrack | FindTrack | SuggestMood | FileTrack
 StoreEffect: TypeAlias = Keep | Erase | Moved | Undone | GameFinished | MovieMade
-Effect: TypeAlias = Say | IfUnsaved | Sting | Taken | Wait | CheckSound | MusicEffect | StoreEffect
+Effect: TypeAlias = Say | IfUnsaved | Sting | Taken | Wait | CheckSound | Pair | MusicEffect | StoreEffect

@@ -1,0 +1,13 @@
+language: en
+stakes:
+  high: [Pair]
+intents:
+  Pair:
+    data:
+      - sentences:
+          - "(pair|connect) (with|to) the (car|stereo|car stereo|speaker)"
+          - "(start|begin) [bluetooth] pairing"
+          - "(connect to|pair with) bluetooth"
+  StopPairing:
+    data:
+      - sentences: ["(stop|cancel) [the] pairing"]
