@@ -41,6 +41,7 @@ the slots are what `--json` reports, and what [your own sentences](settings.md#y
 | `{player}`, `{subject}`, `{owner}`, `{player_is}` | The same or the speaker: "me", "I", "my", "I'm" |
 | `{mood}`, `{thing}` | A mood of music; something that a house rule scores |
 | `{points}`, `{count}`, `{rule_number}` | 2 to 10; 1 to 12; the number of a house rule |
+| `{option}` | An option that a question has read out, by its words, its letter or its place |
 | `{words}` | Any words |
 """
 

@@ -36,6 +36,8 @@ def _route(step: Step, event: Event) -> None:
         case Heard():
             step.moment.dormant = False
             _hear(step, event)
+        case events.Missed(nearest=Heard(is_answer=True) as answer):
+            _half_hear(step, answer)
         case events.Guessed() | events.Missed():
             step.moment.dormant &= isinstance(event, events.Missed) and not event.addressed
             meaning.clarify(step, event)
@@ -87,6 +89,13 @@ def _answer(step: Step, question: Question, heard: Heard) -> None:
         heard = replace(heard, speaker=question.player)
     if not _conclude(step, lambda closed: closed.answered(step, heard)):
         step.wait_for(question)
+
+
+def _half_hear(step: Step, heard: Heard) -> None:
+    question = step.question
+    if question and question.takes(step, heard):
+        step.wait_for(question)
+        step.attempt(partial(question.half_heard, step, heard))
 
 
 def _time_out(step: Step) -> None:

@@ -42,6 +42,7 @@ def _index(named: Iterable[tuple[str, T]]) -> dict[str, T]:
 
 
 GAMES = _index((game.game, game) for game in _GAMES)
+CARD_CHECKS = _index(each for game in _GAMES for each in game.card_checks.items())
 COMMANDS = _index(
     (intent, each) for each in _members() if isinstance(each, Command) for intent in each.intents
 )

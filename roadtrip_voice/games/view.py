@@ -34,14 +34,13 @@ def view(state: State, context: Context) -> dict[str, Any]:
         },
         "away": [person.name for player, person in step.people.items() if player not in step.seats.aboard],
         "music": _music(step),
-        "movie": None,
         "house_rules": [{"number": n, "text": step.text(note)} for n, note in board.rulebook.rules.items()],
-        "sheets": {},
         "shelved": [game for game in board.plays if game != board.game],
         "trip": board.trip,
         "quiet": cabin.quiet,
         "practice": step.moment.real is not None,
         "volume": {"voice": cabin.voice_volume + 1, "music": cabin.music.volume + 1},
+        **{field: blank for game in context.games.values() for field, blank in game.blank_view.items()},
         **(play.view(step) if play else {}),
     }
 

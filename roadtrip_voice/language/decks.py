@@ -1,26 +1,36 @@
 """The decks: ours in `cards/`, plus a user's own lines in `decks/NAME.txt` of their home folder."""
 
 import difflib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
+from typing import TypeAlias
 
 from roadtrip_voice.language.user_files import BadFile, Skip, files_in, read_text
 from roadtrip_voice.language.words import plain, tidy
 
 FOLDER = Path(__file__).parent / "cards"
 LONGEST_CARD = 300
+Check: TypeAlias = Callable[[str], object]  # raises ValueError, saying what is wrong with a card
 
 
 def built_in() -> dict[str, list[str]]:
-    return {path.stem: path.read_text(encoding="utf-8").splitlines() for path in FOLDER.glob("*.txt")}
+    return {
+        path.stem: [line for line in path.read_text(encoding="utf-8").splitlines() if _is_card(line)]
+        for path in FOLDER.glob("*.txt")
+    }
 
 
-def load(home: Path, skip: Skip = lambda fault: None) -> dict[str, list[str]]:
+def load(
+    home: Path, skip: Skip = lambda fault: None, checks: Mapping[str, Check] | None = None
+) -> dict[str, list[str]]:
+    """`checks` are for the decks whose cards must have a certain form."""
     decks = built_in()
     for path in files_in(home / "decks", skip, ".txt"):
         try:
             name = _deck_named_by(path, list(decks))
-            decks[name] = list(dict.fromkeys([*decks[name], *_cards(path, skip)]))
+            decks[name] = list(
+                dict.fromkeys([*decks[name], *_cards(path, skip, (checks or {}).get(name, str))])
+            )
         except BadFile as fault:
             skip(fault)
     return decks
@@ -34,12 +44,20 @@ def _deck_named_by(path: Path, decks: list[str]) -> str:
     raise BadFile(path, f"is not named after a deck. Did you mean {nearest}.txt?")
 
 
-def _cards(path: Path, skip: Skip) -> Iterator[str]:
+def _is_card(line: str) -> bool:
+    return any(map(str.isalnum, line)) and not line.startswith("#")
+
+
+def _cards(path: Path, skip: Skip, check: Check) -> Iterator[str]:
     """One card a line. Blank lines and those that start with # are not cards."""
     for number, line in enumerate(map(tidy, read_text(path).split("\n")), 1):
-        if not plain(line) or line.startswith("#"):
+        if not _is_card(line):
             continue
-        if len(line) > LONGEST_CARD:
-            skip(BadFile(path, f"it is longer than {LONGEST_CARD} characters. Shorten it.", number))
+        try:
+            if len(line) > LONGEST_CARD:
+                raise ValueError(f"it is longer than {LONGEST_CARD} characters. Shorten it.")
+            check(line)
+        except ValueError as error:
+            skip(BadFile(path, str(error), number))
         else:
             yield line

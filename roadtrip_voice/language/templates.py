@@ -28,7 +28,7 @@ class Block:
 
     @property
     def is_answer(self) -> bool:
-        return self.topic == "answers"
+        return self.topic.endswith("answers")
 
     @functools.cached_property
     def as_heard(self) -> IntentData:

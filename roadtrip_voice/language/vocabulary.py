@@ -23,6 +23,7 @@ class Vocabulary:
     things: tuple[str, ...] = ()  # what house rules give points for
     last_rule: int = 0  # the highest number a house rule has had
     game: str | None = None
+    options: tuple[tuple[str, int], ...] = ()  # words for one of the open question's options, and its place
 
     def lists(self) -> dict[str, TextSlotList]:
         named = [*((said, name) for name in self.names for said in ways_to_write(name)), *_SEATS]
@@ -40,6 +41,7 @@ class Vocabulary:
             ],
             "mood": [(plain(word), mood) for word, mood in self.moods],
             "thing": [(said, thing) for thing in self.things for said in one_or_many(plain(thing))],
+            "option": self.options,
             "points": _numbers(range(2, 11)),
             "count": _numbers(range(1, 13)),
             "rule_number": _numbers(range(1, self.last_rule + 21)),

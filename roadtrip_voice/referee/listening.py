@@ -29,7 +29,8 @@ class Listening:
         vocabulary = Vocabulary(
             names, tuple(self._jukebox.moods().items()), things, book.last_number, state.board.game
         )
-        asked = Situation.of(vocabulary, *question.listens_for if question else (), grammar=self._grammar)
+        answers, options = (question.listens_for, question.options) if question else ((), None)
+        asked = Situation.of(vocabulary, *answers, grammar=self._grammar, options=options)
         self._situation = replace(
             asked,
             dictation=bool(question and question.dictation),

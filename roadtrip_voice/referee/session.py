@@ -6,7 +6,7 @@ from typing import Any, Self
 
 from roadtrip_voice.games.core import events
 from roadtrip_voice.games.core.events import Effect, Event, Heard, MusicEffect
-from roadtrip_voice.games.core.question import RollCall
+from roadtrip_voice.games.core.question import Question, RollCall
 from roadtrip_voice.games.core.state import Player, State
 from roadtrip_voice.games.view import likely_replies, view
 from roadtrip_voice.language import user_sentences
@@ -69,6 +69,7 @@ class Session:
             parser.warm_up()
         self._listening = Listening(parser, grammar, jukebox, saved.store, saved.state)
         self._now_s = self._looked_s = self._asked_s = 0.0
+        self._opened: tuple[Question | None, float] = (None, 0.0)  # the latest question, and when it was new
         self._answer_timer, self._woken_timer, self._command_timer = Timer(), Timer(), Timer()
         self._waker: PlayerId | None = None
         self._cut_off = False  # the command that is coming interrupted a reply
@@ -232,8 +233,16 @@ class Session:
         self._perform(effects)
 
     def _meant_for_the_last_question(self, utterance: Utterance, match: Match) -> bool:
-        """A late answer in an unclear voice must not be put down to the next player in a roll call."""
-        too_soon = utterance.audio is not None and utterance.start_s < self._asked_s + REACTION_S
+        """A late answer in an unclear voice must not be put down to the next player in a roll call.
+
+        Nor does an answer that is said twice answer the next question too.
+        """
+        question, opened_s = self._opened
+        if utterance.audio is None:
+            return False
+        if question and question.reading_s and utterance.start_s < opened_s + question.reading_s:
+            return question == self._state.question
+        too_soon = utterance.start_s < self._asked_s + REACTION_S
         return too_soon and match.speaker is None and isinstance(self._state.question, RollCall)
 
     def _report(
@@ -318,6 +327,8 @@ class Session:
                     self._pair(wanted)
                 case events.Wait(seconds, restarts_on_talk):
                     question, self._asked_s = self._state.question, self._now_s
+                    if question and question.reading_s and question != self._opened[0]:
+                        self._opened = question, self._now_s
                     grace_s = question.limit_s + 3 if question and question.pause_s else SHORT_ANSWER_S
                     self._answer_timer.start(self._now_s, seconds, grace_s, restarts_on_talk=restarts_on_talk)
                 case _ if isinstance(effect, MusicEffect):

@@ -8,6 +8,7 @@ from typing import Any
 from hassil import parse_sentence
 
 from roadtrip_voice.language import templates
+from roadtrip_voice.language.options import CHOOSE
 
 NOTHING, SEVERAL = "nothing", "several"  # no command at all; more than one
 _ANSWER = "answer:"
@@ -35,8 +36,11 @@ def key(intent: str, is_answer: bool, fixed: Mapping[str, Any]) -> str:
 
 @functools.cache
 def labels() -> Mapping[str, Label]:
-    """A fixed slot that words can also fill, like the player in "I'll drive", makes no label of its own."""
-    blocks = templates.built_in().blocks
+    """A fixed slot that words can also fill, like the player in "I'll drive", makes no label of its own.
+
+    Nor does choosing one of a question's own options, which is `choosing`'s job.
+    """
+    blocks = [block for block in templates.built_in().blocks if block.intent != CHOOSE]
     spoken = {(block.intent, slot) for block in blocks for form in _forms(block) for _, slot in form}
     found: dict[str, Label] = {}
     for block in blocks:

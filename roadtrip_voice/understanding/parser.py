@@ -11,11 +11,12 @@ from roadtrip_voice.errors import RefereeError
 from roadtrip_voice.games.core.events import DICTATION
 from roadtrip_voice.language import templates
 from roadtrip_voice.language.grammar import Grammar, Meaning, parse
+from roadtrip_voice.language.options import CHOOSE, Options
 from roadtrip_voice.language.vocabulary import Vocabulary
 from roadtrip_voice.language.words import plain, tidy
 from roadtrip_voice.ports import Attention, Judgement, Utterance
 from roadtrip_voice.settings import Settings
-from roadtrip_voice.understanding import weighing
+from roadtrip_voice.understanding import choosing, weighing
 from roadtrip_voice.understanding.interpretation import Interpretation, Offer
 from roadtrip_voice.understanding.labels import SEVERAL, labels
 
@@ -43,12 +44,16 @@ class Situation:
     dictation: bool = False  # any words at all answer the open question
     amid_story: bool = False  # which a mistaken answer would interrupt
     last_named: str | None = None  # who "her" would be
+    options: Options | None = None  # that the open question offers
 
     @staticmethod
-    def of(vocabulary: Vocabulary, *answers: str, grammar: Grammar = _OURS) -> "Situation":
+    def of(
+        vocabulary: Vocabulary, *answers: str, grammar: Grammar = _OURS, options: Options | None = None
+    ) -> "Situation":
         """With the intents that answer the open question, if there is one."""
-        asked = grammar.answers(Vocabulary(vocabulary.names, vocabulary.moods), answers) if answers else None
-        return Situation(vocabulary, grammar.commands(vocabulary), asked)
+        words = Vocabulary(vocabulary.names, vocabulary.moods, options=options.names() if options else ())
+        asked = grammar.answers(words, answers) if answers else None
+        return Situation(vocabulary, grammar.commands(vocabulary), asked, options=options)
 
 
 class Outcome(Enum):
@@ -98,7 +103,10 @@ class Parser:
         wary = situation.amid_story and found.is_answer and found.chance < _TO_INTERRUPT
         outcome = Outcome.MISS if wary else _outcome(found)
         small_talk = any(meaning.intent in _SMALL_TALK for meaning in found.meanings)
-        if outcome is Outcome.MISS and (found.chance < _TO_MENTION or found.is_answer or small_talk):
+        half_chosen = found.chance >= _TO_ASK and any(meaning.intent == CHOOSE for meaning in found.meanings)
+        if outcome is Outcome.MISS and (
+            found.chance < _TO_MENTION or (found.is_answer and not half_chosen) or small_talk
+        ):
             found = replace(found, meanings=())
         return Understanding(outcome, found, _judgement(found, outcome))
 
@@ -117,6 +125,8 @@ class Parser:
             for _, is_answer in offers
             if paraphrases
         ]
+        if situation.options and (chosen := choosing.choose(text, situation.options)):
+            found = [replace(chosen, is_answer=True), *(each for each in found if not each.is_answer)]
         return replace(max(found, key=lambda each: each.chance, default=Interpretation()), text=text)
 
     def _believes(self, text: str, meaning: Meaning, situation: Situation) -> bool:

@@ -21,7 +21,10 @@ def test_every_template_means_its_own_intent():
         for template in block.data.sentence_texts:
             text = example(template).replace("{player}", "Maya")
             if block.is_answer:
-                meaning = parse(text, GRAMMAR.answers(Vocabulary(NAMES, MOODS), (block.intent,)))
+                meaning = parse(
+                    text,
+                    GRAMMAR.answers(Vocabulary(NAMES, MOODS, options=(("second one", 2),)), (block.intent,)),
+                )
             else:
                 meaning = understand(text, block.game)
             assert meaning and meaning.intent == block.intent, text

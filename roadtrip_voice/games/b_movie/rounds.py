@@ -27,6 +27,7 @@ class BMovie(Play, tag="b-movie"):
     game: ClassVar = "b-movie"
     title: ClassVar = "B Movie"
     fewest_players: ClassVar = 4
+    blank_view: ClassVar = {"movie": None}
     lesson: ClassVar = (
         "You take turns as Producer. Everyone throws one, two or three, and those who match the Producer "
         "suggest first. Between you, name a character, prop, setting, plot twist, finale, special effect and "

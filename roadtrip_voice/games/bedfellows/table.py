@@ -49,6 +49,7 @@ class Bedfellows(Play, tag="bedfellows"):
     fewest_players: ClassVar = 2
     scored: ClassVar = False
     gm_title: ClassVar = "Die Rector"
+    blank_view: ClassVar = {"sheets": {}}
     lesson: ClassVar = (
         "It's a story game with no score. The Die Rector runs the world, and I'm the dice and the sheets. "
         "When you try something risky, say {wake}, danger check. I flip all your coins, and you need all "

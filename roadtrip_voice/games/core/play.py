@@ -9,10 +9,16 @@ from typing import TYPE_CHECKING, Any, ClassVar
 from roadtrip_voice.games.core.events import Heard, NoteId
 from roadtrip_voice.games.core.question import Question
 from roadtrip_voice.games.core.tagged import Tagged
+from roadtrip_voice.language.decks import Check
 from roadtrip_voice.ports import PlayerId
 
 if TYPE_CHECKING:
     from roadtrip_voice.games.core.step import Step
+
+
+@dataclass(kw_only=True)
+class Memory(Tagged, tag=None):
+    """What a game keeps from one play to the next, across trips and undoing. See `Step.memory`."""
 
 
 @dataclass(kw_only=True)
@@ -31,6 +37,8 @@ class Play(Tagged, tag=None):
     scored: ClassVar[bool] = True
     led_by_starter: ClassVar[bool] = True
     gm_title: ClassVar[str] = "GM"
+    blank_view: ClassVar[dict[str, Any]] = {}  # its fields of the `state` event while it has nothing to show
+    card_checks: ClassVar[dict[str, Check]] = {}  # by deck, for the cards that a family adds
     lesson: ClassVar[str]  # under 40 seconds aloud; {wake} stands for the wake word
 
     def begin(self, step: Step, heard: Heard) -> None:

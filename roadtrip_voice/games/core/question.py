@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, ClassVar
 
 from roadtrip_voice.games.core.events import Heard, NoteId
 from roadtrip_voice.games.core.tagged import Tagged
+from roadtrip_voice.language.options import Options
 from roadtrip_voice.ports import PlayerId
 
 if TYPE_CHECKING:
@@ -31,6 +32,7 @@ class Question(Tagged, tag=None):
     pause_s: ClassVar[float] = 0.0
     limit_s: ClassVar[float] = 8.0
     wait_s: ClassVar[float | None] = None  # the answer time in the settings, unless given
+    reading_s: ClassVar[float] = 0.0  # what is said this soon after it opens was meant for the last question
     reminds: ClassVar[bool] = False  # anyone but the Driver is asked twice
     needs_voice: ClassVar[bool] = False  # an unclear voice is not taken for the person asked
     in_game: ClassVar[bool] = False  # it is shelved and undone with its game, below any other question
@@ -40,6 +42,14 @@ class Question(Tagged, tag=None):
     def listens_for(self) -> tuple[str, ...]:
         """Anyone may also ask for more time, unless every word counts as the answer."""
         return self.answers if self.dictation or self.is_story else (*self.answers, "HoldOn")
+
+    @property
+    def options(self) -> Options | None:
+        """Words of its own to choose from. With "Choose" among its answers, it is told which was picked."""
+        return None
+
+    def patience_s(self, step: Step) -> float:
+        return self.wait_s or step.context.answer_s
 
     def prompt(self, step: Step) -> None:
         raise NotImplementedError
@@ -55,6 +65,10 @@ class Question(Tagged, tag=None):
 
     def name_the_choices(self, step: Step) -> None:
         step.say(f"Sorry, {self.choices}?")
+
+    def half_heard(self, step: Step, heard: Heard) -> None:
+        """One of its options may have been picked, but that is too unsure to act on."""
+        self.name_the_choices(step)
 
     def takes(self, step: Step, heard: Heard) -> bool:
         """A short answer belongs to the person asked, unless the voice is clearly someone else's."""

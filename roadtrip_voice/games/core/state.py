@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from roadtrip_voice.games.core.events import Heard, NoteId, Speech
-from roadtrip_voice.games.core.play import Play
+from roadtrip_voice.games.core.play import Memory, Play
 from roadtrip_voice.games.core.question import Question
 from roadtrip_voice.games.core.seats import Seats
 from roadtrip_voice.ports import PlayerId, Track
@@ -114,6 +114,7 @@ class Cabin:
     woke_by_speaking: list[PlayerId] = field(default_factory=list)  # undo leaves them awake
     deck_seed: int | None = None
     read_out: dict[str, int] = field(default_factory=dict)  # cards that undo must not put back
+    memories: list[Memory] = field(default_factory=list)
 
 
 @dataclass

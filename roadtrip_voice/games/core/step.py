@@ -9,7 +9,7 @@ from typing import TypeAlias, TypeVar
 
 from roadtrip_voice.games.core.context import Context
 from roadtrip_voice.games.core.events import Effect, Heard, IfUnsaved, Keep, NoteId, Speech, Undone, Wait
-from roadtrip_voice.games.core.play import Play
+from roadtrip_voice.games.core.play import Memory, Play
 from roadtrip_voice.games.core.question import Confirm, Question
 from roadtrip_voice.games.core.seats import Seats
 from roadtrip_voice.games.core.state import ScoreChange, State, open_question, who
@@ -19,6 +19,7 @@ from roadtrip_voice.ports import PlayerId
 
 MOST_OPEN_QUESTIONS = 6
 PlayT = TypeVar("PlayT", bound=Play)
+MemoryT = TypeVar("MemoryT", bound=Memory)
 Handler: TypeAlias = Callable[["Step", Heard], None]
 
 
@@ -222,9 +223,12 @@ class Step:
         self.ask_again()
 
     def wait_for(self, question: Question) -> None:
-        self.effects.append(
-            Wait(question.wait_s or self.context.answer_s, restarts_on_talk=question.is_story)
-        )
+        self.effects.append(Wait(question.patience_s(self), restarts_on_talk=question.is_story))
+
+    def leave_open(self, question: Question) -> None:
+        """Keeps a question that has been heard, without asking it aloud again or starting its timer."""
+        self.ask(question)
+        self.moment.last_asked = deepcopy(question)
 
     def ask_again(self) -> None:
         self.moment.last_asked = None
@@ -251,6 +255,12 @@ class Step:
         if not isinstance(self.board.play, kind):
             raise Refusal(f"That only works in {kind.title}")
         return self.board.play
+
+    def memory(self, kind: type[MemoryT]) -> MemoryT:
+        found = next((each for each in self.cabin.memories if isinstance(each, kind)), None)
+        if found is None:
+            self.cabin.memories.append(found := kind())
+        return found
 
     def score(self, player: PlayerId, points: int, by: Iterable[PlayerId]) -> int:
         """Scores never go below zero. Returns the change that was really made."""

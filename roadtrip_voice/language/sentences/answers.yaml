@@ -95,6 +95,17 @@ intents:
   HoldOn:
     data:
       - sentences: ["(hang|hold) on [let me think]", "let me think", "wait a (second|minute)"]
+  Choose:
+    data:
+      - sentences:
+          - "[um] [it's|is it|i think [it's]|i'll (say|go with)|the answer is|maybe] [the] {option:choice} [please|i think]"
+  Repeat:
+    data:
+      - sentences:
+          - "[(can|could) you] say (that|it|the question) again [please]"
+          - "[(can|could) you] repeat [that|the (question|choices|options)] [please]"
+          - "what (was the question|were the (choices|options|answers)) [again]"
+          - "(pardon|again|say again|what)"
   Amount:
     data:
       - sentences: ["{count:points} [points|point]"]

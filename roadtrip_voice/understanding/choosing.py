@@ -1,0 +1,187 @@
+"""Which of a question's options a line picks. They change with each question, so no classifier can know them.
+
+A line is read as a row of terms. It is an answer when it names one option, and all else in it is the sort of
+thing that people say around an answer.
+"""
+
+import functools
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum, auto
+from pathlib import Path
+
+import yaml
+
+from roadtrip_voice.hearing.phones import phones
+from roadtrip_voice.hearing.soundalike import Transcript
+from roadtrip_voice.language import templates
+from roadtrip_voice.language.grammar import Meaning
+from roadtrip_voice.language.options import CHOICE, CHOOSE, Options, spoken, without_article
+from roadtrip_voice.understanding.interpretation import Interpretation
+
+_SURE, _WORTH_CHECKING = 0.95, 0.5
+_SAME_SOUND, _NEAR_SOUND, _SOUND_LEAD = 0.14, 0.3, 0.12  # changes a sound
+_LONGEST_TERM, _MOST_WORDS, _MOST_STRAY_WORDS = 12, 40, 2
+_LETTER_SPELLINGS = {"ay": "a", "aye": "a", "be": "b", "bee": "b", "see": "c", "sea": "c", "si": "c"}
+
+
+class Kind(StrEnum):
+    """The first seven are listed in choosing.yaml."""
+
+    HESITATION = auto()
+    FRAME = auto()
+    NEGATION = auto()
+    REJECTION = auto()
+    CORRECTION = auto()
+    REASON = auto()
+    QUERY = auto()
+    OR = auto()
+    NAME = auto()
+    PLACE = auto()
+    STRAY = auto()
+
+
+@dataclass(frozen=True)
+class _Term:
+    kind: Kind
+    text: str
+    choice: int = 0
+    sure: bool = True
+
+
+def choose(line: str, options: Options) -> Interpretation | None:
+    """None for a line that has nothing to do with the options."""
+    words = spoken(line).split()[:_MOST_WORDS]
+    terms = _by_sound(_terms(words, options), options)
+    named = [term for term in terms if term.choice]
+    if not named:
+        kinds = {term.kind for term in terms}
+        return (
+            _sure("HoldOn") if Kind.HESITATION in kinds and kinds <= {Kind.HESITATION, Kind.FRAME} else None
+        )
+    terms = _without_reason(terms)
+    strays = sum(len(term.text.split()) for term in terms if term.kind is Kind.STRAY)
+    opening = next(term for term in terms if term.kind not in (Kind.HESITATION, Kind.FRAME, Kind.CORRECTION))
+    if opening.kind is Kind.QUERY:
+        return _sure("Repeat") if strays <= _MOST_STRAY_WORDS else None
+    if strays and all(term.kind is Kind.PLACE for term in named):
+        return None  # "me first", "two more hours"
+    if strays > _MOST_STRAY_WORDS and opening.kind is not Kind.NAME:
+        return None
+    picked, ruled_out = _picks(terms)
+    choices, left = {term.choice for term in picked}, set(range(1, len(options.texts) + 1)) - ruled_out
+    if len(choices) > 1:
+        return Interpretation((Meaning(CHOOSE),), _WORTH_CHECKING, missing=CHOICE)
+    if not choices and len(left) != 1:
+        return None if strays else _sure("HoldOn")
+    sure = any(term.sure for term in picked) and not strays and all(t.kind is not Kind.OR for t in terms[-1:])
+    return Interpretation(
+        (Meaning(CHOOSE, {CHOICE: min(choices or left)}),), _SURE if sure else _WORTH_CHECKING
+    )
+
+
+def _sure(intent: str) -> Interpretation:
+    return Interpretation((Meaning(intent),), _SURE)
+
+
+@functools.cache
+def _phrases() -> dict[str, _Term]:
+    listed = yaml.load(Path(__file__).with_suffix(".yaml").read_text(encoding="utf-8"), templates.YAML_LOADER)
+    phrases = {phrase.strip(): Kind(kind) for kind, text in listed.items() for phrase in text.split(",")}
+    return {text: _Term(kind, text) for text, kind in (phrases | {"or": Kind.OR, "nor": Kind.OR}).items()}
+
+
+@functools.lru_cache(maxsize=4)
+def _known(options: Options) -> dict[str, _Term]:
+    """Where two kinds share a phrase, the later wins."""
+    known = {
+        word: _Term(Kind.FRAME, word) for word in spoken(" ".join([options.question, *options.texts])).split()
+    }
+    known |= _phrases()
+    for kind, names in (
+        (Kind.NAME, options.parts),
+        (Kind.PLACE, options.places),
+        (Kind.NAME, options.wholes),
+    ):
+        known |= {text: _Term(kind, text, choice) for text, choice in names.items()}
+    return known
+
+
+def _terms(words: Sequence[str], options: Options) -> list[_Term]:
+    """The longest phrase first. Stray words that stand together make one term."""
+    known, terms, at = _known(options), list[_Term](), 0
+    while at < len(words):
+        phrases = (" ".join(words[at : at + size]) for size in range(_LONGEST_TERM, 0, -1))
+        term = next((known[each] for each in phrases if each in known), _Term(Kind.STRAY, words[at]))
+        at += len(term.text.split())
+        if terms and term.kind is terms[-1].kind is Kind.STRAY:
+            term = _Term(Kind.STRAY, f"{terms.pop().text} {term.text}")
+        terms.append(term)
+    return [_in_context(terms, at, known) for at in range(len(terms))]
+
+
+def _in_context(terms: list[_Term], at: int, known: dict[str, _Term]) -> _Term:
+    """Neither "a calf" nor "the red one" names a place, and a last "see" or "bee" is a letter."""
+    term, is_last = terms[at], at == len(terms) - 1
+    is_article = term.text == "a" and not is_last and terms[at + 1].text not in _phrases()
+    is_pronoun = term.text == "one" and at > 0 and terms[at - 1].kind is Kind.NAME
+    if term.kind is Kind.PLACE and (is_article or is_pronoun):
+        return _Term(Kind.FRAME, term.text)
+    letter = known.get(_LETTER_SPELLINGS.get(term.text, ""))
+    return letter if letter and letter.kind is Kind.PLACE and term.kind is Kind.STRAY and is_last else term
+
+
+def _by_sound(terms: list[_Term], options: Options) -> list[_Term]:
+    """A transcript may spell an option in its own way, or make several words of it."""
+    names = {without_article(text): choice for text, choice in (options.parts | options.wholes).items()}
+    names = {text: choice for text, choice in names.items() if len(phones(text)) > 2}
+    strays = [at for at, term in enumerate(terms) if term.kind is Kind.STRAY]
+    if not (names and strays):
+        return terms
+    spans = [(start, end) for end in range(1, len(terms) + 1) for start in range(max(0, end - 3), end)]
+    found = []
+    for start, end in spans:
+        if any(start <= at < end for at in strays) and all(
+            t.kind is not Kind.NEGATION for t in terms[start:end]
+        ):
+            text = " ".join(term.text for term in terms[start:end])
+            costs = Transcript(text).distances(list(names)) / [len(phones(name)) for name in names]
+            ranked = sorted(zip(costs, names.values(), strict=True))
+            cost, choice = ranked[0]
+            rival = next((each for each, other in ranked if other != choice), 1.0)
+            if cost <= _NEAR_SOUND and rival - cost >= _SOUND_LEAD:
+                found.append((cost, start, end, _Term(Kind.NAME, text, choice, cost <= _SAME_SOUND)))
+    if not found:
+        return terms
+    _, start, end, name = min(found, key=lambda each: each[0])
+    return _by_sound([*terms[:start], name, *terms[end:]], options)
+
+
+def _without_reason(terms: list[_Term]) -> list[_Term]:
+    """ "Paris, because Rome is in Italy"."""
+    first = next(at for at, term in enumerate(terms) if term.choice)
+    return terms[: next((at for at in range(first, len(terms)) if terms[at].kind is Kind.REASON), None)]
+
+
+def _picks(terms: Sequence[_Term]) -> tuple[list[_Term], set[int]]:
+    """The options that stand at the end of the line, and those that it rules out."""
+    picked: list[_Term] = []
+    ruled_out: set[int] = set()
+    negated, last = False, 0
+    for at, term in enumerate(terms):
+        if term.kind is Kind.NEGATION:
+            negated = True
+        elif term.kind is Kind.OR:
+            negated |= last in ruled_out
+        elif term.kind is Kind.CORRECTION and any(each.choice for each in terms[at:]):
+            picked, negated, last = [], False, 0
+        elif term.kind is Kind.REJECTION or (term.text in ("no", "nope") and not term.choice):
+            ruled_out |= {picked.pop().choice} if picked else set()
+        elif term.choice:
+            last = term.choice
+            ruled_out = ruled_out | {last} if negated else ruled_out - {last}
+            picked = [each for each in [*picked, term] if each.choice not in ruled_out]
+            negated = False
+    if negated and picked:  # "Paris, or not"
+        ruled_out.add(picked.pop().choice)
+    return picked, ruled_out
