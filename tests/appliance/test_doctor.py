@@ -5,8 +5,9 @@ import shutil
 import pytest
 
 from roadtrip_voice import models, settings
-from roadtrip_voice.appliance.doctor import audio
+from roadtrip_voice.appliance.doctor import audio, disk, wordings
 from roadtrip_voice.music import starter
+from tests.support.car import Car
 from tests.support.program import run
 from tests.support.soundcard import SoundCard
 
@@ -26,7 +27,7 @@ def test_a_healthy_car_passes_and_its_echo_is_found(tmp_path):
         card.loop_speaker_into_microphone(0.15)
         found, failed = examine(tmp_path, card)
     assert failed.keys() <= {"echo"}  # a busy machine lengthens the loop, as it slows the hearing
-    assert [found[check]["status"] for check in ("music", "level", "hearing")] == ["ok"] * 3
+    assert [found[check]["status"] for check in ("music", "level", "hearing", "wordings")] == ["ok"] * 4
     assert "hears the speakers after" in found["echo"]["detail"]
     assert "for each second of talk" in found["speed"]["detail"]
 
@@ -68,6 +69,33 @@ def test_a_badly_set_or_missing_microphone_is_named(tmp_path, monkeypatch, volum
             monkeypatch.setenv(name, value)
         findings = list(audio.check_devices(settings.load(home=tmp_path, voice="pyttsx3")))
     assert any(f.check == check and f.status == "failed" and words in f.detail for f in findings), findings
+
+
+@pytest.mark.parametrize(
+    ("file", "spoil", "trouble"),
+    [
+        ("model_quantized.onnx", None, "missing"),
+        ("model_quantized.onnx", lambda data: data[:1000], "damaged"),
+        ("model_quantized.onnx", lambda data: bytes(len(data)), "damaged"),
+        ("tokenizer.json", lambda data: data[::-1], "damaged"),
+    ],
+)
+def test_a_bad_sentence_encoder_is_named_and_the_templates_still_work(tmp_path, file, spoil, trouble):
+    copy = shutil.copytree(settings.load().models / "minilm", tmp_path / "models/minilm")
+    if spoil:
+        (copy / file).write_bytes(spoil((copy / file).read_bytes()))
+    else:
+        (copy / file).unlink()
+    car = Car(tmp_path, models=copy.parent)
+    (finding,) = wordings.check_wordings(car.settings)
+    assert f"encoder is {trouble}" in finding.detail and "templates still work" in finding.detail
+    assert "setup" in finding.fix
+    assert any(f"encoder is {trouble}" in each.detail for each in disk.check_models(car.settings))
+    car.do("Sam", "start an adventure", "give Maya two points")
+    assert car.points == {"Maya": 2}
+    car.do("Sam", wordings.EVERYDAY)
+    assert car.events[0]["type"] != "heard"
+    car.stop()
 
 
 def test_a_missing_soundtrack_names_its_packages(tmp_path, monkeypatch):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from roadtrip_voice.appliance.doctor import audio, disk, service, speed
+from roadtrip_voice.appliance.doctor import audio, disk, service, speed, wordings
 from roadtrip_voice.appliance.doctor.findings import Finding
 from roadtrip_voice.errors import RefereeError
 from roadtrip_voice.settings import Settings
@@ -10,6 +10,7 @@ from roadtrip_voice.settings import Settings
 _CHECKS = {
     "settings": disk.check_settings,
     "models": disk.check_models,
+    "wordings": wordings.check_wordings,
     "saved data": disk.check_saved_data,
     "music": audio.check_music,
     "voice": audio.check_voice,
