@@ -7,7 +7,7 @@ import os
 import shlex
 import shutil
 import subprocess
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 
 from roadtrip_voice.appliance import system, units
@@ -145,6 +145,19 @@ def installed(settings: Settings) -> bool:
 
 def running() -> bool:
     return not _attempt(["systemctl", "--user", "is-active", units.REFEREE]).returncode
+
+
+@contextlib.contextmanager
+def paused(settings: Settings) -> Iterator[None]:
+    """For a command that needs the microphone and the speakers to itself."""
+    was_running = installed(settings) and running()
+    if was_running:
+        _attempt(["systemctl", "--user", "stop", units.REFEREE])
+    try:
+        yield
+    finally:
+        if was_running:
+            _attempt(["systemctl", "--user", "start", units.REFEREE])
 
 
 def _missing_groups(user: str) -> list[str]:

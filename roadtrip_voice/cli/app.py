@@ -11,6 +11,7 @@ from roadtrip_voice.cli import (
     hear,
     install_service,
     listen,
+    measure,
     music,
     player,
     recap,
@@ -38,6 +39,7 @@ app.add_typer(music.app, name="music")
 app.command()(recap.recap)
 app.command()(setup.setup)
 app.command()(doctor.doctor)
+app.command()(measure.measure)
 app.command()(install_service.install_service)
 
 

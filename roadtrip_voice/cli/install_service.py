@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from roadtrip_voice import config, models
+from roadtrip_voice import config
 from roadtrip_voice.cli.options import with_settings
 from roadtrip_voice.settings import Settings, load
 
@@ -23,6 +23,7 @@ def install_service(
 ) -> None:
     """Start the Referee at boot, with no login and no network, and restart it if it hangs."""
     from roadtrip_voice.appliance import service
+    from roadtrip_voice.models.install import require
 
     installer = service.Installer(settings, print, dry_run)
     if uninstall and not service.installed(settings):
@@ -33,7 +34,7 @@ def install_service(
         installer.uninstall()
     else:
         if not dry_run:
-            _require_models(settings)
+            require(settings)
         _keep_flags(settings, dry_run)
         installer.install()
         try:
@@ -50,14 +51,6 @@ def install_service(
         print("The service is removed. Players, games and settings are kept.")
     else:
         print("The Referee is running, and starts by itself whenever the power comes on.")
-
-
-def _require_models(settings: Settings) -> None:
-    from roadtrip_voice.models.install import wanted
-
-    for model in wanted(settings):
-        if not model.fallback:
-            models.path(settings, model.name)
 
 
 def _keep_flags(settings: Settings, dry_run: bool) -> None:

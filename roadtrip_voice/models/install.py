@@ -34,6 +34,13 @@ def wanted(settings: Settings) -> list[Model]:
     ]
 
 
+def require(settings: Settings) -> None:
+    """Raises RefereeError for the first model that is unusable and has no fallback."""
+    for model in wanted(settings):
+        if not model.fallback:
+            models.path(settings, model.name)
+
+
 def whole(folder: Path, model: Model) -> bool:
     """Checks hashes, so it reads every byte."""
     if model.folder:

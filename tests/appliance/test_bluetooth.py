@@ -145,6 +145,7 @@ def test_asked_aloud_in_a_new_car_it_pairs_moves_to_the_stereo_and_greets_again(
     takes = (demo.speak(settings, name, "Referee, pair with the car.") for name in ["Sam", "Dad"] * 3)
     air.card.plug_microphone()
     air.card.hiss()
+    config.save(settings.home, "speech_rate", "2")
     with Listener(air.card, settings.home, "--voice", "pyttsx3") as referee:
         greeting = referee.says("Hello")["text"]
         assert is_closed(air)
@@ -155,7 +156,7 @@ def test_asked_aloud_in_a_new_car_it_pairs_moves_to_the_stereo_and_greets_again(
         stereo = air.card.record(outputs.speakers()[-1].name)
         wait_until(lambda: stereo.audio().any(), what="its voice on the stereo")
         wait_until(lambda: [e["text"] for e in referee.events].count(greeting) == 2, what="the greeting")
-    assert config.read(settings.home)[0] == {"speaker": "AA_BB_CC_DD_EE_01"}
+    assert config.read(settings.home)[0]["speaker"] == "AA_BB_CC_DD_EE_01"
 
 
 @pytest.mark.parametrize("words", ["stop pairing", "cancel", "stop"])

@@ -9,7 +9,9 @@ import numpy as np
 import pytest
 from rapidfuzz import fuzz
 
+from roadtrip_voice import error_log
 from roadtrip_voice import settings as configuration
+from roadtrip_voice.appliance.doctor.disk import check_error_log
 from roadtrip_voice.hearing.loading import load_recognizer
 from roadtrip_voice.loop import demo
 from roadtrip_voice.ports import RATE
@@ -40,14 +42,6 @@ def home(enrolled, tmp_path):
     return home
 
 
-def until_silent(speaker, seconds=1.5):
-    """Everything played up to a silence that long."""
-    start = speaker.position
-    wait_until(lambda: speaker.audio(start).any(), what="some sound")
-    wait_until(lambda: not speaker.listen(seconds).any(), 120, "silence")
-    return speaker.audio(start)
-
-
 def music_plays(speaker):
     """Speech has silent gaps between its clauses, and music has none."""
     return wait_until(lambda: min(map(rms, speaker.listen(3).reshape(30, -1))) > 0.003, 60, "music")
@@ -56,7 +50,7 @@ def music_plays(speaker):
 def test_a_spoken_command_changes_the_score_and_the_reply_and_music_are_heard(enrolled, sam, home):
     with SoundCard() as card, Listener(card, home) as referee:
         speaker = card.record()
-        until_silent(speaker)
+        speaker.until_silent()
         start = speaker.position
         heard = referee.tell(sam("give Oliver two points"))
         assert (heard["speaker"], heard["slots"]["player"]) == ("Sam", "Oliver")
@@ -78,9 +72,9 @@ def test_with_the_speaker_in_the_microphone_it_ignores_itself_but_can_be_interru
         card.loop_speaker_into_microphone(0.25)
         speaker = card.record()
         with Listener(card, home) as referee:
-            until_silent(speaker)
+            speaker.until_silent()
             referee.tell(sam("how do we play"))
-            lesson = until_silent(speaker, 3)
+            lesson = speaker.until_silent(3)
             assert "referee, " in referee.events[-1]["text"].lower(), "the lesson should quote commands"
             assert len(referee.heard()) == 1
 
@@ -120,3 +114,5 @@ def test_no_move_is_lost_to_any_device_fault(sam, home):
         referee.tell(sam("give Oliver two points"))
         assert referee.points("Oliver") == 6, referee.events
         wait_until(lambda: children(VOICE, referee.process.pid), what="a new speech process")
+    shown = " ".join(finding.detail for finding in check_error_log(configuration.load(home=home)))
+    assert health.SERVER_DOWN in shown and health.NO_MICROPHONE in " ".join(error_log.read(home))

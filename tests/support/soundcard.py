@@ -51,6 +51,13 @@ class Recorder:
         wait_until(lambda: self.position >= start + seconds * RATE, seconds + 30, "the recording")
         return self.audio(start)[: round(seconds * RATE)]
 
+    def until_silent(self, seconds=1.5):
+        """Everything played up to a silence that long."""
+        start = self.position
+        wait_until(lambda: self.audio(start).any(), what="some sound")
+        wait_until(lambda: not self.listen(seconds).any(), 120, "silence")
+        return self.audio(start)
+
 
 class SoundCard:
     """Give `env` to whatever should use it. Without `hiss`, its quiet microphone gives exact zeros."""
