@@ -12,6 +12,7 @@ from roadtrip_voice.language.examples import example
 
 TOPICS = {
     "talk": "Talking to it",
+    "hosting": "Getting into a game, and the whole trip",
     "car": "The car",
     "adventure": "The Adventure",
     "b-movie": "B Movie",
@@ -42,6 +43,7 @@ the slots are what `--json` reports, and what [your own sentences](settings.md#y
 | `{mood}`, `{thing}` | A mood of music; something that a house rule scores |
 | `{points}`, `{count}`, `{rule_number}` | 2 to 10; 1 to 12; the number of a house rule |
 | `{option}` | An option that a question has read out, by its words, its letter or its place |
+| `{game}`, `{term}` | The name of a game; a word that the Referee [can explain](hosting.md#words) |
 | `{words}` | Any words |
 """
 

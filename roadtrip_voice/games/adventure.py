@@ -1,5 +1,6 @@
 """The Adventure: a story told in turns, where the Shotgun gives points and calls Bad Form."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import ClassVar
 
@@ -43,6 +44,7 @@ class Adventure(Play, tag="adventure"):
     title: ClassVar = "the Adventure"
     fewest_players: ClassVar = 3
     led_by_starter: ClassVar = False
+    pitch: ClassVar = "you tell a tall tale about this drive"
     lesson: ClassVar = (
         "You tell one fantastic story, as yourselves, taking turns as GM. The Driver scores by using the "
         "scenery, Passengers by asking interesting questions, and the Shotgun by playing fitting music. "
@@ -63,9 +65,27 @@ class Adventure(Play, tag="adventure"):
         else:
             step.say(f"{step.name(self.gm)}, something strange happens. What is it?")
 
-    def useful(self, step: Step) -> list[str]:
-        appeal = ["Appeal"] if self.open_call() and self.call and not self.call.appealed else []
-        return [*appeal, "Award", "BadForm", "Seize", "PassStory", "Twist", "PlayMood", "Score", "EndGame"]
+    def tips(self, step: Step, player: PlayerId | None) -> Iterator[str]:
+        shotgun, call = step.name(step.shotgun), self.open_call()
+        if call and not call.appealed and player != call.by:
+            yield "If that Bad Form was unfair, you can appeal."
+        if player == self.gm:
+            yield "You're telling the story. Ask me for an opener or a twist, or pass the story on."
+        if player == step.shotgun:
+            yield "You give the points: just tell me who deserves one."
+            yield "If someone's boring, call Bad Form on them."
+            yield "You earn points by asking me for music that fits."
+            return
+        if player is not None and player == step.seats.driver:
+            yield f"Work the scenery into the story, and {shotgun} may give you a point."
+        elif player != self.gm:
+            yield f"Ask {step.name(self.gm)} good questions about the story, and {shotgun} gives you points."
+        if player != self.gm and self.points.get(player or 0):
+            yield "You can spend a point to seize control of the story."
+        yield f"If the music fits, tell me {shotgun} gets a point."
+
+    def opener(self, step: Step) -> str:
+        return sentence(f"Try this: {step.draw('openers')}")
 
     def open_call(self) -> Call | None:
         return self.call if self.call and self.call.score_changes == self.score_changes else None

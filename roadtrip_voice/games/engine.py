@@ -156,7 +156,8 @@ def _ask_aloud(step: Step) -> None:
 
 
 def _record_move(step: Step, old: State) -> None:
-    if step.board == step.before:
+    profiles = step.changed_profiles()
+    if step.board == step.before and not profiles:
         drawn = step.board.drawn.items() - step.before.drawn.items()
         step.cabin.read_out |= dict(drawn)
         if replace(step.cabin, last_id=old.cabin.last_id) == old.cabin and step.people == old.people:
@@ -167,6 +168,6 @@ def _record_move(step: Step, old: State) -> None:
         return  # what follows from an undo is no new move, or the next undo could never get past it
     if not (step.history and step.history[-1].origin == step.move):
         music = old.cabin.music if step.joint and old.cabin.music != step.cabin.music else None
-        move = Move(step.new_id(), step.move, step.maker, step.intent, step.before, music)
+        move = Move(step.new_id(), step.move, step.maker, step.intent, step.before, music, profiles)
         step.history = (*step.history, move)[-UNDO_DEPTH:]
     step.effects.append(Moved())

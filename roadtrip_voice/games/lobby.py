@@ -54,6 +54,7 @@ def begin(step: Step, heard: Heard, game: type[Play]) -> bool:
 
 def _bring_out(step: Step, game: str) -> Play:
     step.board.game, step.board.result, step.board.score_change = game, None, None
+    step.board.arrived = False
     return step.board.plays[game]
 
 
@@ -98,28 +99,38 @@ def end_game(step: Step, heard: Heard) -> None:
     play = step.board.play
     if play is None:
         raise Refusal("No game is in play")
-    if step.agreed(heard, f"end {play.number}", [step.shotgun], f"end {play.title}?"):
+    if step.agreed(heard, f"end {play.number}", [step.shotgun, *step.grown_ups], f"end {play.title}?"):
         finish(step, play)
 
 
-def finish(step: Step, play: Play) -> None:
-    """Names the winners. Ties share the win, and someone who got out keeps their claim."""
-    board, counted = step.board, play.final_points()
+def outcome(step: Step, play: Play) -> Result:
+    """If the game ended now. Ties share the win, and someone who got out keeps their claim."""
+    counted = play.final_points()
     players = [*step.seats.aboard, *(player for player in play.points if player not in step.seats.aboard)]
     points = {player: (counted or {}).get(player, 0) for player in players}
     best = max(points.values(), default=0)
-    winners = [] if counted is None else [player for player in players if points[player] == best]
+    return Result(play.game, points, [] if counted is None else [p for p in players if points[p] == best])
+
+
+def finish(step: Step, play: Play, *, fanfare: bool = True) -> None:
+    """Names the winners."""
+    board, result = step.board, outcome(step, play)
+    points, winners = result.points, result.winners
     del board.plays[play.game]
     board.game, board.result = None, Result(play.game, dict(play.points), winners)
     board.results = [*board.results, Result(play.game, {}, winners)][-RESULTS_REMEMBERED:]
     board.games_finished += 1
+    board.count(result)
     step.effects.append(GameFinished(play.number, play.game, points if play.scored else {}, winners))
-    if winners:
-        verb = "wins" if len(winners) == 1 else "share the win"
-        step.say(Cue.FANFARE, f"{step.names(winners)} {verb}, with {number(best)}!")
-        step.aside("That's worth at least a coke.")
-    else:
+    if not winners:
         step.say(f"That's the end of {play.title}.", *(["There's no winner."] if play.scored else []))
+    elif fanfare:
+        verb = "wins" if len(winners) == 1 else "share the win"
+        step.say(Cue.FANFARE, f"{step.names(winners)} {verb}, with {number(points[winners[0]])}!")
+        step.aside("That's worth at least a coke.")
+    elif best := points[winners[0]]:
+        verb = "wins" if len(winners) == 1 else "share"
+        step.say(f"{step.names(winners)} {verb} {play.title}, with {number(best)}.")
     practice.end(step)
 
 

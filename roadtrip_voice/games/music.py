@@ -1,4 +1,4 @@
-"""The Shotgun runs the music; anyone can turn it down or stop it. Music never scores by itself."""
+"""The Shotgun and the grown-ups run the music; anyone can turn it down or stop it. It never scores."""
 
 from dataclasses import dataclass
 
@@ -14,8 +14,8 @@ from roadtrip_voice.ports import Cue, Track
 MUSIC_LEVELS = (0.2, 0.3, 0.42, 0.55, 0.7, 0.85, 1.0)
 
 
-def _shotguns(step: Step, heard: Heard) -> Music:
-    step.only(heard, [step.shotgun], "The Shotgun runs the music")
+def _in_charge(step: Step, heard: Heard) -> Music:
+    step.only(heard, [step.shotgun, *step.grown_ups], "The Shotgun runs the music")
     return step.cabin.music
 
 
@@ -34,7 +34,7 @@ def _track(step: Step) -> Track:
 
 @command("PlayMood")
 def play_mood(step: Step, heard: Heard) -> None:
-    _shotguns(step, heard)
+    _in_charge(step, heard)
     _cue(step, heard.slots["mood"])
 
 
@@ -47,7 +47,7 @@ def _cue(step: Step, mood: str) -> None:
 
 @command("PlayTitle")
 def play_title(step: Step, heard: Heard) -> None:
-    _shotguns(step, heard)
+    _in_charge(step, heard)
     step.effects.append(events.FindTrack(heard.slots["title"]))
 
 
@@ -73,7 +73,7 @@ def _credit(track: Track) -> str:
 @command("NextTrack")
 def next_track(step: Step, heard: Heard) -> None:
     music = _playing(step)
-    _shotguns(step, heard)
+    _in_charge(step, heard)
     if music.mood is None:
         raise Refusal("Give me a mood first")
     music.paused = False
@@ -94,7 +94,7 @@ def pause(step: Step, heard: Heard) -> None:
 
 @command("ResumeMusic")
 def resume(step: Step, heard: Heard) -> None:
-    music = _shotguns(step, heard)
+    music = _in_charge(step, heard)
     if music.track:
         music.on, music.paused = True, False
     else:
@@ -103,7 +103,7 @@ def resume(step: Step, heard: Heard) -> None:
 
 @command("MusicUp")
 def turn_up(step: Step, heard: Heard) -> None:
-    music = _shotguns(step, heard)
+    music = _in_charge(step, heard)
     if music.volume == len(MUSIC_LEVELS) - 1:
         raise Refusal("That's as loud as it goes")
     music.volume += 1
@@ -128,7 +128,7 @@ def now_playing(step: Step, heard: Heard) -> None:
 @command("FileTrack")
 def file_track(step: Step, heard: Heard) -> None:
     track = _track(step)
-    _shotguns(step, heard)
+    _in_charge(step, heard)
     step.effects.append(events.FileTrack(track, heard.slots["mood"]))
 
 
@@ -167,6 +167,9 @@ class MoodOffer(Question, tag="mood-offer"):
     def prompt(self, step: Step) -> None:
         step.say(f"{step.name(self.player)}, how about {self.mood} music?")
 
+    def takes(self, step: Step, heard: Heard) -> bool:
+        return super().takes(step, heard) or heard.speaker in step.grown_ups
+
     def answered(self, step: Step, heard: Heard) -> None:
         if heard.intent == "Yes":
             _cue(step, self.mood)
@@ -177,5 +180,4 @@ class MoodOffer(Question, tag="mood-offer"):
 
 @command("Sting")
 def sting(step: Step, heard: Heard) -> None:
-    _shotguns(step, heard)
     step.effects.append(events.Sting(Cue(heard.slots["sting"])))

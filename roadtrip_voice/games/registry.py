@@ -3,11 +3,34 @@
 from collections.abc import Iterable, Iterator
 from typing import TypeVar
 
-from roadtrip_voice.games import adventure, house_rules, lobby, motions, music, small_talk, talk, undo
+from roadtrip_voice.games import (
+    adventure,
+    guide,
+    house_rules,
+    lobby,
+    motions,
+    music,
+    offer,
+    small_talk,
+    talk,
+    undo,
+)
 from roadtrip_voice.games.b_movie import commands as b_movie_commands
 from roadtrip_voice.games.b_movie import rounds
 from roadtrip_voice.games.bedfellows import beds, danger, inventory, lore, pacts, society, table, world
-from roadtrip_voice.games.car import enrolment, meaning, relearning, roster, seating, stereo, trips, unclear
+from roadtrip_voice.games.car import (
+    enrolment,
+    grown_ups,
+    meaning,
+    nicknames,
+    relearning,
+    roster,
+    seating,
+    standings,
+    stereo,
+    trips,
+    unclear,
+)
 from roadtrip_voice.games.core import question
 from roadtrip_voice.games.core.play import Play
 from roadtrip_voice.games.core.step import Command
@@ -19,6 +42,7 @@ _GAMES: tuple[type[Play], ...] = (adventure.Adventure, rounds.BMovie, table.Bedf
 _MODULES = (
     *(question, lobby, undo, talk, small_talk, music),
     *(enrolment, meaning, relearning, roster, seating, stereo, trips, unclear),
+    *(guide, offer, grown_ups, nicknames, standings),
     *(house_rules, motions),
     adventure,
     *(b_movie_commands, rounds),

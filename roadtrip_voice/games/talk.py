@@ -6,7 +6,7 @@ from roadtrip_voice.games import lobby
 from roadtrip_voice.games.core.events import CheckSound, Heard
 from roadtrip_voice.games.core.seats import PASSENGER
 from roadtrip_voice.games.core.step import Refusal, Step, command
-from roadtrip_voice.language.words import counted, listed, sentence
+from roadtrip_voice.language.words import counted, listed
 
 VOICE_LEVELS = (0.3, 0.42, 0.54, 0.67, 0.8, 0.9, 1.0)
 
@@ -80,34 +80,6 @@ def repeat(step: Step, heard: Heard) -> None:
     step.say(*step.moment.last_reply or ["I haven't said anything yet."])
     if question and not question.is_story:
         step.wait_for(question)
-
-
-@command("Help")
-def help_(step: Step, heard: Heard) -> None:
-    if step.board.play and step.seats.aboard:
-        intents = [*step.board.play.useful(step), "Undo", "HowToPlay"]
-    elif step.seats.aboard:
-        intents = [
-            f"{'Resume' if game in step.board.plays else 'Start'} {game}" for game in step.context.games
-        ]
-        intents += ["MoviePrompt", "PlayMood", "NewRule", "NewPlayer"]
-    else:
-        intents = ["NewPlayer", "MoviePrompt"]
-    somebody = step.name(step.seats.aboard[-1]) if step.seats.aboard else ""
-    examples = [step.context.examples[intent].replace("{player}", somebody) for intent in intents]
-    step.say(f"Say {step.context.wake_word}, and ask in your own words, like this.", *map(sentence, examples))
-    if step.question and not step.question.is_story:
-        step.ask_again()
-
-
-@command("HowToPlay")
-def how_to_play(step: Step, heard: Heard) -> None:
-    game = step.context.games[heard.slots.get("game") or step.board.game or "adventure"]
-    step.say(game.lesson.format(wake=step.context.wake_word))
-    if game.game != step.board.game:
-        step.say(f"To begin, {step.tip(step.context.examples[f'Start {game.game}'])}.")
-    if step.question and not step.question.is_story:
-        step.ask_again()
 
 
 @command("Quiet")

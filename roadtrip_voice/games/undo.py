@@ -5,8 +5,9 @@ from dataclasses import replace
 from roadtrip_voice.games import lobby
 from roadtrip_voice.games.core.events import Heard
 from roadtrip_voice.games.core.question import Question
-from roadtrip_voice.games.core.state import Board
+from roadtrip_voice.games.core.state import Board, Move, Player
 from roadtrip_voice.games.core.step import Refusal, Step, command
+from roadtrip_voice.language.words import listed
 from roadtrip_voice.ports import PlayerId
 
 
@@ -20,11 +21,13 @@ def undo(step: Step, heard: Heard) -> None:
         return
     if last is None:
         raise Refusal("There's nothing to undo")
-    _check_may_undo(step, heard, last.maker)
-    undone, step.moment.last_command = step.board, None
+    _check_may_undo_move(step, heard, last)
+    undone, people, step.moment.last_command = step.board, dict(step.people), None
     step.take_back_last_move()
     step.say("Undone.")
     _say_what_changed(step, undone)
+    for player in last.profiles:
+        _say_who_they_are(step, people[player], step.people[player])
 
 
 @command("Mend")
@@ -38,7 +41,7 @@ def mend(step: Step, heard: Heard) -> None:
     if last.then or not heard.slots.keys() <= changeable:
         raise Refusal("Ask me to undo that, and then say the whole thing again")
     if since:
-        _check_may_undo(step, heard, since[0].maker)
+        _check_may_undo_move(step, heard, since[0])
         undone = step.board
         step.take_back_last_move()
         _say_what_changed(step, undone)
@@ -50,8 +53,23 @@ def mend(step: Step, heard: Heard) -> None:
 
 def _check_may_undo(step: Step, heard: Heard, maker: PlayerId | None) -> None:
     if maker is None or heard.speaker != maker:
-        allowed = [step.shotgun, step.seats.driver, maker]
-        step.only(heard, allowed, "Only its maker, the Shotgun or the Driver can undo that")
+        allowed = [step.shotgun, step.seats.driver, maker, *step.grown_ups]
+        step.only(heard, allowed, "Only its maker, the Shotgun, the Driver or a grown-up can undo that")
+
+
+def _check_may_undo_move(step: Step, heard: Heard, move: Move) -> None:
+    if any(was.grown_up != step.people[player].grown_up for player, was in move.profiles.items()):
+        step.only(heard, step.grown_ups, "Only a grown-up can undo that")
+    _check_may_undo(step, heard, move.maker)
+
+
+def _say_who_they_are(step: Step, was: Player, now: Player) -> None:
+    if was.name != now.name:
+        step.say(f"{was.name} is {now.name} again.")
+    elif was.nicknames != now.nicknames:
+        step.say(f"{now.name} answers to {listed(now.names)}.")
+    if was.grown_up != now.grown_up:
+        step.say(f"{now.name} {'is' if now.grown_up else 'is not'} a grown-up.")
 
 
 def _say_what_changed(step: Step, undone: Board) -> None:
@@ -76,13 +94,17 @@ def cancel(step: Step, heard: Heard) -> None:
     if question is None:
         raise Refusal("There's no question to cancel")
     if not may_cancel(step, heard, question):
-        allowed = [question.starter, step.shotgun]
-        step.only(heard, allowed, f"Only {step.name(question.starter)} or the Shotgun can cancel that")
+        allowed = [question.starter, step.shotgun, *step.grown_ups]
+        refusal = f"Only {step.name(question.starter)}, the Shotgun or a grown-up can cancel that"
+        step.only(heard, allowed, refusal)
     _drop(step, question)
 
 
 def may_cancel(step: Step, heard: Heard, question: Question) -> bool:
-    """Its starter or the Shotgun. An unclear voice is taken for the person asked, outside a round."""
+    """Without the wake word: its starter or the Shotgun, for a parent's "never mind" is seldom meant for us.
+
+    An unclear voice is taken for the person asked, outside a round.
+    """
     speaker = heard.speaker
     if speaker is None and not question.in_game:
         speaker = question.player or question.starter

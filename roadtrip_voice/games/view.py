@@ -29,6 +29,8 @@ def view(state: State, context: Context) -> dict[str, Any]:
                 "awake": player not in step.seats.asleep,
                 "busy": player == cabin.busy == step.seats.driver,
                 "voice": bool(step.people[player].voice),
+                "grown_up": step.people[player].grown_up,
+                "nicknames": list(step.people[player].nicknames),
             }
             for player in step.seats.aboard
         },

@@ -11,6 +11,8 @@ from hassil import Intents
 from hassil.expression import Alternative, Expression, Group, ListReference, RuleReference
 from hassil.intents import IntentData
 
+from roadtrip_voice.language import glossary
+
 FOLDER = Path(__file__).parent / "sentences"
 WILDCARD = "words"
 Form = tuple[tuple[str, str], ...]  # the lists that a sentence uses, each with the slot it fills
@@ -51,6 +53,7 @@ def built_in() -> Templates:
     blocks: list[Block] = []
     stakes: dict[str, str] = {}
     shared: dict[str, Any] = {"language": "en", "intents": {}, "lists": {}, "expansion_rules": {}}
+    shared["lists"] |= glossary.lists()
     for path in sorted(FOLDER.glob("*.yaml")):
         content = yaml.load(path.read_text(encoding="utf-8"), YAML_LOADER)
         shared["lists"] |= content.get("lists", {})

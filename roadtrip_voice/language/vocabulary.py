@@ -24,9 +24,16 @@ class Vocabulary:
     last_rule: int = 0  # the highest number a house rule has had
     game: str | None = None
     options: tuple[tuple[str, int], ...] = ()  # words for one of the open question's options, and its place
+    nicknames: tuple[tuple[str, str], ...] = ()  # each with the name that it stands for
+
+    @property
+    def called(self) -> dict[str, str]:
+        """Every name and nickname, and the name that it stands for."""
+        return {name: name for name in self.names} | dict(self.nicknames)
 
     def lists(self) -> dict[str, TextSlotList]:
-        named = [*((said, name) for name in self.names for said in ways_to_write(name)), *_SEATS]
+        named = [(said, name) for called, name in self.called.items() for said in ways_to_write(called)]
+        named += _SEATS
         possessive = [(f"{said}'s", name) for said, name in named]
         lists: dict[str, Iterable[Any]] = {
             "name": named,

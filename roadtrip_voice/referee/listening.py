@@ -26,8 +26,16 @@ class Listening:
         names = tuple(person.name for person in state.people.values())
         book, question = state.board.rulebook, None if state.cabin.quiet else state.question
         things = tuple(scoring.thing for scoring in scoring_rules(book, self._store.text).values())
+        nicknames = tuple(
+            (each, person.name) for person in state.people.values() for each in person.nicknames
+        )
         vocabulary = Vocabulary(
-            names, tuple(self._jukebox.moods().items()), things, book.last_number, state.board.game
+            names,
+            tuple(self._jukebox.moods().items()),
+            things,
+            book.last_number,
+            state.board.game,
+            nicknames=nicknames,
         )
         answers, options = (question.listens_for, question.options) if question else ((), None)
         asked = Situation.of(vocabulary, *answers, grammar=self._grammar, options=options)

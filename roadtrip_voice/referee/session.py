@@ -106,9 +106,10 @@ class Session:
         return likely_replies(self._state)
 
     def players(self) -> dict[str, PlayerId]:
-        """Those who can speak, which leaves out the pretend players."""
+        """Those who can speak, by name and nickname, which leaves out the pretend players."""
         self._catch_up()
-        return {person.name: player for player, person in self._state.people.items() if person.is_person}
+        people = self._state.people.items()
+        return {name: player for player, person in people if person.is_person for name in person.names}
 
     def start(self, *, invite: bool = True) -> None:
         """Greets the car. With `invite`, an empty car is enrolled and a lone player is offered practice."""

@@ -4,6 +4,7 @@ A migration knows two formats and none of the games' classes, so it never change
 """
 
 import json
+import math
 import sqlite3
 from collections.abc import Callable
 from contextlib import closing
@@ -107,6 +108,48 @@ def _from_format_1(connection: sqlite3.Connection) -> None:
     _rewrite(connection, "state", "board", board)
     _rewrite(connection, "state", "cabin", cabin)
     _rewrite(connection, "history", "move", lambda move: board(move["before"]))
+    _add_grown_ups(connection)
+    _add_standings(connection)
+
+
+def _add_grown_ups(connection: sqlite3.Connection) -> None:
+    """Players gain nicknames, and the Driver is a grown-up."""
+    connection.execute("ALTER TABLE players ADD COLUMN nicknames TEXT NOT NULL DEFAULT '[]'")
+    connection.execute("ALTER TABLE players ADD COLUMN grown_up INTEGER NOT NULL DEFAULT 0")
+    for (board,) in connection.execute("SELECT board FROM state").fetchall():
+        driver = rows.parse(board).get("seats", {}).get("driver")
+        connection.execute("UPDATE players SET grown_up = 1 WHERE id = ?", (driver,))
+
+
+def _add_standings(connection: sqlite3.Connection) -> None:
+    """Each board counts the games that had been won by its time."""
+    known = {player for (player,) in connection.execute("SELECT id FROM players")}
+    finished = connection.execute(
+        "SELECT trip, move, game, points, winners FROM finished_games ORDER BY move"
+    )
+    games = [(trip, move, game, rows.parse(a), rows.parse(b)) for trip, move, game, a, b in finished]
+
+    def count(board: Any, before_move: float) -> None:
+        last_won: dict[str, Any] = {}
+        trips: dict[int, dict[int, tuple[int, int]]] = {}
+        for trip, move, game, points, winners in games:
+            if move < before_move and any(points[str(winner)] for winner in winners):
+                last_won.pop(game, None)
+                last_won[game] = {"game": game, "points": points, "winners": winners}
+                table = trips.setdefault(trip, {})
+                for player in sorted(known & set(map(int, points))):
+                    wins, total = table.get(player, (0, 0))
+                    table[player] = (wins + (player in winners), total + points[str(player)])
+        now = trips.pop(board.get("trip", 1), {})
+        last = trips[max(trips)] if trips else {}
+        board["last_won"] = list(last_won.values())
+        board["standings"] = {
+            player: {"wins": wins, "points": total} for player, (wins, total) in now.items()
+        }
+        board["last_trip_winners"] = [p for p, each in last.items() if each[0] and each == max(last.values())]
+
+    _rewrite(connection, "state", "board", lambda board: count(board, math.inf))
+    _rewrite(connection, "history", "move", lambda move: count(move["before"], move["number"]))
 
 
 MIGRATIONS = {1: _from_format_1}  # by the format that each one starts from

@@ -27,13 +27,22 @@ def load(connection: sqlite3.Connection) -> tuple[int, State]:
     if revision == 0:
         return 0, State(Board(seed=secrets.randbits(52)))
     board, cabin = connection.execute("SELECT board, cabin FROM state").fetchone()
-    players = connection.execute("SELECT id, name, voice FROM players ORDER BY id")
+    players = connection.execute("SELECT id, name, voice, nicknames, grown_up FROM players ORDER BY id")
     history = connection.execute("SELECT move FROM history ORDER BY number")
     return revision, State(
         decode(Board, parse(board), "board"),
         decode(Cabin, parse(cabin), "cabin"),
-        {player: Player(name, decode(list[int], parse(voice), "voice")) for player, name, voice in players},
+        {player: _player(*row) for player, *row in players},
         tuple(decode(Move, parse(move), "history") for (move,) in history),
+    )
+
+
+def _player(name: str, voice: str, nicknames: str, grown_up: int) -> Player:
+    return Player(
+        name,
+        decode(list[int], parse(voice), "voice"),
+        nicknames=decode(list[str], parse(nicknames), "nicknames"),
+        grown_up=bool(grown_up),
     )
 
 
@@ -44,7 +53,8 @@ def changes(saved: State, state: State) -> Iterator[Statement]:
         yield "DELETE FROM players WHERE id = ?", (player,)
     for player, person in state.people.items():
         if saved.people.get(player) != person:
-            yield "REPLACE INTO players VALUES (?, ?, ?)", (player, person.name, encode(person.voice))
+            row = (player, person.name, encode(person.voice), encode(person.nicknames), person.grown_up)
+            yield "REPLACE INTO players VALUES (?, ?, ?, ?, ?)", row
     old, new = ({move.number: move for move in each.history} for each in (saved, state))
     for number in old.keys() - new.keys():
         yield "DELETE FROM history WHERE number = ?", (number,)

@@ -13,7 +13,13 @@ INSERT OR IGNORE INTO state VALUES (1, 0, '{}', '{}');
 CREATE TABLE IF NOT EXISTS history (number INTEGER PRIMARY KEY, move TEXT NOT NULL);
 
 -- `voice` lists the notes whose clips the player enrolled with.
-CREATE TABLE IF NOT EXISTS players (id INTEGER PRIMARY KEY, name TEXT NOT NULL, voice TEXT NOT NULL);
+CREATE TABLE IF NOT EXISTS players (
+    id INTEGER PRIMARY KEY,
+    name TEXT NOT NULL,
+    voice TEXT NOT NULL,
+    nicknames TEXT NOT NULL DEFAULT '[]',
+    grown_up INTEGER NOT NULL DEFAULT 0
+);
 
 -- Enrolment lines, suggestions, titles, pacts and house rules. A clip is 16 kHz mono FLAC.
 CREATE TABLE IF NOT EXISTS notes (id INTEGER PRIMARY KEY, text TEXT NOT NULL, author INTEGER);

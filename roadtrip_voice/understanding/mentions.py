@@ -86,7 +86,8 @@ def marked(words: Sequence[Word], vocabulary: Vocabulary, usual: frozenset[str])
 @functools.lru_cache(maxsize=8)
 def _lexicon(vocabulary: Vocabulary) -> tuple[dict[str, str], dict[str, tuple[Kind, str | int]]]:
     """Names by their letters alone, and everything else by its words."""
-    names = {said.replace(" ", ""): name for name in vocabulary.names for said in ways_to_write(name)}
+    called = vocabulary.called.items()
+    names = {said.replace(" ", ""): name for each, name in called for said in ways_to_write(each)}
     return names, {
         **{plain(word): (Kind.MOOD, mood) for word, mood in vocabulary.moods},
         **{said: (Kind.THING, thing) for thing in vocabulary.things for said in one_or_many(plain(thing))},

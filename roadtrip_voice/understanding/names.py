@@ -1,6 +1,6 @@
 """Finds players' names by sound, since a transcript may write "give Anika a point" as "Givanaka point"."""
 
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -26,12 +26,15 @@ class _Likeness:
 
 
 def by_sound(
-    words: Sequence[Word], names: Sequence[str], known: Container[str], usual: frozenset[str], spoken: bool
+    words: Sequence[Word],
+    called: Mapping[str, str],
+    known: Container[str],
+    usual: frozenset[str],
+    spoken: bool,
 ) -> list[Word]:
     """Puts a name in place of any words that are odd where they stand, and sound like one."""
-    names = [name for name in names if phones(name)]
     taken: list[_Likeness] = []
-    for found in sorted(_likenesses(words, names, known, usual, spoken), key=lambda each: each.misfit):
+    for found in sorted(_likenesses(words, called, known, usual, spoken), key=lambda each: each.misfit):
         if all(found.end <= other.start or other.end <= found.start for other in taken):
             taken.append(found)
     result = list(words)
@@ -41,8 +44,13 @@ def by_sound(
 
 
 def _likenesses(
-    words: Sequence[Word], names: list[str], known: Container[str], usual: frozenset[str], spoken: bool
+    words: Sequence[Word],
+    called: Mapping[str, str],
+    known: Container[str],
+    usual: frozenset[str],
+    spoken: bool,
 ) -> Iterator[_Likeness]:
+    names = [name for name in called if phones(name)]
     clear, most = _SPOKEN if spoken else _TYPED
     for start in range(len(words) if names else 0):
         for end in range(start + 1, min(len(words), start + _MOST_WORDS) + 1):
@@ -57,15 +65,16 @@ def _likenesses(
             )
             costs += [_RUN_TOGETHER_COST * (bool(a) + bool(b)) for a, b in shapes]
             best, *others = np.argsort(costs.min(axis=1))
+            others = [other for other in others if called[names[other]] != called[names[best]]]
             cost, (before, after) = float(costs[best].min()), shapes[int(costs[best].argmin())]
             misfit = cost / (max(len(phones(names[best])), 3) + 0.5 * len(phones(before)))
             misfit += 0.1 * (not strange) + 0.03 * (len(span) - 1)
             if misfit > most:
                 continue
             certainty = float(np.interp(misfit, (0, clear, most), (0.999, 0.9, 0.45)))
-            name = as_name(span, names[best], after == "'s", certainty)
+            name = as_name(span, called[names[best]], after == "'s", certainty)
             if others and costs[others[0]].min() - cost < _CLEAR_LEAD:
-                name = replace(name, rival=names[others[0]])
+                name = replace(name, rival=called[names[others[0]]])
             around = [
                 [Word(text, name.start, name.end)] * (text not in ("", "'s")) for text in (before, after)
             ]

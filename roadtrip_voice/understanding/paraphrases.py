@@ -53,7 +53,7 @@ class Paraphrases:
             and all(word.text in classifier.known for word in words)
         ):
             return best
-        guessed = names.by_sound(words, offer.vocabulary.names, classifier.known, classifier.usual, spoken)
+        guessed = names.by_sound(words, offer.vocabulary.called, classifier.known, classifier.usual, spoken)
         for attempt in self._attempts(words, guessed):
             sounded = self._whole(line, attempt, offer)
             if _names_in(sounded, offer) - _names_in(best, offer) and _better(sounded, best):

@@ -51,7 +51,12 @@ class Situation:
         vocabulary: Vocabulary, *answers: str, grammar: Grammar = _OURS, options: Options | None = None
     ) -> "Situation":
         """With the intents that answer the open question, if there is one."""
-        words = Vocabulary(vocabulary.names, vocabulary.moods, options=options.names() if options else ())
+        words = Vocabulary(
+            vocabulary.names,
+            vocabulary.moods,
+            options=options.names() if options else (),
+            nicknames=vocabulary.nicknames,
+        )
         asked = grammar.answers(words, answers) if answers else None
         return Situation(vocabulary, grammar.commands(vocabulary), asked, options=options)
 

@@ -13,9 +13,9 @@ class TestSeats:
         car.do("Sam", "point to Maya", "Maya is driving")
         assert (car.order, car.points) == (["Maya", "Sam", "Dad", "Oliver"], {"Maya": 1})
 
-    def test_a_passenger_needs_the_shotguns_yes(self, car):
+    def test_a_child_in_the_back_needs_a_yes(self, car):
         car.do("Oliver", "I have shotgun")
-        car("Oliver: yes", "Dad: yes")
+        car("Oliver: yes", "Maya: yes")
         assert car.order == list(FAMILY)
         car("Sam: yes")
         assert car.order == ["Dad", "Oliver", "Maya", "Sam"]

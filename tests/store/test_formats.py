@@ -161,7 +161,7 @@ for left, home in enumerate(sys.argv[1:]):
 
 
 def test_a_kill_at_any_point_of_a_migration_leaves_the_old_save_or_the_new(tmp_path):
-    homes = [old_home(tmp_path / str(number)) for number in range(16)]
+    homes = [old_home(tmp_path / str(number)) for number in range(24)]
     ends = subprocess.check_output([sys.executable, "-c", KILLED_AT_A_STATEMENT, *homes], text=True).split()
     assert (ends[0], ends[-1]) == ("-9", "0")
     assert {tuple(formats(home)) for home in homes} == {(1, 1), (FORMAT, 1), (FORMAT, FORMAT)}

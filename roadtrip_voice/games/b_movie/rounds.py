@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, ClassVar
 
 from roadtrip_voice.games import lobby
+from roadtrip_voice.games.b_movie import hints
 from roadtrip_voice.games.b_movie.movie import Movie, card, read_trailer, what_is_left
 from roadtrip_voice.games.core.events import DICTATION, Heard, MovieMade, NoteId
 from roadtrip_voice.games.core.play import Play
@@ -28,6 +29,7 @@ class BMovie(Play, tag="b-movie"):
     title: ClassVar = "B Movie"
     fewest_players: ClassVar = 4
     blank_view: ClassVar = {"movie": None}
+    pitch: ClassVar = "you make up a terrible film together"
     lesson: ClassVar = (
         "You take turns as Producer. Everyone throws one, two or three, and those who match the Producer "
         "suggest first. Between you, name a character, prop, setting, plot twist, finale, special effect and "
@@ -80,15 +82,11 @@ class BMovie(Play, tag="b-movie"):
             return f"{step.name(self.movie.producer)} is the Producer."
         return f"{step.name(self.next_producer(step))} produces next."
 
-    def useful(self, step: Step) -> list[str]:
-        if self.question is None:
-            return [
-                "NextRound",
-                "Score",
-                "RefereeThrows" if step.cabin.own_throws else "OwnThrows",
-                "EndGame",
-            ]
-        return ["TheEnd", "ReadList"] if self.question.is_story else ["ReadList", "SkipMe", "Score"]
+    def tips(self, step: Step, player: PlayerId | None) -> Iterator[str]:
+        return hints.tips(step, self, player)
+
+    def opener(self, step: Step) -> str | None:
+        return hints.opener(step, self)
 
     def forget(self, player: PlayerId) -> None:
         super().forget(player)

@@ -8,6 +8,7 @@ from roadtrip_voice.games.core.events import Heard, NoteId
 from roadtrip_voice.games.core.play import Play
 from roadtrip_voice.games.core.question import Question
 from roadtrip_voice.games.core.step import Command, Refusal, Step, command
+from roadtrip_voice.language.words import sentence
 from roadtrip_voice.ports import PlayerId
 
 
@@ -50,6 +51,7 @@ class Bedfellows(Play, tag="bedfellows"):
     scored: ClassVar = False
     gm_title: ClassVar = "Die Rector"
     blank_view: ClassVar = {"sheets": {}}
+    pitch: ClassVar = "you go on a silly quest, and I roll the dice"
     lesson: ClassVar = (
         "It's a story game with no score. The Die Rector runs the world, and I'm the dice and the sheets. "
         "When you try something risky, say {wake}, danger check. I flip all your coins, and you need all "
@@ -60,10 +62,37 @@ class Bedfellows(Play, tag="bedfellows"):
 
     def begin(self, step: Step, heard: Heard) -> None:
         self.gm = step.speaker(heard)
-        step.say("Strange Bedfellows.", self.whose_turn(step))
+        step.say("Strange Bedfellows.", self.whose_turn(step), self.opener(step))
 
-    def useful(self, step: Step) -> list[str]:
-        return ["DangerCheck", "SpendToken", "Thievery", "Damage", "SleepInBed", "ReadSheet", "Explain"]
+    def opener(self, step: Step) -> str:
+        """A scene, and one thing to do in it."""
+        scene = sentence(step.draw("opening-scenes"))
+        hero = next((player for player in step.able_players(after=self.gm) if player != self.gm), None)
+        if hero is None or "10" in step.board.rulebook.repealed_bedfellows:
+            return f"{scene} Who will try?"
+        return f"{scene} {step.name(hero)}, to try it, ask me for a danger check."
+
+    def tips(self, step: Step, player: PlayerId | None) -> Iterator[str]:
+        sheet = self.peek(player or 0)
+        if player == self.gm:
+            tips = [
+                ("", "You say what happens. If you're stuck, ask me for an opener."),
+                ("10", "When someone takes a risk, ask me for a danger check for them."),
+                ("14", "Tell me when someone takes damage, or earns a token."),
+            ]
+        else:
+            tips = [
+                ("10", "Say what you do. If it's risky, ask me for a danger check."),
+                *[("10", "You can spend a token to succeed for sure.")] * bool(sheet.tokens),
+                *[("15", "Tell me you all sleep in a bed, and your damage heals.")] * bool(sheet.damage),
+                ("18", "Tell me what you pick up, and I'll put it on your sheet."),
+                ("", "Ask me to read your sheet."),
+            ]
+        tips += [
+            ("7", "Tell me when you travel, by day or by night."),
+            ("6", "Ask if there are any rumours."),
+        ]
+        yield from (tip for rule, tip in tips if rule not in step.board.rulebook.repealed_bedfellows)
 
     def sheet(self, player: PlayerId) -> Sheet:
         return self.sheets.setdefault(player, Sheet())

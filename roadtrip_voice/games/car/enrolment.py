@@ -252,5 +252,6 @@ def rename(step: Step, heard: Heard) -> None:
     player = step.speaker(heard)
     if objection := names.objection(step, name, own=player):
         raise Refusal(f"{objection}, so pick a nickname")
-    step.people[player] = replace(step.people[player], name=name)
+    person = step.people[player]
+    step.people[player] = replace(person, name=name, nicknames=names.without(person.nicknames, name))
     step.say(f"Hello, {name}.")

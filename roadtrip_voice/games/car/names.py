@@ -56,7 +56,13 @@ def spelled(text: str, *, asked: bool = True) -> str | None:
 
 
 def find(step: Step, name: str) -> PlayerId | None:
-    return next((player for player, known in step.people.items() if same_name(known.name, name)), None)
+    """By their name or a nickname."""
+    called = ((player, known) for player, person in step.people.items() for known in person.names)
+    return next((player for player, known in called if same_name(known, name)), None)
+
+
+def without(nicknames: list[str], name: str) -> list[str]:
+    return [nickname for nickname in nicknames if not same_name(nickname, name)]
 
 
 def objection(step: Step, name: str, *, own: PlayerId | None = None, spoken: bool = True) -> str | None:
@@ -69,10 +75,13 @@ def objection(step: Step, name: str, *, own: PlayerId | None = None, spoken: boo
     if said in _RESERVED or sounds_same(said, step.context.wake_word):
         return f"{name} already means something to me"
     for player, person in step.people.items():
-        if player != own and same_name(person.name, name):
-            return f"There is already a player called {person.name}"
-        if player != own and (names_alike if spoken else sounds_same)(name, person.name):
-            return f"{name} sounds too like {person.name}"
+        for known in person.names if player != own else ():
+            if same_name(known, name) and known == person.name:
+                return f"There is already a player called {known}"
+            if same_name(known, name):
+                return f"{person.name} already answers to {known}"
+            if (names_alike if spoken else sounds_same)(name, known):
+                return f"{name} sounds too like {known}"
     if step.context.unknown_words(said):
         return f"{name} is not in the recogniser's vocabulary"
     return None

@@ -8,7 +8,7 @@ from roadtrip_voice.games.core.seats import Seats
 from roadtrip_voice.games.core.state import Player, State
 from roadtrip_voice.games.core.step import Step
 
-ENDED_BY = ("NewPlayer", "NewTrip", "Forget", "Relearn", "Back", "EndPractice")
+ENDED_BY = ("NewPlayer", "NewTrip", "Arrived", "Forget", "Relearn", "Back", "EndPractice")
 
 
 def begin(step: Step) -> None:

@@ -29,7 +29,7 @@ def add(step: Step, name: str, seat: str, voice: list[NoteId], *, setting_up: bo
         raise Refusal(f"{step.name(known)} is already aboard")
     (check_room if known else check_place)(step)
     player = known or step.new_id()
-    person = step.people.get(player, Player(name))
+    person = step.people.get(player, Player(name, grown_up=seat == DRIVER))
     step.people[player] = replace(person, voice=voice or person.voice)
     if setting_up:  # which is no move, so no amount of undoing puts this player out again
         step.history, step.before = deepcopy((step.history, step.before))
@@ -69,7 +69,8 @@ def forget_from_command_line(step: Step, forgotten: PlayerForgotten) -> None:
 @command("Forget")
 def forget_by_voice(step: Step, heard: Heard) -> None:
     player, driver = step.known_player(heard), step.seats.driver
-    deciders = [driver, player] if heard.speaker == driver else [player, driver]
+    others = step.grown_ups if step.people[player].grown_up else [driver, *step.grown_ups]
+    deciders = sorted(dict.fromkeys([player, *others]), key=lambda each: each != heard.speaker)
     if step.agreed(heard, "forget", deciders, f"do I forget {step.name(player)} for good?"):
         forget(step, player)
 
@@ -88,6 +89,7 @@ def forget(step: Step, player: PlayerId) -> None:
     if board.result:
         board.result.points.pop(player, None)
         board.result.winners = [winner for winner in board.result.winners if winner != player]
+    board.standings.pop(player, None)
     cabin.questions = [question for question in cabin.questions if question.starter != player]
     cabin.unclear.pop(player, None)
     cabin.busy = None if cabin.busy == player else cabin.busy

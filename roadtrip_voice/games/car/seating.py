@@ -28,23 +28,22 @@ def take_seat(step: Step, heard: Heard) -> None:
     new_driver = player if seat == DRIVER else step.seats.shotgun if player == step.seats.driver else None
     if new_driver in step.seats.asleep:
         raise Refusal(f"{step.name(new_driver)} is asleep, and can't drive")
-    if _from_the_front(step, heard) or step.agreed(
-        heard, "seat", [step.shotgun], f"is it true that {doing}?"
-    ):
+    deciders = [step.shotgun, *step.grown_ups]
+    if _has_the_say(step, heard) or step.agreed(heard, "seat", deciders, f"is it true that {doing}?"):
         step.seats.swap(player, seat)
         if step.cabin.busy != step.seats.driver:
             step.cabin.busy = None
         step.say(front_seats(step))
 
 
-def _from_the_front(step: Step, heard: Heard) -> bool:
-    return step.speaker(heard, presumed=step.shotgun) in (step.seats.driver, step.shotgun)
+def _has_the_say(step: Step, heard: Heard) -> bool:
+    return step.speaker(heard, presumed=step.shotgun) in (step.seats.driver, step.shotgun, *step.grown_ups)
 
 
 def _confirmed(step: Step, heard: Heard, player: PlayerId, question: str) -> bool:
-    """From a Passenger it needs the Driver's or the Shotgun's yes; whoever it is about is asked last."""
-    front = sorted([step.shotgun, step.seats.driver], key=lambda other: other == player)
-    return _from_the_front(step, heard) or step.agreed(heard, "presence", front, question)
+    """From a child in the back it needs a yes from one who has the say; whoever it is about is asked last."""
+    deciders = sorted([step.shotgun, step.seats.driver, *step.grown_ups], key=lambda other: other == player)
+    return _has_the_say(step, heard) or step.agreed(heard, "presence", deciders, question)
 
 
 @command("Asleep")

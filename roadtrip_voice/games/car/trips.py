@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import ClassVar
 
+from roadtrip_voice.games.car import standings
 from roadtrip_voice.games.car.enrolment import GameOffer, enrol
 from roadtrip_voice.games.core.events import Heard
 from roadtrip_voice.games.core.question import Question
@@ -40,6 +41,8 @@ def greet(step: Step, invite: bool) -> None:
         step.say(f"I haven't heard {name} yet, so {tip}.")
     elif step.question or step.cabin.music.on:
         step.aside(f"When you're ready, {step.tip('carry on')}.")
+    elif step.board.arrived:
+        step.aside("For fresh scores, tell me it's a new trip.")
     elif len(step.seats.aboard) == 1 and play is None and invite:
         step.moment.dormant = False
         step.ask(GameOffer(move=step.new_id()))
@@ -50,6 +53,7 @@ def new_trip(step: Step, heard: Heard) -> None:
     """Unfinished games end with the trip. The rulebook is kept, and the seats until others are named."""
     if not step.agreed(heard, "trip", None, "File this trip and start a new one?"):
         return
+    standings.close_trip(step)
     old = step.board
     step.board = Board(
         seed=old.seed,
@@ -58,6 +62,8 @@ def new_trip(step: Step, heard: Heard) -> None:
         games_started=old.games_started,
         rulebook=old.rulebook,
         drawn=old.drawn,
+        last_won=old.last_won,
+        last_trip_winners=old.last_trip_winners,
     )
     step.seats.asleep = []
     step.cabin.questions, step.cabin.busy, step.cabin.unclear, step.cabin.woke_by_speaking = [], None, {}, []
@@ -149,5 +155,7 @@ def trip_report(step: Step, heard: Heard) -> None:
     for result in board.results:
         title = step.context.games[result.game].title
         step.say(f"{step.names(result.winners)} won {title}." if result.winners else f"We played {title}.")
+    if board.games_finished > 1 and standings.leaders(board.standings):
+        step.say(standings.lead(step))
     for play in board.plays.values():
         step.say(sentence(f"{play.title} is still going"))

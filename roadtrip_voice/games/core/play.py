@@ -39,14 +39,19 @@ class Play(Tagged, tag=None):
     gm_title: ClassVar[str] = "GM"
     blank_view: ClassVar[dict[str, Any]] = {}  # its fields of the `state` event while it has nothing to show
     card_checks: ClassVar[dict[str, Check]] = {}  # by deck, for the cards that a family adds
+    pitch: ClassVar[str]  # a few words that follow "In B Movie,"
     lesson: ClassVar[str]  # under 40 seconds aloud; {wake} stands for the wake word
 
     def begin(self, step: Step, heard: Heard) -> None:
         raise NotImplementedError
 
-    def useful(self, step: Step) -> list[str]:
-        """The intents that help should list right now."""
+    def tips(self, step: Step, player: PlayerId | None) -> Iterable[str]:
+        """What this player could do now, the most useful first. It is None for an unknown voice."""
         raise NotImplementedError
+
+    def opener(self, step: Step) -> str | None:
+        """An idea for whoever is stuck, if the game has one for this moment."""
+        return None
 
     def whose_turn(self, step: Step) -> str:
         return f"{step.name(self.gm)} is the {self.gm_title}."

@@ -22,6 +22,25 @@ class Player:
     name: str
     voice: list[NoteId] = field(default_factory=list)
     is_person: bool = True  # only people are stored: the Referee and its pretend players never are
+    nicknames: list[str] = field(default_factory=list)
+    grown_up: bool = False
+
+    @property
+    def names(self) -> list[str]:
+        return [self.name, *self.nicknames]
+
+    @property
+    def profile(self) -> Profile:
+        return Profile(self.name, self.nicknames, self.grown_up)
+
+
+@dataclass(frozen=True)
+class Profile:
+    """What undo restores of a player, which is all but their voice."""
+
+    name: str
+    nicknames: list[str]
+    grown_up: bool
 
 
 REFEREE: PlayerId = 2**52  # when it plays. The counter of ids never gets this far
@@ -37,6 +56,14 @@ class Result:
     game: str
     points: dict[PlayerId, int]
     winners: list[PlayerId]
+
+
+@dataclass(frozen=True, order=True)
+class Standing:
+    """How a player's trip is going."""
+
+    wins: int = 0
+    points: int = 0
 
 
 @dataclass
@@ -66,6 +93,10 @@ class Board:
     games_finished: int = 0  # on this trip
     results: list[Result] = field(default_factory=list)  # the latest few of this trip
     result: Result | None = None  # on show until the next game starts
+    standings: dict[PlayerId, Standing] = field(default_factory=dict)  # on this trip
+    arrived: bool = False  # and no game has been played since
+    last_won: list[Result] = field(default_factory=list)  # of each game, on any trip; the newest is last
+    last_trip_winners: list[PlayerId] = field(default_factory=list)
     score_change: ScoreChange | None = None
     rulebook: Rulebook = field(default_factory=Rulebook)
     drawn: dict[str, int] = field(default_factory=dict, compare=False)  # a card alone is not a move
@@ -73,6 +104,15 @@ class Board:
     @property
     def play(self) -> Play | None:
         return self.plays[self.game] if self.game else None
+
+    def count(self, result: Result) -> None:
+        """Adds a game to the standings, unless nobody won it, or nobody scored."""
+        if not any(result.points[winner] for winner in result.winners):
+            return
+        self.last_won = [*(other for other in self.last_won if other.game != result.game), result]
+        for player, points in result.points.items():
+            had = self.standings.get(player, Standing())
+            self.standings[player] = Standing(had.wins + (player in result.winners), had.points + points)
 
     def notes(self) -> Iterator[NoteId]:
         yield from self.rulebook.rules.values()
@@ -88,6 +128,7 @@ class Move:
     intent: str
     before: Board
     music: Music | None = None  # as it was, if a command in the same breath changed it
+    profiles: dict[PlayerId, Profile] = field(default_factory=dict)  # as they were, if it changed them
 
 
 @dataclass
@@ -129,6 +170,7 @@ class Moment:
     last_command: Heard | None = None  # which "no, I meant Oliver" would mend
     move_before_it: int = 0
     told_of_quiet: bool = False
+    tips_given: tuple[str, ...] = ()  # since help was last asked for
     last_reply: tuple[Speech, ...] = ()
     real: State | None = None  # put aside during practice
 

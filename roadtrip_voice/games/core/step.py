@@ -12,8 +12,9 @@ from roadtrip_voice.games.core.events import Effect, Heard, IfUnsaved, Keep, Not
 from roadtrip_voice.games.core.play import Memory, Play
 from roadtrip_voice.games.core.question import Confirm, Question
 from roadtrip_voice.games.core.seats import Seats
-from roadtrip_voice.games.core.state import ScoreChange, State, open_question, who
+from roadtrip_voice.games.core.state import Profile, ScoreChange, State, open_question, who
 from roadtrip_voice.language import vocabulary
+from roadtrip_voice.language.likeness import same_name
 from roadtrip_voice.language.words import listed, sentence
 from roadtrip_voice.ports import PlayerId
 
@@ -49,6 +50,7 @@ class Step:
         self.before = state.board  # what undo would restore
         self.board, self.cabin = deepcopy((state.board, state.cabin))
         self.people = dict(state.people)
+        self.people_before = state.people
         self.history = state.history
         self.moment = copy(state.moment)
         self.reply: list[Speech] = []
@@ -101,13 +103,32 @@ class Step:
         move, self.history = self.history[-1], self.history[:-1]
         self.board = deepcopy(move.before)
         self.cabin.music = deepcopy(move.music or self.cabin.music)
+        for player, profile in move.profiles.items():
+            self._restore(player, profile)
         for deck, count in self.cabin.read_out.items():
             self.board.drawn[deck] = max(count, self.board.drawn.get(deck, 0))
         for player in self.cabin.woke_by_speaking:
             self.seats.wake(player)
         self.cabin.questions = [other for other in self.cabin.questions if other.move != move.origin]
-        self.before = deepcopy(self.board)
+        self.before, self.people_before = deepcopy(self.board), dict(self.people)
         self.effects.append(Undone(move.number))
+
+    def _restore(self, player: PlayerId, profile: Profile) -> None:
+        """Leaves out any name that a newcomer has taken since."""
+        taken = [name for other, person in self.people.items() if other != player for name in person.names]
+        free = [n for n in (profile.name, *profile.nicknames) if not any(same_name(n, t) for t in taken)]
+        name, *nicknames = free or [self.name(player)]
+        self.people[player] = replace(
+            self.people[player], name=name, nicknames=nicknames, grown_up=profile.grown_up
+        )
+
+    def changed_profiles(self) -> dict[PlayerId, Profile]:
+        """As they were before this step."""
+        return {
+            player: person.profile
+            for player, person in self.people_before.items()
+            if self.people.get(player, person).profile != person.profile
+        }
 
     # Speaking
 
@@ -148,6 +169,10 @@ class Step:
     @property
     def shotgun(self) -> PlayerId | None:
         return self.seats.acting_shotgun
+
+    @property
+    def grown_ups(self) -> list[PlayerId]:
+        return [player for player in self.seats.aboard if self.people[player].grown_up]
 
     def is_person(self, player: PlayerId | None) -> bool:
         known = who(self.people, player)

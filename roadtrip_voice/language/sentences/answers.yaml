@@ -8,6 +8,13 @@ lists:
       - {in: "(two|2)", out: 2}
       - {in: "(one|1)", out: 1}
       - {in: "(three|3|full marks|top marks)", out: 3}
+  game_number:
+    values:
+      - {in: "first", out: 1}
+      - {in: "second", out: 2}
+      - {in: "third", out: 3}
+      - {in: "fourth", out: 4}
+      - {in: "last", out: 0}
   asset:
     values:
       - prop
@@ -112,6 +119,15 @@ intents:
   Mood:
     data:
       - sentences: ["[something] {mood} [music]"]
+  Game:
+    data:
+      - sentences: ["[let's play|let's do] [the|a|an] {game} [please]"]
+  GameNumber:
+    data:
+      - sentences: ["the {game_number:place} [one] [please]"]
+  AnyGame:
+    data:
+      - sentences: ["you (choose|pick)", "surprise us"]
   DropGroup:
     data:
       - sentences: ["[i] drop {words:thing}"]

@@ -1,7 +1,9 @@
 language: en
 stakes:
-  none: [TripReport]
-  high: [Rename, GotOut, TakeSeat, Forget, NewTrip]
+  none: [TripReport, WhoIsGrownUp]
+  high: [Rename, GotOut, TakeSeat, Forget, NewTrip, Nickname, DropNickname, GrownUp, NotGrownUp]
+expansion_rules:
+  a_grown_up: "(a grown up|a grownup|an adult)"
 intents:
   NewPlayer:
     data:
@@ -13,6 +15,25 @@ intents:
   Rename:
     data:
       - sentences: ["call me {words:name}", "change my name to {words:name}"]
+  Nickname:
+    data:
+      - sentences:
+          - "{name:player} (also answers to|is also called) {words:name}"
+          - "{owner:player} nickname is {words:name}"
+      - sentences: ["(i also answer to|also call me) {words:name}"]
+        slots: {player: me}
+  DropNickname:
+    data:
+      - sentences: ["(drop|forget) the nickname {words:name}"]
+  GrownUp:
+    data:
+      - sentences: ["{player_is:player} [also] <a_grown_up> [too]", "make {player} a grown up"]
+  NotGrownUp:
+    data:
+      - sentences: ["({player_is:player} not|{name:player} isn't) <a_grown_up>"]
+  WhoIsGrownUp:
+    data:
+      - sentences: ["who are the grown ups"]
   Relearn:
     data:
       - sentences: ["learn {owner:player} voice again", "(learn|relearn) {owner:player} voice"]

@@ -1,0 +1,74 @@
+"""For a bored car: the games that suit the people awake, and starting the one that they pick."""
+
+from dataclasses import dataclass, replace
+from typing import ClassVar
+
+from roadtrip_voice.games.core.events import Heard
+from roadtrip_voice.games.core.question import Question
+from roadtrip_voice.games.core.step import Refusal, Step, command
+from roadtrip_voice.language.words import counted, listed, sentence
+
+
+@command("WhatToPlay")
+def what_to_play(step: Step, heard: Heard) -> None:
+    if not step.seats.aboard:
+        raise Refusal("I have games, but no players yet, so tell me you want to join")
+    awake = len(step.seats.awake)
+    others = [game for game in step.context.games.values() if game.game != step.board.game]
+    suited = [game.game for game in others if game.fewest_players <= awake]
+    short = [game.game for game in others if game.fewest_players > awake]
+    step.ask(WhichGame(suited=suited, short=short, during=step.board.play.number if step.board.play else 0))
+
+
+@dataclass(kw_only=True)
+class WhichGame(Question, tag="which-game"):
+    """Anyone may pick, by name or by place, and may pick a game that was not offered."""
+
+    suited: list[str]
+    short: list[str]  # of players
+    during: int  # the number of the game in play, if any
+
+    asks_for: ClassVar = "game"
+    answers: ClassVar = ("Game", "GameNumber", "AnyGame", "Yes", "No", "Cancel")
+    wait_s: ClassVar = 15.0
+
+    def prompt(self, step: Step) -> None:
+        games = step.context.games
+        for game in self.suited or self.short:
+            step.say(sentence(f"In {games[game].title}, {games[game].pitch}"))
+        if self.suited and self.short:
+            step.say(f"Or I can make up the numbers for {self._titles(step, self.short)}.")
+        step.say("Which shall we play?")
+
+    def name_the_choices(self, step: Step) -> None:
+        step.say(f"Sorry, {self._titles(step, self.suited + self.short)}?")
+
+    def _titles(self, step: Step, games: list[str]) -> str:
+        return listed((step.context.games[game].title for game in games), "or")
+
+    def moot(self, step: Step) -> bool:
+        return self.during != (step.board.play.number if step.board.play else 0)
+
+    def repeats(self, other: Question) -> bool:
+        return isinstance(other, WhichGame)
+
+    def answered(self, step: Step, heard: Heard) -> None:
+        offered = self.suited + self.short
+        if heard.intent == "No":
+            step.say("Another time, then.")
+            return
+        if heard.intent == "Game":
+            game = heard.slots["game"]
+        elif heard.intent != "GameNumber":
+            choice = self.suited or self.short
+            game = choice[step.board.games_started % len(choice)]
+        elif heard.slots["place"] <= len(offered):
+            game = offered[heard.slots["place"] - 1] if heard.slots["place"] else offered[-1]
+        else:
+            raise Refusal(f"I only offered {counted(len(offered), 'game')}")
+        picker = heard.speaker if heard.speaker in step.seats.aboard else self.starter
+        step.begin_move(picker, "Start")
+        step.obey(replace(heard, intent="Start", slots={"game": game}, speaker=picker, is_answer=False))
+
+    def silence(self, step: Step) -> None:
+        step.aside("Tell me when you've picked.")

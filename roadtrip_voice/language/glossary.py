@@ -1,0 +1,48 @@
+"""The words that the Referee uses, and what they mean. Each game has a file of its own in `glossaries/`."""
+
+import functools
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import yaml
+from hassil import parse_sentence, sample_expression
+
+FOLDER = Path(__file__).parent / "glossaries"
+
+
+@dataclass(frozen=True)
+class Entry:
+    forms: tuple[str, ...]  # the ways to say it, of which the first is its name
+    topic: str  # the name of its file, which for a game is the game
+    meaning: str
+
+
+@functools.cache
+def _files() -> dict[str, Any]:
+    paths = sorted(FOLDER.glob("*.yaml"), key=lambda path: (path.stem != "common", path))
+    return {path.stem: yaml.safe_load(path.read_text(encoding="utf-8")) for path in paths}
+
+
+@functools.cache
+def entries() -> tuple[Entry, ...]:
+    return tuple(
+        Entry(tuple(sample_expression(parse_sentence(template).expression)), topic, meaning)
+        for topic, content in _files().items()
+        for template, meaning in content["words"].items()
+    )
+
+
+def lists() -> dict[str, Any]:
+    """`{term}` and `{game}`, as a sentence file would give them."""
+    terms = {entry.forms[0]: f"({'|'.join(entry.forms)})" for entry in entries()}
+    games = {game: content["game"] for game, content in _files().items() if "game" in content}
+    return {
+        name: {"values": [{"in": said, "out": value} for value, said in values.items()]}
+        for name, values in (("term", terms), ("game", games))
+    }
+
+
+def look_up(term: str, game: str | None) -> Entry:
+    """Where two games share a word, the one in play explains it."""
+    return max((each for each in entries() if each.forms[0] == term), key=lambda each: each.topic == game)
