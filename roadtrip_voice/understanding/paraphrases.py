@@ -67,11 +67,10 @@ class Paraphrases:
     def chance_of(self, line: str, offer: Offer, intent: str) -> float:
         words = mentions.marked(mentions.words_in(line), offer.vocabulary, self._classifier.usual)
         chances = self._classifier.classify(words[:MOST_WORDS], offer.labels).chances
-        return sum(
-            chance
-            for label, chance in chances.items()
-            if label in labels() and labels()[label].intent == intent
-        )
+        own = [
+            chances[name] for name, label in labels().items() if label.intent == intent and name in chances
+        ]
+        return sum(own) if own else 1.0  # it has nothing against an intent that it was not trained on
 
     def _attempts(self, words: list[Word], guessed: list[Word]) -> list[list[Word]]:
         """All the names that were guessed at, and the best guess by itself."""
