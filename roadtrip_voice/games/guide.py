@@ -108,7 +108,7 @@ def _hardest_word(step: Step) -> str | None:
         (entry.topic == step.board.game, len(form), entry.forms[0])
         for entry in glossary.entries()
         for form in entry.forms
-        if f" {form} " in said and form != "in"
+        if f" {form} " in said
     ]
     return max(used)[-1] if used else None
 

@@ -1,9 +1,9 @@
-game: "(adventure|story game)"
+game: "(adventure|story game|story one|tall tale)"
 words:
   bad form: "Bad Form is what the Shotgun calls when someone spoils the story or is boring, and it costs a point."
   (appeal|appealed): "To appeal is to say a Bad Form was unfair, and if the others all agree, you get your point back."
   (overturned|overturn): "Overturned means the Bad Form was unfair, so the Shotgun loses the point instead."
-  (the call stands|call): "A call is the Shotgun saying Bad Form, and if it stands, the point stays lost."
+  (the call stands|call stands): "A call is the Shotgun saying Bad Form, and if it stands, the point stays lost."
   (seize control|seize|seizes|seizing control|seizure): "To seize control is to pay one point and take over telling the story."
   (counter|countered): "To counter is to pay a point to keep the story, when someone tries to take it."
   yield: "To yield is to let the other person have the story, and you get their point."

@@ -1,4 +1,4 @@
-game: "(b movie|movie game|movie|film)"
+game: "(b movie|movie game|movie one|film game|film one)"
 words:
   producer: "The Producer tells the movie's story, using all seven of your ideas."
   (asset|assets): "An asset is one of the seven things in the movie, like its character or its prop."
@@ -10,7 +10,7 @@ words:
   (special effect|special effects): "A special effect is a movie trick, like an explosion or slow motion."
   genre: "The genre is what kind of movie it is, like a comedy, a western or a scary one."
   (throw|throws): "To throw is to pick one, two or three, and whoever matches the Producer goes first."
-  (being in|in|knocked out): "You're in when your number matches the Producer's, so you give your idea before the others."
+  (being in|knocked out): "You're in when your number matches the Producer's, so you give your idea before the others."
   (lap|laps): "A lap is everyone having one turn as the Producer."
   round: "A round is one movie, from the first idea to the ratings."
   (rating|ratings): "A rating is your mark for the movie: one is so-so, two is good, and three is great."

@@ -1,4 +1,4 @@
-game: "(strange bedfellows|bedfellows|strange bed fellows|dice game)"
+game: "(strange bedfellows|bedfellows|strange bed fellows|dice game|dice one|silly quest)"
 words:
   (die rector|director): "The Die Rector tells the story in Strange Bedfellows, and says what you meet."
   (sheet|character sheet): "Your sheet is my note of your coins, your tokens and what you carry."
