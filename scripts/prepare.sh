@@ -53,7 +53,7 @@ prepare_system() {
     fi
     install_packages "for sound, speech and the starter soundtrack" \
         ca-certificates libatomic1 libportaudio2 libasound2-plugins pulseaudio-utils libmpv2 espeak-ng \
-        'wesnoth-*-music' circuslinux-data
+        'wesnoth-*-music' circuslinux-data supertux-data
 }
 
 find_python() {

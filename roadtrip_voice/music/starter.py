@@ -8,7 +8,7 @@ from roadtrip_voice.music import playlists
 from roadtrip_voice.ports import Track
 
 GAMES = Path("/usr/share/games")
-_FOLDERS = ("wesnoth/*/data/core/music", "circuslinux/data/music")
+_FOLDERS = ("wesnoth/*/data/core/music", "circuslinux/data/music", "supertux2/music/*/")
 
 
 def soundtrack() -> dict[str, list[Track]]:

@@ -1,4 +1,5 @@
 import itertools
+import re
 from pathlib import Path
 
 import pytest
@@ -33,6 +34,12 @@ def lap(jukebox, mood, count):
 def test_every_mood_plays_something_on_a_fresh_install(settings, mood):
     assert Path(Jukebox(settings).next_track(mood).path).is_file()
     assert len(starter.soundtrack()[mood]) == len(playlists.read(bundled.folder("playlists") / f"{mood}.m3u"))
+
+
+@pytest.mark.parametrize("mood", moods.BUILT_IN)
+def test_every_mood_has_six_tracks_and_fifteen_minutes_before_it_repeats(mood):
+    seconds = re.findall(r"#EXTINF:(\d+)", (bundled.folder("playlists") / f"{mood}.m3u").read_text())
+    assert len(set(starter.soundtrack()[mood])) == len(seconds) >= 6 and sum(map(int, seconds)) >= 900
 
 
 @pytest.mark.parametrize("word", ["scary", "wet", "creepy", "steamy", "brooding", "old", "haunting"])

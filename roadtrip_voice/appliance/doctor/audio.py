@@ -34,7 +34,9 @@ def check_music(settings: Settings) -> Iterator[Finding]:
     soundtrack = starter.soundtrack()
     tracks = [track for mood in soundtrack.values() for track in mood]
     if silent := [mood for mood, found in soundtrack.items() if not found]:
-        fix = "Install circuslinux-data, and wesnoth-1.16-music (wesnoth-1.18-music on trixie)."
+        fix = (
+            "Install circuslinux-data, supertux-data, and wesnoth-1.16-music (wesnoth-1.18-music on trixie)."
+        )
         yield Finding("music", "failed", f"No starter track is installed for: {', '.join(silent)}.", fix)
     if tracks and not _plays(settings, tracks[0]):
         yield Finding("music", "failed", f"mpv could not play {tracks[0].path}.", "Install libmpv2.")
