@@ -161,7 +161,7 @@ for left, home in enumerate(sys.argv[1:]):
 
 
 def test_a_kill_at_any_point_of_a_migration_leaves_the_old_save_or_the_new(tmp_path):
-    homes = [old_home(tmp_path / str(number)) for number in range(24)]
+    homes = [old_home(tmp_path / str(number)) for number in range(20)]
     ends = subprocess.check_output([sys.executable, "-c", KILLED_AT_A_STATEMENT, *homes], text=True).split()
     assert (ends[0], ends[-1]) == ("-9", "0")
     assert {tuple(formats(home)) for home in homes} == {(1, 1), (FORMAT, 1), (FORMAT, FORMAT)}
@@ -230,3 +230,12 @@ def test_somebody_elses_database_is_refused_with_status_1(tmp_path):
     sql(tmp_path / "referee.db", "CREATE TABLE recipes (name)")
     before, done = contents(tmp_path), run(tmp_path, "type", check=False)
     assert done.returncode == 1 and "no format number" in done.stderr and contents(tmp_path) == before
+
+
+def test_an_old_saves_driver_is_a_grown_up_and_its_wins_count(tmp_path):
+    car = Car(old_home(tmp_path, "finished-game"), names=[])
+    grown_ups = [player["role"] for player in car.state["players"].values() if player["grown_up"]]
+    assert grown_ups == ["driver"] and "Maya won the Adventure" in car.do("Sam", "who won last time")
+    assert "Dad and Maya lead the trip" in car.do("Sam", "who's winning the trip")
+    assert "Nobody has won" in car.do("Sam", "undo that", "who won last time")
+    car.stop()

@@ -72,7 +72,7 @@ def arrived(step: Step, heard: Heard) -> None:
     ending = f"end {board.play.title}, and " if board.play else ""
     if not step.agreed(heard, "arrived", None, f"Shall I {ending}name the winner of the trip?"):
         return
-    for play in sorted(board.plays.values(), key=lambda play: play.game == board.game):
+    for play in sorted(board.plays.values(), key=lambda play: (play.scored, play.game == board.game)):
         lobby.finish(step, play, fanfare=False)
     board.arrived, step.cabin.questions = True, []
     if winners := leaders(board.standings):

@@ -122,9 +122,15 @@ def _gains(step: Step, voucher: PlayerId, heard: Heard) -> bool:
     trial.begin_move(heard.speaker, heard.intent)
     with suppress(Unclear):
         trial.obey(heard)
+    if voucher not in step.grown_ups and _grown_ups(trial) != _grown_ups(step):
+        return True
     return any(
         new > old for old, new in zip(_holdings(step, voucher), _holdings(trial, voucher), strict=True)
     )
+
+
+def _grown_ups(step: Step) -> list[PlayerId]:
+    return [player for player, person in step.people.items() if person.grown_up]
 
 
 def _holdings(step: Step, player: PlayerId) -> tuple[int, ...]:
