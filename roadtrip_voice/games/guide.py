@@ -71,7 +71,7 @@ def _tips(step: Step, player: PlayerId | None) -> Iterator[str]:
     yield "Tell me when someone swaps seats, falls asleep or wants to join."
     if grown_up:
         yield "Tell me who else is a grown-up."
-    yield "Tell me what else you answer to, and I'll know you by both names."
+    yield "Tell me your nickname, and I'll know you by both names."
     yield "Ask who's winning the trip, and tell me when we've arrived."
     yield "You can tell me to speak up, or to be quiet."
 
@@ -89,6 +89,7 @@ def how_to_play(step: Step, heard: Heard) -> None:
 def describe_game(step: Step, heard: Heard) -> None:
     game = step.context.games[heard.slots["game"]]
     step.say(sentence(f"{game.title} is a game where {game.pitch}"))
+    step.aside("For the rules, ask me how to play it.")
     back_to_the_question(step)
 
 

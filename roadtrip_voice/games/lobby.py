@@ -55,6 +55,9 @@ def begin(step: Step, heard: Heard, game: type[Play]) -> bool:
 def _bring_out(step: Step, game: str) -> Play:
     step.board.game, step.board.result, step.board.score_change = game, None, None
     step.board.arrived = False
+    step.cabin.questions = [
+        each for each in step.cabin.questions if not isinstance(each, CarryOnOrStartAgain)
+    ]
     return step.board.plays[game]
 
 
@@ -122,13 +125,13 @@ def finish(step: Step, play: Play, *, fanfare: bool = True) -> None:
     board.games_finished += 1
     board.count(result)
     step.effects.append(GameFinished(play.number, play.game, points if play.scored else {}, winners))
-    if not winners:
+    if fanfare and not winners:
         step.say(f"That's the end of {play.title}.", *(["There's no winner."] if play.scored else []))
     elif fanfare:
         verb = "wins" if len(winners) == 1 else "share the win"
         step.say(Cue.FANFARE, f"{step.names(winners)} {verb}, with {number(points[winners[0]])}!")
         step.aside("That's worth at least a coke.")
-    elif best := points[winners[0]]:
+    elif winners and (best := points[winners[0]]):
         verb = "wins" if len(winners) == 1 else "share"
         step.say(f"{step.names(winners)} {verb} {play.title}, with {number(best)}.")
     practice.end(step)

@@ -15,7 +15,7 @@ MUSIC_LEVELS = (0.2, 0.3, 0.42, 0.55, 0.7, 0.85, 1.0)
 
 
 def _in_charge(step: Step, heard: Heard) -> Music:
-    step.only(heard, [step.shotgun, *step.grown_ups], "The Shotgun runs the music")
+    step.only(heard, [step.shotgun, *step.grown_ups], "The Shotgun runs the music, and so do grown-ups")
     return step.cabin.music
 
 
@@ -165,6 +165,8 @@ class MoodOffer(Question, tag="mood-offer"):
     mood: str
 
     def prompt(self, step: Step) -> None:
+        if not (step.board.play or step.cabin.music.on):  # "what should we play" may have meant a game
+            step.aside("If you want a game, tell me you're bored.")
         step.say(f"{step.name(self.player)}, how about {self.mood} music?")
 
     def takes(self, step: Step, heard: Heard) -> bool:

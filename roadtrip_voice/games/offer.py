@@ -12,7 +12,9 @@ from roadtrip_voice.language.words import counted, listed, sentence
 @command("WhatToPlay")
 def what_to_play(step: Step, heard: Heard) -> None:
     if not step.seats.aboard:
-        raise Refusal("I have games, but no players yet, so tell me you want to join")
+        step.say("I have games, but first I need players.")
+        step.obey(replace(heard, intent="NewPlayer"))
+        return
     awake = len(step.seats.awake)
     others = [game for game in step.context.games.values() if game.game != step.board.game]
     suited = [game.game for game in others if game.fewest_players <= awake]
@@ -27,13 +29,17 @@ class WhichGame(Question, tag="which-game"):
     suited: list[str]
     short: list[str]  # of players
     during: int  # the number of the game in play, if any
+    pitched: bool = False  # so that asking again is short
 
     asks_for: ClassVar = "game"
-    answers: ClassVar = ("Game", "GameNumber", "AnyGame", "Yes", "No", "Cancel")
+    answers: ClassVar = ("Game", "GameNumber", "AnyGame", "DescribeGame", "Yes", "No", "Cancel")
     wait_s: ClassVar = 15.0
 
     def prompt(self, step: Step) -> None:
-        games = step.context.games
+        if self.pitched:
+            step.say(f"Which shall we play: {self._titles(step, self.suited + self.short)}?")
+            return
+        games, self.pitched = step.context.games, True
         for game in self.suited or self.short:
             step.say(sentence(f"In {games[game].title}, {games[game].pitch}"))
         if self.suited and self.short:
@@ -56,6 +62,10 @@ class WhichGame(Question, tag="which-game"):
         offered = self.suited + self.short
         if heard.intent == "No":
             step.say("Another time, then.")
+            return
+        if heard.intent == "DescribeGame":
+            step.say(step.context.games[heard.slots["game"]].lesson.format(wake=step.context.wake_word))
+            step.ask(self)
             return
         if heard.intent == "Game":
             game = heard.slots["game"]

@@ -50,8 +50,16 @@ class TestOffer:
         car.do("Sam", "I'm bored", "point to Maya")
         assert car.asking is None
 
-    def test_an_empty_car_is_told_how_to_join(self, cars):
-        assert "join" in cars(names=[]).refuses("?", "I'm bored")
+    def test_asking_about_a_game_teaches_it_and_asks_again_briefly(self, car):
+        reply = car("Oliver: referee, I'm bored", "Oliver: what's B Movie")
+        assert "Producer" in reply and GAMES["adventure"].pitch not in reply and car.asking == "game"
+
+    def test_an_empty_car_is_enrolled_first(self, cars):
+        assert "your name" in cars(names=[]).do("?", "I'm bored")
+
+    def test_starting_another_game_drops_the_question_of_starting_again(self, car):
+        car.do("Sam", "start an adventure", "start an adventure", "start Strange Bedfellows")
+        assert car.asking is None
 
 
 class TestHelp:

@@ -13,7 +13,8 @@ def grown_up(step: Step, heard: Heard) -> None:
         step.say(f"I know {step.name(player)} is a grown-up.")
         return
     if heard.speaker == player:
-        raise Refusal("You can't make yourself a grown-up")
+        way = f", so ask {step.name(step.grown_ups[0])} to tell me" if step.grown_ups else ""
+        raise Refusal(f"You can't make yourself a grown-up{way}")
     if any(person.grown_up for person in step.people.values()):
         step.only(heard, step.grown_ups, "Only a grown-up can name another")
     elif step.seats.driver not in (speaker := step.speaker(heard), player) or speaker == player:

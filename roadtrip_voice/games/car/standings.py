@@ -62,7 +62,8 @@ def last_winner(step: Step, heard: Heard) -> None:
 @command("LastTripWinner")
 def last_trip_winner(step: Step, heard: Heard) -> None:
     winners = step.board.last_trip_winners
-    step.say(f"{step.names(winners)} won the last trip." if winners else "Nobody has won a trip yet.")
+    which = "trip" if step.board.arrived and leaders(step.board.standings) else "last trip"
+    step.say(f"{step.names(winners)} won the {which}." if winners else "Nobody has won a trip yet.")
 
 
 @command("Arrived")
@@ -72,8 +73,9 @@ def arrived(step: Step, heard: Heard) -> None:
     ending = f"end {board.play.title}, and " if board.play else ""
     if not step.agreed(heard, "arrived", None, f"Shall I {ending}name the winner of the trip?"):
         return
-    for play in sorted(board.plays.values(), key=lambda play: (play.scored, play.game == board.game)):
-        lobby.finish(step, play, fanfare=False)
+    plays = sorted(board.plays.values(), key=lambda play: play.game == board.game)
+    for play in sorted(plays, key=lambda play: bool(lobby.outcome(step, play).winners)):
+        lobby.finish(step, play, fanfare=False)  # the last one's result stays on show
     board.arrived, step.cabin.questions = True, []
     if winners := leaders(board.standings):
         board.last_trip_winners = winners

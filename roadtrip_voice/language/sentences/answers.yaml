@@ -125,6 +125,9 @@ intents:
   GameNumber:
     data:
       - sentences: ["the {game_number:place} [one] [please]"]
+  DescribeGame:
+    data:
+      - sentences: ["<whats> [the|a] {game}"]
   AnyGame:
     data:
       - sentences: ["you (choose|pick)", "surprise us"]

@@ -40,7 +40,7 @@ intents:
       - sentences: ["say (that|it) again", "say again", "repeat (that|the question)", "what did you say", "come again"]
   Help:
     data:
-      - sentences: ["help [me|us]", "what can (i|we) (say|do)", "what can you do", "(i|we) need help"]
+      - sentences: ["help [me|us]", "what can (i|we) (say|do)", "what can you do", "(i|we) need help", "what now"]
   HowToPlay:
     data:
       - sentences:
