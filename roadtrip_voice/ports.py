@@ -56,6 +56,14 @@ class Utterance:
     tentative: bool = False  # it may be mere talk, so anything but a clear command is let be
 
 
+@dataclass(frozen=True, eq=False)
+class Talk:
+    """A stretch of conversation, transcribed because `Attention` asked for the story."""
+
+    text: str
+    audio: Audio | None = None
+
+
 class Judgement(Enum):
     """What the parser makes of an utterance so far, which tells hearing how long to wait for more."""
 
@@ -92,6 +100,7 @@ class Attention:
     dictation: bool = False  # any other utterance is wanted too, with a free transcript
     pause_s: float = 0.0  # a bare answer or a dictation ends only after a pause this long
     limit_s: float = 8.0  # the longest such utterance; it is cut there
+    story: bool = False  # all other talk is wanted, as `Talk`
 
 
 @dataclass(frozen=True)

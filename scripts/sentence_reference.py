@@ -18,6 +18,7 @@ TOPICS = {
     "b-movie": "B Movie",
     "house-rules": "House rules",
     "bedfellows": "Strange Bedfellows",
+    "referee": "When the Referee plays",
     "music": "Music",
     "stereo": "Bluetooth",
     "small-talk": "Small talk",

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from typing import ClassVar
 
 from roadtrip_voice.games import lobby
+from roadtrip_voice.games.adventure_seat import TIPS_ALONE, RefereeAsPassenger
 from roadtrip_voice.games.core.events import Heard
-from roadtrip_voice.games.core.play import Play
 from roadtrip_voice.games.core.question import Question, RollCall
 from roadtrip_voice.games.core.step import Refusal, Step, command
 from roadtrip_voice.games.lobby import tally
@@ -36,7 +36,7 @@ class LateCounter:
 
 
 @dataclass(kw_only=True)
-class Adventure(Play, tag="adventure"):
+class Adventure(RefereeAsPassenger, tag="adventure"):
     call: Call | None = None
     late_counter: LateCounter | None = None
 
@@ -58,6 +58,7 @@ class Adventure(Play, tag="adventure"):
         pretend = driver is not None and not step.is_person(driver)
         self.gm = driver if pretend else next(iter(step.able_players() or step.seats.awake), None)
         step.say("The adventure begins.")
+        self.take_seat(step)
         if heard.intent != "Start":
             return
         if pretend:
@@ -67,6 +68,9 @@ class Adventure(Play, tag="adventure"):
 
     def tips(self, step: Step, player: PlayerId | None) -> Iterator[str]:
         shotgun, call = step.name(step.shotgun), self.open_call()
+        if len(step.seats.awake) == 1:
+            yield from TIPS_ALONE
+            return
         if call and not call.appealed and player != call.by:
             yield "If that Bad Form was unfair, you can appeal."
         if player == self.gm:
@@ -114,8 +118,8 @@ def give(step: Step, heard: Heard, points: int) -> None:
     if step.board.play is None:
         if Adventure.game in step.board.plays:
             lobby.resume(step, replace(heard, slots={"game": Adventure.game}))
-        elif not lobby.begin(step, heard, Adventure):
-            return
+        else:
+            lobby.begin(step, heard, Adventure)
     step.score(player, points, by=[giver])
     step.say(tally(step, player))
 

@@ -5,13 +5,13 @@ from copy import deepcopy
 from dataclasses import replace
 from functools import partial
 
-from roadtrip_voice.games import music, talk, undo
+from roadtrip_voice.games import music, stand_in, talk, undo
 from roadtrip_voice.games.car import meaning, roster, seating, trips, unclear
 from roadtrip_voice.games.core import events
 from roadtrip_voice.games.core.context import Context
 from roadtrip_voice.games.core.events import Effect, Event, Heard, Moved, Say, Sting, Taken
 from roadtrip_voice.games.core.question import Question
-from roadtrip_voice.games.core.state import UNDO_DEPTH, Move, State
+from roadtrip_voice.games.core.state import REFEREE, UNDO_DEPTH, Move, State
 from roadtrip_voice.games.core.step import Step, Unclear
 from roadtrip_voice.ports import Cue
 
@@ -22,6 +22,7 @@ def apply(state: State, event: Event, context: Context) -> tuple[State, list[Eff
         _route(step, event)
     except Unclear as doubt:
         step.attempt(partial(unclear.ask_who, step, doubt))
+    stand_in.announce_change(step, state.board)
     _settle(step)
     _ask_aloud(step)
     _record_move(step, state)
@@ -41,6 +42,8 @@ def _route(step: Step, event: Event) -> None:
         case events.Guessed() | events.Missed():
             step.moment.dormant &= isinstance(event, events.Missed) and not event.addressed
             meaning.clarify(step, event)
+        case events.Overheard():
+            stand_in.overhear(step, event)
         case events.Addressed():
             step.moment.dormant = False
         case events.TimedOut():
@@ -101,6 +104,7 @@ def _half_hear(step: Step, heard: Heard) -> None:
 def _time_out(step: Step) -> None:
     question = step.question
     if question is None:
+        stand_in.lull(step)
         return
     for_driver = question.player is not None and question.player == step.seats.driver
     if question.is_story:
@@ -133,6 +137,9 @@ def _settle(step: Step) -> None:
         question = step.question
         if question and question.moot(step):
             step.close_question()
+        elif question and question.player == REFEREE:
+            step.close_question()
+            step.attempt(partial(stand_in.answer, step, question))
         elif question and question.lapsed(step):
             step.close_question()
             step.attempt(partial(question.lapse, step))

@@ -8,7 +8,7 @@ from roadtrip_voice.games.car import practice
 from roadtrip_voice.games.core.events import GameFinished, Heard
 from roadtrip_voice.games.core.play import Play
 from roadtrip_voice.games.core.question import Question
-from roadtrip_voice.games.core.state import Result
+from roadtrip_voice.games.core.state import REFEREE, Result
 from roadtrip_voice.games.core.step import Refusal, Step, command
 from roadtrip_voice.language.words import listed, number, sentence
 from roadtrip_voice.ports import Cue, PlayerId
@@ -32,24 +32,16 @@ def start(step: Step, heard: Heard) -> None:
     begin(step, heard, game)
 
 
-def begin(step: Step, heard: Heard, game: type[Play]) -> bool:
-    """Starts a game, or asks first and returns False."""
-    awake = len(step.seats.awake)
-    if awake < game.fewest_players:
-        alone = len(step.seats.aboard) == 1
-        offer = "Play anyway, as practice with two pretend players?" if alone else "Play anyway?"
-        question = f"{game.title} needs {number(game.fewest_players)} players. {offer}"
-        if not step.agreed(heard, "anyway", None, question):
-            return False
-        if alone:
-            practice.begin(step)
+def begin(step: Step, heard: Heard, game: type[Play]) -> None:
+    """With too few people awake, the Referee fills the empty places, and the game says so."""
+    if not step.seats.awake:
+        raise Refusal("Nobody is awake to play")
     board = step.board
     board.games_started += 1
     if step.context.seed is not None:
         board.seed = random.Random(f"{step.context.seed} {board.games_started}").getrandbits(52)
     board.plays[game.game] = game(number=board.games_started)
     _bring_out(step, game.game).begin(step, heard)
-    return True
 
 
 def _bring_out(step: Step, game: str) -> Play:
@@ -92,7 +84,7 @@ def resume(step: Step, heard: Heard) -> None:
         raise Refusal(f"{step.context.games[game].title} hasn't been started")
     play = step.board.plays[game] if game == step.board.game else _bring_out(step, game)
     step.say(f"Back to {play.title}.")
-    if play.gm is None or play.gm in step.seats.awake:
+    if play.gm in (None, REFEREE, *step.seats.awake):
         step.say(play.whose_turn(step))
     step.ask_again()
 
@@ -134,6 +126,8 @@ def finish(step: Step, play: Play, *, fanfare: bool = True) -> None:
     elif winners and (best := points[winners[0]]):
         verb = "wins" if len(winners) == 1 else "share"
         step.say(f"{step.names(winners)} {verb} {play.title}, with {number(best)}.")
+    if fanfare:
+        play.closing_words(step)
     practice.end(step)
 
 
@@ -142,9 +136,15 @@ def pass_story(step: Step, heard: Heard) -> None:
     play = step.board.play
     if play is None or play.gm is None:
         raise Refusal("There's no story to pass")
-    step.only(heard, [play.gm, step.shotgun], f"Only the {play.gm_title} or the Shotgun passes the story")
+    check_may_pass(step, heard, play)
+    referee_plays = play.referee_plays(step.seats)
+    if referee_plays and play.gm == REFEREE:
+        raise Refusal("With nobody else to play, I keep the story")
     if "player" in heard.slots:
         heir = step.player(heard)
+    elif referee_plays and step.able_players()[-1:] in ([], [play.gm]):  # it sits last, clockwise
+        play.pass_to_referee(step)
+        return
     else:
         heir = next(iter(step.able_players(after=play.gm)), play.gm)
     if heir == play.gm:
@@ -153,6 +153,12 @@ def pass_story(step: Step, heard: Heard) -> None:
         raise Refusal(f"{step.name(heir)} is asleep")
     play.gm = heir
     step.say(play.whose_turn(step))
+
+
+def check_may_pass(step: Step, heard: Heard, play: Play) -> None:
+    """Anyone may take the story from the Referee."""
+    if play.gm != REFEREE:
+        step.only(heard, [play.gm, step.shotgun], f"Only the {play.gm_title} or the Shotgun passes the story")
 
 
 def tally(step: Step, player: PlayerId) -> str:

@@ -5,6 +5,7 @@ from typing import TypeVar
 
 from roadtrip_voice.games import (
     adventure,
+    adventure_seat,
     guide,
     house_rules,
     lobby,
@@ -12,12 +13,23 @@ from roadtrip_voice.games import (
     music,
     offer,
     small_talk,
+    stand_in,
     talk,
     undo,
 )
 from roadtrip_voice.games.b_movie import commands as b_movie_commands
-from roadtrip_voice.games.b_movie import rounds
-from roadtrip_voice.games.bedfellows import beds, danger, inventory, lore, pacts, society, table, world
+from roadtrip_voice.games.b_movie import rounds, story, suggestions
+from roadtrip_voice.games.bedfellows import (
+    beds,
+    danger,
+    inventory,
+    lore,
+    pacts,
+    rector,
+    society,
+    table,
+    world,
+)
 from roadtrip_voice.games.car import (
     enrolment,
     grown_ups,
@@ -44,9 +56,9 @@ _MODULES = (
     *(enrolment, meaning, relearning, roster, seating, stereo, trips, unclear),
     *(guide, offer, grown_ups, nicknames, standings),
     *(house_rules, motions),
-    adventure,
-    *(b_movie_commands, rounds),
-    *(beds, danger, inventory, lore, pacts, society, table, world),
+    *(adventure, adventure_seat, stand_in),
+    *(b_movie_commands, rounds, story, suggestions),
+    *(beds, danger, inventory, lore, pacts, rector, society, table, world),
 )
 
 

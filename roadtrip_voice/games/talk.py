@@ -6,7 +6,7 @@ from roadtrip_voice.games import lobby
 from roadtrip_voice.games.core.events import CheckSound, Heard
 from roadtrip_voice.games.core.seats import PASSENGER
 from roadtrip_voice.games.core.step import Refusal, Step, command
-from roadtrip_voice.language.words import counted, listed
+from roadtrip_voice.language.words import counted, listed, sentence
 
 VOICE_LEVELS = (0.3, 0.42, 0.54, 0.67, 0.8, 0.9, 1.0)
 
@@ -67,7 +67,7 @@ def who_scored(step: Step, heard: Heard) -> None:
         raise Refusal("The score hasn't changed yet")
     by, player, points = step.names(change.by), step.name(change.player), counted(abs(change.points), "point")
     if change.points > 0:
-        step.say(f"{by} gave {player} {points}.")
+        step.say(sentence(f"{by} gave {player} {points}"))
     else:
         step.say(f"{by} paid {points}." if by == player else f"{by} took {points} from {player}.")
 

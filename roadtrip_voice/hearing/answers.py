@@ -94,6 +94,9 @@ class AnswerListener:
         attempt = turn.attempt if turn.attempt and turn.attempt.span == span else None
         if attempt and silence_s >= limits.pause_s:
             attempt.refine()
+            if attempt.judgement is Judgement.FREE_WORDS and attention.pause_s:
+                turn.stage = _Stage.OPEN_ENDED
+                return None
         if silence_s < self._wait_s(attempt, attention, grammar.has_wildcards):
             return None
         self._turn = None

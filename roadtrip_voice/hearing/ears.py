@@ -16,10 +16,11 @@ from roadtrip_voice.hearing.own_voice import OwnVoice
 from roadtrip_voice.hearing.parameters import Parameters
 from roadtrip_voice.hearing.recognizers import Recognizer
 from roadtrip_voice.hearing.scene import Scene, Span
-from roadtrip_voice.ports import Attention, Audio, Utterance, Voices
+from roadtrip_voice.hearing.story import StoryListener
+from roadtrip_voice.ports import Attention, Audio, Talk, Utterance, Voices
 from roadtrip_voice.settings import Settings
 
-HearingEvent: TypeAlias = WakeWord | Pending | Utterance
+HearingEvent: TypeAlias = WakeWord | Pending | Utterance | Talk
 _RECENT_S = 30.0
 _NEW_STRETCH_S = 0.5
 
@@ -44,6 +45,7 @@ class Ears:
         )
         self._commands = CommandListener(self._scene)
         self._answers = AnswerListener(self._scene)
+        self._story = StoryListener(self._scene)
         self._held: Utterance | None = None
         self._waiting: Audio = np.zeros(0, np.float32)
         self._talk: deque[Span] = deque(maxlen=64)  # stretches of conversation, oldest first
@@ -73,6 +75,7 @@ class Ears:
         """Moves the clock past lost audio. A sentence with a hole in it is not to be trusted."""
         self._scene.tape.skip(samples)
         self._held = None
+        self._story.forget()
         self._forget_before(self.now_s)
 
     def recent_talk(self) -> str:
@@ -93,6 +96,7 @@ class Ears:
                 yield event
             elif (event.text and not event.tentative) or not self._answers.is_amid_free_words(event.start_s):
                 self._held = self._held if event.tentative else None
+                yield from self._story.before(event)
                 yield self._taken(event)
         if not self._held and (answer := self._answers.step(onset, attention)):
             self._held = answer
@@ -101,7 +105,9 @@ class Ears:
         if self._held and not self._commands.undecided(self._held.start_s):
             answer, self._held = self._held, None
             clear = attention.judge(answer).is_clear
+            yield from self._story.before(answer) if clear else ()
             yield self._taken(answer) if clear else answer
+        yield from self._story.step(onset, attention, on_hold=self._commands.following_since_s is not None)
 
     def _taken(self, utterance: Utterance) -> Utterance:
         if utterance.tentative and self._answers.start_s is not None:

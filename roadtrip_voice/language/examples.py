@@ -26,6 +26,7 @@ _STAND_INS = {
     "words:text": "no singing",
     "words:title": "Moon River",
     "words:idea": "a rubber chicken",
+    "words:deed": "climb the tower",
     "words:thing": "eggs",
 }
 

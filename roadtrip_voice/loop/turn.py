@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from roadtrip_voice.hearing.activity import FRAME
 from roadtrip_voice.hearing.ears import Ears, HearingEvent
 from roadtrip_voice.hearing.follower import Pending
-from roadtrip_voice.ports import Attention, Audio, Utterance
+from roadtrip_voice.ports import Attention, Audio, Talk, Utterance
 from roadtrip_voice.referee.session import Session
 
 
@@ -30,6 +30,8 @@ def deliver(turn: Turn, session: Session) -> None:
         session.hear(turn.heard)
     elif isinstance(turn.heard, Pending):
         session.anticipate(turn.heard.utterance)
+    elif isinstance(turn.heard, Talk):
+        session.follow_story(turn.heard)
     elif turn.heard:
         session.interrupted()
 

@@ -9,7 +9,7 @@ from roadtrip_voice.errors import RefereeError
 from roadtrip_voice.language.likeness import same_name
 from roadtrip_voice.language.wake_word import address_in
 from roadtrip_voice.language.words import plain, tidy
-from roadtrip_voice.ports import Cue, Jukebox, Match, Part, Sound, Track, Utterance
+from roadtrip_voice.ports import Cue, Jukebox, Match, Part, Sound, Talk, Track, Utterance
 from roadtrip_voice.referee.announcer import Emit
 from roadtrip_voice.referee.session import Session
 from roadtrip_voice.settings import Settings
@@ -91,11 +91,15 @@ class Keyboard:
         players = self.session.players()
         speaker = Match(next((players[known] for known in players if same_name(known, name)), None))
         if address := address_in(text, self._wake_word):
-            self.session.hear(Utterance(address.text, True, tentative=not address.certain), speaker)
+            utterance = Utterance(address.text, True, tentative=not address.certain)
         else:
             self._talk.append((self._now_s, text))
-            self.session.hear(Utterance(text, False), speaker)
+            utterance = Utterance(text, False)
+        is_clear = self.session.attention.judge(utterance).is_clear
+        self.session.hear(utterance, speaker)
         self.session.overheard()
+        if not (is_clear or (address and address.certain)):
+            self.session.follow_story(Talk(text), speaker)
 
     def _wait(self, words: str) -> None:
         try:

@@ -44,8 +44,9 @@ class Listening:
             dictation=bool(question and question.dictation),
             amid_story=bool(question and question.is_story),
             last_named=self._last_named,
+            free_answer=question.free_answer if question else None,
         )
-        unasked = replace(self._situation, answers=None, dictation=False)
+        unasked = replace(self._situation, answers=None, dictation=False, free_answer=None)
         self._attention = {}
         for woken in (False, True):
             if question and not state.moment.dormant:
@@ -55,6 +56,8 @@ class Listening:
                 )
             else:
                 self._attention[woken] = self._parser.attention(unasked, woken)
+            if state.follows_story:
+                self._attention[woken] = replace(self._attention[woken], story=True)
 
     def attention(self, woken: bool) -> Attention:
         return self._attention[woken]

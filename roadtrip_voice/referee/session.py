@@ -21,6 +21,7 @@ from roadtrip_voice.ports import (
     Pairing,
     PlayerId,
     Sound,
+    Talk,
     Utterance,
     Voices,
 )
@@ -112,7 +113,7 @@ class Session:
         return {name: player for player, person in people if person.is_person for name in person.names}
 
     def start(self, *, invite: bool = True) -> None:
-        """Greets the car. With `invite`, an empty car is enrolled and a lone player is offered practice."""
+        """Greets the car. With `invite`, an empty car is enrolled and a lone player is offered a game."""
         self._report_faults()
         self._apply(events.Started(invite))
 
@@ -132,6 +133,11 @@ class Session:
         self._answer_timer.talked(self._now_s)
         if self._state.moment.dormant:
             self._apply(events.Addressed())
+
+    def follow_story(self, talk: Talk, typist: Match | None = None) -> None:
+        if self._state.follows_story:
+            speaker = (typist or self._identity.of_command(talk.audio, remember=False)).speaker
+            self._apply(events.Overheard(talk.text, speaker))
 
     def anticipate(self, utterance: Utterance) -> None:
         """Chimes for what sounds like a whole command, while hearing makes sure that no more follows."""
@@ -350,7 +356,8 @@ class Session:
 
     def _follow(self) -> None:
         state = self._state
-        if state.question is None or state.cabin.quiet or state.moment.dormant:
+        awaits_lull = state.follows_story and self._answer_timer.measures_silence
+        if not (state.question or awaits_lull) or state.cabin.quiet or state.moment.dormant:
             self._answer_timer.stop()
         self._listening.follow(state)
         self._dj.set_levels(state)

@@ -14,6 +14,10 @@ class Timer:
     def running(self) -> bool:
         return self._deadline_s is not None
 
+    @property
+    def measures_silence(self) -> bool:
+        return self._restarts_on_talk
+
     def start(self, now_s: float, seconds: float, grace_s: float, *, restarts_on_talk: bool = False) -> None:
         """Speech that began in time may hold it up for `grace_s`, and no longer: chatter can be endless."""
         self._seconds, self._deadline_s = seconds, now_s + seconds

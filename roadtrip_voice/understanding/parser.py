@@ -1,6 +1,7 @@
 """The one parser, for typed lines and for hearing's evidence: templates first, then the classifier."""
 
 import functools
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from typing import TYPE_CHECKING
@@ -45,6 +46,7 @@ class Situation:
     amid_story: bool = False  # which a mistaken answer would interrupt
     last_named: str | None = None  # who "her" would be
     options: Options | None = None  # that the open question offers
+    free_answer: Callable[[str], Meaning | None] | None = None  # its last word on what means nothing else
 
     @staticmethod
     def of(
@@ -105,6 +107,7 @@ class Parser:
             return self._read(tidy(text), situation, addressed, spoken=utterance.evidence is not None)
 
         found = weighing.weigh(utterance.evidence, read) if utterance.evidence else read(utterance.text)
+        found = _or_free_answer(found, utterance, situation)
         wary = situation.amid_story and found.is_answer and found.chance < _TO_INTERRUPT
         outcome = Outcome.MISS if wary else _outcome(found)
         small_talk = any(meaning.intent in _SMALL_TALK for meaning in found.meanings)
@@ -141,6 +144,16 @@ class Parser:
             return True
         chance = self._paraphrases.chance_of(text, _offer(situation, is_answer=False), meaning.intent)
         return chance > _TO_BELIEVE_FREE_WORDS
+
+
+def _or_free_answer(found: Interpretation, utterance: Utterance, situation: Situation) -> Interpretation:
+    """What may be another answer, half heard, is not taken for free words unless it has their form."""
+    if situation.free_answer is None or _outcome(found) is Outcome.OBEY:
+        return found
+    text = tidy(next(iter(utterance.evidence.transcripts), "") if utterance.evidence else utterance.text)
+    doubtful = found.chance >= _TO_ASK and not found.missing and len(plain(text).split()) < 3
+    meaning = None if doubtful else situation.free_answer(text)
+    return Interpretation((meaning,), 1.0, text=text, is_answer=True) if meaning else found
 
 
 def _offer(situation: Situation, is_answer: bool) -> Offer:

@@ -210,21 +210,13 @@ class TestSwitchingGames:
         assert (car.state["game"], car.points) == ("adventure", {})
 
 
-def test_below_the_player_count_it_asks_first(cars):
-    car = cars(FAMILY[:3])
-    assert "needs four players" in car.do("Sam", "start B Movie")
-    assert car.state["game"] is None
-    car("Sam: yes")
-    assert car.state["game"] == "b-movie"
-
-
 @pytest.mark.parametrize(
     "ending", [lambda car: car.restart(), lambda car: car.do("Sam", "end the game", "yes")]
 )
 def test_one_person_practises_as_shotgun_and_nothing_is_saved(cars, ending):
     car = cars(["Sam"])
     before = car.state
-    car.do("Sam", "start an adventure", "yes", "point to Pickle", "new rule, a cow is worth one point")
+    car.do("Sam", "let's practise", "point to Pickle", "new rule, a cow is worth one point")
     car("wait 8", "Sam: referee, cow for Pickle")
     assert (roles(car)[car.order.index("Sam")], car.points) == ("shotgun", {"Pickle": 2})
     ending(car)

@@ -37,11 +37,11 @@ def test_a_first_start_enrols_everyone_by_voice_and_offers_an_adventure(empty):
     assert "yourself" in empty.say("Maya", "referee, point to Maya")
 
 
-def test_one_person_is_offered_practice_at_every_start(empty):
+def test_one_person_is_offered_a_game_at_every_start(empty):
     empty.start()
-    assert "practise" in empty.say("Sam", "Sam", "yes", "driver", *LINES, "no")
+    assert "I can play too" in empty.say("Sam", "Sam", "yes", "driver", *LINES, "no")
     empty.start()
-    assert empty.say("Sam", "yes", "referee, point to Captain") == "Captain, one."
+    assert "The adventure begins" in empty.say("Sam", "yes") and not empty.state["practice"]
 
 
 def test_enrolment_resists_other_voices_other_words_and_short_lines(cabin):

@@ -38,7 +38,7 @@ PLAYING_ON = {
     "first-start-name": ("Dad", ["Dad"], "Dad. Is that right?"),
     "first-start-lines": ("Dad", ["Dad", "yes", "driver", *LINES], "Welcome, Dad"),
     "first-start-anyone-else": ("Sam", ["yes"], "your name"),
-    "first-start-game-offer": ("Dad", ["yes"], "You're the Shotgun"),
+    "first-start-game-offer": ("Dad", ["yes"], "The adventure begins"),
     "newcomer-said-back": ("Wei", ["yes"], "shotgun or passenger"),
     "newcomer-seat": ("Wei", ["passenger"], "Wei, say after me"),
     "newcomer-taking-a-seat": ("Sam", ["yes"], "Wei, say after me"),

@@ -1,7 +1,9 @@
 """B Movie's commands."""
 
-from roadtrip_voice.games.b_movie.movie import ASSETS, card, read_so_far, read_trailer
-from roadtrip_voice.games.b_movie.rounds import BMovie, Ratings, Story, end_story
+from roadtrip_voice.games.b_movie.movie import ASSETS, Movie, card, read_assets, read_short_list, read_trailer
+from roadtrip_voice.games.b_movie.rounds import BMovie
+from roadtrip_voice.games.b_movie.story import Ratings, Story, end_story
+from roadtrip_voice.games.b_movie.suggestions import Suggestion, do_the_rest
 from roadtrip_voice.games.core.events import Heard
 from roadtrip_voice.games.core.step import Refusal, Step, command
 from roadtrip_voice.language.words import sentence
@@ -24,12 +26,44 @@ def referee_throws(step: Step, heard: Heard) -> None:
     step.say("I'll throw for you.")
 
 
-@command("ReadList")
-def read_list(step: Step, heard: Heard) -> None:
+def _movie_to_read(step: Step) -> Movie:
     movie = step.playing(BMovie).movie
     if movie is None or not movie.assets:
         raise Refusal("Nothing has been suggested yet")
-    (read_so_far if movie.free else read_trailer)(step, movie)
+    return movie
+
+
+@command("ReadList")
+def read_list(step: Step, heard: Heard) -> None:
+    movie = _movie_to_read(step)
+    (read_short_list if movie.free else read_trailer)(step, movie)
+
+
+@command("ShortList")
+def short_list(step: Step, heard: Heard) -> None:
+    read_short_list(step, _movie_to_read(step))
+
+
+@command("StillToUse")
+def still_to_use(step: Step, heard: Heard) -> None:
+    """Only a Referee who is a critic has been listening. Otherwise it can but read them all."""
+    movie = _movie_to_read(step)
+    if not step.playing(BMovie).follows_story(step.seats):
+        read_short_list(step, movie)
+    elif movie.unused:
+        step.say("Still to use.")
+        read_assets(step, movie, movie.unused)
+    else:
+        step.say("I've heard all seven. Finish with: the end.")
+
+
+@command("DoTheRest")
+def the_rest(step: Step, heard: Heard) -> None:
+    turn = step.playing(BMovie).question
+    if not isinstance(turn, Suggestion):
+        raise Refusal("Nobody is being asked for an asset just now")
+    step.say("The rest are from the deck.")
+    do_the_rest(step, turn)
 
 
 @command("TheEnd")

@@ -35,7 +35,9 @@ def tips(step: Step, play: BMovie, player: PlayerId | None) -> Iterator[str]:
         yield "When I say your name, rate the movie one, two or three."
     elif stage == "story" and player == producer:
         yield "Tell a story with all seven ideas in it, and finish with the words, the end."
-        yield "If you're stuck, ask me for an opener, or for the list."
+        yield "If you're stuck, ask me for an opener, or for the short list."
+        if play.follows_story(step.seats):
+            yield "I'm listening for all seven, so you can ask what you've missed."
     elif stage == "story":
         yield f"Listen to {step.name(producer)}'s story. You get to rate it afterwards."
     elif player == producer:
@@ -43,7 +45,7 @@ def tips(step: Step, play: BMovie, player: PlayerId | None) -> Iterator[str]:
         yield "Ask me for the list so far, or to skip your turn."
     else:
         yield f"On your turn, tell me any idea for the {play.movie.free[0]}, or pass."
-        yield "Ask me for an idea, or what's left."
+        yield "Ask me for an idea, or what's left, or to do the rest."
 
 
 def opener(step: Step, play: BMovie) -> str | None:

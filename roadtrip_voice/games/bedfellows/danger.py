@@ -16,6 +16,8 @@ from roadtrip_voice.games.core.events import Heard
 from roadtrip_voice.games.core.step import Refusal, Step
 from roadtrip_voice.language.words import counted, listed, number, sentence
 
+MIXED_SUCCESS = 4  # the lowest die of thievery that does not fail
+
 
 @mechanic("9", "DontKnowYou")
 def dont_know_you(step: Step, heard: Heard, play: Bedfellows) -> None:
@@ -32,7 +34,7 @@ def give_token(step: Step, heard: Heard, play: Bedfellows) -> None:
 
 
 @mechanic("10", "DangerCheck")
-def danger_check(step: Step, heard: Heard, play: Bedfellows) -> None:
+def danger_check(step: Step, heard: Heard, play: Bedfellows) -> bool:
     """Flips every danger coin and damage coin. All heads succeeds and adds one; failure goes back to one."""
     _, sheet = own_sheet(step, heard, play)
     heads = flip(step, sheet.danger + max(0, sheet.damage - sheet.drinks))
@@ -44,14 +46,16 @@ def danger_check(step: Step, heard: Heard, play: Bedfellows) -> None:
     else:
         sheet.danger = 1
         step.say("You fail.")
+    return all(heads)
 
 
 @mechanic("10", "SpendToken")
-def spend_token(step: Step, heard: Heard, play: Bedfellows) -> None:
+def spend_token(step: Step, heard: Heard, play: Bedfellows) -> bool:
     _, sheet = own_sheet(step, heard, play)
     _spend(sheet, 1)
     sheet.heist = None
     _succeed(step, sheet)
+    return True
 
 
 def _succeed(step: Step, sheet: Sheet) -> None:
@@ -67,7 +71,7 @@ def _spend(sheet: Sheet, tokens: int) -> None:
 
 
 @mechanic("13", "Thievery")
-def thievery(step: Step, heard: Heard, play: Bedfellows) -> None:
+def thievery(step: Step, heard: Heard, play: Bedfellows) -> bool:
     """One d6, plus one for each token, less one for each drink."""
     _, sheet = own_sheet(step, heard, play)
     tokens = heard.slots.get("tokens", 0)
@@ -75,6 +79,7 @@ def thievery(step: Step, heard: Heard, play: Bedfellows) -> None:
     dice = 1 + tokens - sheet.drinks
     sheet.heist = Heist([step.roll(6) for _ in range(dice)], drinks_to_cancel=max(0, -dice))
     _judge_thievery(step, sheet.heist.dice, may_be_critical=True)
+    return max(sheet.heist.dice, default=0) >= MIXED_SUCCESS
 
 
 @mechanic("13", "OneMoreDie")
@@ -97,7 +102,13 @@ def _judge_thievery(step: Step, dice: list[int], *, may_be_critical: bool) -> No
     if may_be_critical and dice.count(6) >= 2:
         step.say("A critical success!")
     else:
-        step.say("You succeed!" if highest == 6 else "A mixed success." if highest >= 4 else "You fail.")
+        step.say(
+            "You succeed!"
+            if highest == 6
+            else "A mixed success."
+            if highest >= MIXED_SUCCESS
+            else "You fail."
+        )
 
 
 @mechanic("14", "Damage")

@@ -5,8 +5,10 @@ from typing import ClassVar
 
 from roadtrip_voice.games.bedfellows.table import Bedfellows, SheetQuestion, mechanic, own_sheet, sheet_owner
 from roadtrip_voice.games.core.events import Heard, Quote
+from roadtrip_voice.games.core.state import REFEREE
 from roadtrip_voice.games.core.step import Refusal, Step
 from roadtrip_voice.games.house_rules import LONGEST_RULE, LONGEST_RULE_S
+from roadtrip_voice.language.words import sentence
 
 MOST_PACTS = 12
 
@@ -55,7 +57,10 @@ def break_pact(step: Step, heard: Heard, play: Bedfellows) -> None:
     sheet.pacts.pop()
     sheet.cursed = True
     step.say(f"The pact is broken, and {step.name(player)} is cursed.")
-    step.aside("Die Rector, what is the consequence?")
+    if play.gm == REFEREE:
+        step.say(sentence(step.draw("mishaps")), "I'll lift the curse when you finish a quest.")
+    else:
+        step.aside("Die Rector, what is the consequence?")
 
 
 @mechanic("1", "LiftCurse")

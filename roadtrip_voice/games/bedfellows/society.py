@@ -40,7 +40,7 @@ def get_richer(step: Step, heard: Heard, play: Bedfellows) -> None:
 
 
 @mechanic("3", "Lie")
-def lie(step: Step, heard: Heard, play: Bedfellows) -> None:
+def lie(step: Step, heard: Heard, play: Bedfellows) -> bool:
     """The stranger's die against reputation: higher once is sceptical, and twice is disbelief."""
     _, sheet = own_sheet(step, heard, play)
     roll = step.roll(play.stranger_die)
@@ -53,6 +53,7 @@ def lie(step: Step, heard: Heard, play: Bedfellows) -> None:
         step.say("The stranger is sceptical.")
     else:
         step.say("The stranger believes that one." if play.strikes else "The stranger believes you.")
+    return not strike
 
 
 @mechanic("3", "NewStranger")

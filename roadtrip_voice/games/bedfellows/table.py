@@ -4,9 +4,12 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import Any, ClassVar
 
+from roadtrip_voice.games.bedfellows import rector
 from roadtrip_voice.games.core.events import Heard, NoteId
 from roadtrip_voice.games.core.play import Play
 from roadtrip_voice.games.core.question import Question
+from roadtrip_voice.games.core.seats import Seats
+from roadtrip_voice.games.core.state import REFEREE
 from roadtrip_voice.games.core.step import Command, Refusal, Step, command
 from roadtrip_voice.language.words import sentence
 from roadtrip_voice.ports import PlayerId
@@ -44,6 +47,8 @@ class Bedfellows(Play, tag="bedfellows"):
     rumour_is_true: bool | None = None  # otherwise only partly true; None before the first
     journeys: int = 0
     foe_wounds: int = 0
+    quest: rector.Quest | None = None  # of the Referee's making, like the scene
+    scene: rector.Scene | None = None
 
     game: ClassVar = "bedfellows"
     title: ClassVar = "Strange Bedfellows"
@@ -61,11 +66,21 @@ class Bedfellows(Play, tag="bedfellows"):
     )
 
     def begin(self, step: Step, heard: Heard) -> None:
+        if self.referee_plays(step.seats):
+            self.gm = REFEREE
+            step.say("Strange Bedfellows.", f"We're short of players, so {self.referees_part(step.seats)}.")
+            rector.carry_on(step)
+            return
         self.gm = step.speaker(heard)
-        step.say("Strange Bedfellows.", self.whose_turn(step), self.opener(step))
+        step.say("Strange Bedfellows.", self.whose_turn(step))
+        if len(step.seats.awake) == self.fewest_players:
+            step.aside(f"If you'd both rather play, {step.tip('you be the Die Rector')}.")
+        step.say(self.opener(step))
 
     def opener(self, step: Step) -> str:
         """A scene, and one thing to do in it."""
+        if self.gm == REFEREE:
+            return "You could try talking, sneaking, pretending or building. Start with: I try to."
         scene = sentence(step.draw("opening-scenes"))
         hero = next((player for player in step.able_players(after=self.gm) if player != self.gm), None)
         if hero is None or "10" in step.board.rulebook.repealed_bedfellows:
@@ -74,6 +89,12 @@ class Bedfellows(Play, tag="bedfellows"):
 
     def tips(self, step: Step, player: PlayerId | None) -> Iterator[str]:
         sheet = self.peek(player or 0)
+        if self.gm == REFEREE:
+            yield (
+                "On your turn, say what you try, and I'll roll for it."
+                if self.question
+                else "Ask me what happens next."
+            )
         if player == self.gm:
             tips = [
                 ("", "You say what happens. If you're stuck, ask me for an opener."),
@@ -82,7 +103,8 @@ class Bedfellows(Play, tag="bedfellows"):
             ]
         else:
             tips = [
-                ("10", "Say what you do. If it's risky, ask me for a danger check."),
+                *[("10", "Say what you do. If it's risky, ask me for a danger check.")]
+                * (self.gm != REFEREE),
                 *[("10", "You can spend a token to succeed for sure.")] * bool(sheet.tokens),
                 *[("15", "Tell me you all sleep in a bed, and your damage heals.")] * bool(sheet.damage),
                 ("18", "Tell me what you pick up, and I'll put it on your sheet."),
@@ -93,6 +115,24 @@ class Bedfellows(Play, tag="bedfellows"):
             ("6", "Ask if there are any rumours."),
         ]
         yield from (tip for rule, tip in tips if rule not in step.board.rulebook.repealed_bedfellows)
+
+    def referees_part(self, seats: Seats) -> str:
+        return "I'm the Die Rector"
+
+    def pass_to_referee(self, step: Step) -> None:
+        self.gm = REFEREE
+        step.say("I'm the Die Rector.")
+        rector.carry_on(step)
+
+    def settle(self, step: Step) -> None:
+        """Someone left alone has nobody to run the world for, so the Referee runs it for them."""
+        if self.gm == REFEREE:
+            return
+        if self.referee_plays(step.seats):
+            self.gm = REFEREE
+            rector.carry_on(step)
+        else:
+            super().settle(step)
 
     def sheet(self, player: PlayerId) -> Sheet:
         return self.sheets.setdefault(player, Sheet())
@@ -113,6 +153,7 @@ class Bedfellows(Play, tag="bedfellows"):
         self.sheets.pop(player, None)
 
     def notes(self) -> Iterator[NoteId]:
+        yield from rector.notes(self)
         for sheet in self.sheets.values():
             yield from sheet.pacts
 
@@ -131,7 +172,7 @@ class Bedfellows(Play, tag="bedfellows"):
         }
 
 
-Mechanic = Callable[[Step, Heard, Bedfellows], None]
+Mechanic = Callable[[Step, Heard, Bedfellows], bool | None]  # a roll returns whether it succeeded
 
 
 def mechanic(rule: str, intent: str) -> Callable[[Mechanic], Command]:
@@ -142,7 +183,9 @@ def mechanic(rule: str, intent: str) -> Callable[[Mechanic], Command]:
             play = step.playing(Bedfellows)
             if rule in step.board.rulebook.repealed_bedfellows:
                 raise Refusal(f"Rule {rule} was repealed")
-            play_out(step, heard, play)
+            succeeded, deed = play_out(step, heard, play), play.question
+            if succeeded is not None and isinstance(deed, rector.Deed) and step.player(heard) == deed.player:
+                deed.rolled(step, succeeded)
 
         return command(intent)(handler)
 

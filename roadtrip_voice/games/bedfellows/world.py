@@ -1,8 +1,10 @@
-"""Rules 5, 7, 14.75 and 16: underground, travel, foes and crafting."""
+"""Rules 5, 7, 14.75 and 16: underground, travel, foes and crafting; and the Referee's next scene."""
 
+from roadtrip_voice.games.bedfellows import rector
 from roadtrip_voice.games.bedfellows.table import Bedfellows, drum_out, flip, mechanic, whole_party
 from roadtrip_voice.games.core.events import Heard
-from roadtrip_voice.games.core.step import Refusal, Step
+from roadtrip_voice.games.core.state import REFEREE
+from roadtrip_voice.games.core.step import Refusal, Step, command
 from roadtrip_voice.language.words import counted, sentence
 
 SUBTERRANEAN_MOODS = ("wet", "creepy", "steamy", "brooding", "old", "haunting")
@@ -47,8 +49,8 @@ def _kill_foe(step: Step, play: Bedfellows) -> None:
 
 
 @mechanic("16", "Craft")
-def craft(step: Step, heard: Heard, play: Bedfellows) -> None:
-    _flip_cup(step, play, none="It breaks.", some="It half works.", every="It works!")
+def craft(step: Step, heard: Heard, play: Bedfellows) -> bool:
+    return _flip_cup(step, play, none="It breaks.", some="It half works.", every="It works!")
 
 
 @mechanic("16", "CoffinFlop")
@@ -58,8 +60,20 @@ def coffin_flop(step: Step, heard: Heard, play: Bedfellows) -> None:
     _flip_cup(step, play, none="No flop.", some="A flop.", every="A spectacular flop!")
 
 
-def _flip_cup(step: Step, play: Bedfellows, *, none: str, some: str, every: str) -> None:
+def _flip_cup(step: Step, play: Bedfellows, *, none: str, some: str, every: str) -> bool:
     """A coin each stands in for the cups."""
     heads = flip(step, len(whole_party(step, play)))
     step.say(drum_out(["heads" if head else "tails" for head in heads]))
     step.say(every if all(heads) else some if any(heads) else none)
+    return any(heads)
+
+
+@command("NextScene")
+def next_scene(step: Step, heard: Heard) -> None:
+    play = step.playing(Bedfellows)
+    if play.gm != REFEREE:
+        step.say(play.opener(step))
+    elif step.able_players():
+        rector.carry_on(step)
+    else:
+        raise Refusal("Nobody is free to play")

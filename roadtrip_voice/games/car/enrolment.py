@@ -209,12 +209,7 @@ class AnyoneElse(Enrolling, tag="anyone-else"):
 @dataclass(kw_only=True)
 class GameOffer(Question, tag="game-offer"):
     def prompt(self, step: Step) -> None:
-        alone = len(step.seats.aboard) == 1
-        step.say(
-            "Would you like to practise, with two pretend players?"
-            if alone
-            else "Shall we start an adventure?"
-        )
+        step.say(*["I can play too."] * (len(step.seats.aboard) == 1), "Shall we start an adventure?")
 
     def moot(self, step: Step) -> bool:
         return step.board.play is not None or not step.seats.aboard
@@ -222,8 +217,6 @@ class GameOffer(Question, tag="game-offer"):
     def answered(self, step: Step, heard: Heard) -> None:
         if heard.intent == "No":
             self.silence(step)
-        elif len(step.seats.aboard) == 1:
-            practise(step, heard)
         else:
             step.obey(Heard("Start", {"game": "adventure"}, heard.speaker))
 

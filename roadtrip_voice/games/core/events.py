@@ -45,6 +45,14 @@ class Missed:
 
 
 @dataclass(frozen=True)
+class Overheard:
+    """A stretch of the story, for a game in which the Referee is playing. Its words are never stored."""
+
+    text: str
+    speaker: PlayerId | None
+
+
+@dataclass(frozen=True)
 class Started:
     invite: bool  # open a question to an empty car or a lone player
 
@@ -99,6 +107,7 @@ Event: TypeAlias = (
     Heard
     | Guessed
     | Missed
+    | Overheard
     | Started
     | Addressed
     | Changed

@@ -6,10 +6,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, ClassVar
 
-from roadtrip_voice.games.core.events import Heard, NoteId
+from roadtrip_voice.games.core.events import Heard, NoteId, Overheard
 from roadtrip_voice.games.core.question import Question
+from roadtrip_voice.games.core.seats import Seats
 from roadtrip_voice.games.core.tagged import Tagged
 from roadtrip_voice.language.decks import Check
+from roadtrip_voice.language.words import sentence
 from roadtrip_voice.ports import PlayerId
 
 if TYPE_CHECKING:
@@ -54,7 +56,7 @@ class Play(Tagged, tag=None):
         return None
 
     def whose_turn(self, step: Step) -> str:
-        return f"{step.name(self.gm)} is the {self.gm_title}."
+        return sentence(f"{step.name(self.gm)} is the {self.gm_title}")
 
     def settle(self, step: Step) -> None:
         """Adapts to the seats after every step. A sleeping GM's story passes clockwise."""
@@ -67,6 +69,9 @@ class Play(Tagged, tag=None):
     def final_points(self) -> dict[PlayerId, int] | None:
         """The points that decide the winners, or None if nobody can win."""
         return self.points if self.scored else None
+
+    def closing_words(self, step: Step) -> None:
+        """After its winners have been named."""
 
     def winnings(self, player: PlayerId) -> int:
         """What a player has to gain, and so may not vouch for more of."""
@@ -81,3 +86,26 @@ class Play(Tagged, tag=None):
     def view(self, step: Step) -> dict[str, Any]:
         """Its own fields of the `state` event."""
         return {}
+
+    # The Referee's part, in a game that needs more than one player
+
+    def referee_plays(self, seats: Seats) -> bool:
+        return 0 < len(seats.awake) < self.fewest_players
+
+    def referees_part(self, seats: Seats) -> str:
+        """To follow "We're short of players, so"."""
+        raise NotImplementedError
+
+    def pass_to_referee(self, step: Step) -> None:
+        """For a game that has a GM."""
+        raise NotImplementedError
+
+    def follows_story(self, seats: Seats) -> bool:
+        """Whether `overhear` should be given the talk in the car, which is otherwise not even transcribed."""
+        return False
+
+    def overhear(self, step: Step, talk: Overheard) -> None:
+        raise NotImplementedError
+
+    def lull(self, step: Step) -> None:
+        """The silence that `overhear` was waiting for has come."""

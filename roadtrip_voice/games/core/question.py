@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, ClassVar
 
 from roadtrip_voice.games.core.events import Heard, NoteId
 from roadtrip_voice.games.core.tagged import Tagged
+from roadtrip_voice.language.grammar import Meaning
 from roadtrip_voice.language.options import Options
 from roadtrip_voice.ports import PlayerId
 
@@ -47,6 +48,14 @@ class Question(Tagged, tag=None):
     def options(self) -> Options | None:
         """Words of its own to choose from. With "Choose" among its answers, it is told which was picked."""
         return None
+
+    def free_answer(self, text: str) -> Meaning | None:
+        """The answer in words that mean nothing else, or None for mere talk. Any thread may call it."""
+        return None
+
+    def referees_answer(self, step: Step) -> Heard:
+        """For a question that may be put to the Referee when it plays."""
+        raise NotImplementedError
 
     def patience_s(self, step: Step) -> float:
         return self.wait_s or step.context.answer_s
@@ -135,8 +144,11 @@ class RollCall(Question, tag=None):
     replies: dict[PlayerId, int | None] = field(default_factory=dict)  # None for silence
     exempt: list[PlayerId] = field(default_factory=list)
 
+    def roll(self, step: Step) -> list[PlayerId]:
+        return step.able_players()
+
     def call_next(self, step: Step) -> None:
-        waiting = [p for p in step.able_players() if p not in self.replies and p not in self.exempt]
+        waiting = [p for p in self.roll(step) if p not in self.replies and p not in self.exempt]
         if waiting and not self.decided(step):
             self.player = waiting[0]
             step.ask(self)

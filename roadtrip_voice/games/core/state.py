@@ -158,6 +158,15 @@ class Cabin:
     memories: list[Memory] = field(default_factory=list)
 
 
+@dataclass(frozen=True)
+class Telling:
+    """What the Referee has gathered of an Adventure's story since it last spoke up."""
+
+    words: int = 0  # how many
+    scenery: str | None = None  # the latest that is new
+    questions: int = 0  # that it has asked unbidden
+
+
 @dataclass
 class Moment:
     """What a power cut loses."""
@@ -172,6 +181,7 @@ class Moment:
     told_of_quiet: bool = False
     tips_given: tuple[str, ...] = ()  # since help was last asked for
     last_reply: tuple[Speech, ...] = ()
+    telling: Telling = Telling()
     real: State | None = None  # put aside during practice
 
 
@@ -188,6 +198,14 @@ class State:
     @property
     def question(self) -> Question | None:
         return open_question(self.board, self.cabin)
+
+    @property
+    def follows_story(self) -> bool:
+        play, otherwise_engaged = (
+            self.board.play,
+            self.cabin.quiet or self.moment.dormant or self.cabin.questions,
+        )
+        return play is not None and not otherwise_engaged and play.follows_story(self.board.seats)
 
     def notes(self) -> set[NoteId]:
         """Every note that the rules could still ask for."""

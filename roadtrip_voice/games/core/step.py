@@ -12,7 +12,7 @@ from roadtrip_voice.games.core.events import Effect, Heard, IfUnsaved, Keep, Not
 from roadtrip_voice.games.core.play import Memory, Play
 from roadtrip_voice.games.core.question import Confirm, Question
 from roadtrip_voice.games.core.seats import Seats
-from roadtrip_voice.games.core.state import Profile, ScoreChange, State, open_question, who
+from roadtrip_voice.games.core.state import REFEREE, Profile, ScoreChange, State, open_question, who
 from roadtrip_voice.language import vocabulary
 from roadtrip_voice.language.likeness import same_name
 from roadtrip_voice.language.words import listed, sentence
@@ -192,14 +192,14 @@ class Step:
             if not self.seats.aboard:
                 raise Refusal(f"Nobody is aboard yet, so {self.tip('new player')}")
             raise Unclear(heard, presumed)
-        if heard.speaker not in self.seats.aboard:
+        if heard.speaker not in (*self.seats.aboard, REFEREE):
             tip = self.tip("I'm back")
             raise Refusal(f"{self.name(heard.speaker)}, you got out, so first {tip}")
         return heard.speaker
 
     def only(self, heard: Heard, allowed: Iterable[PlayerId | None], refusal: str) -> PlayerId:
         allowed = [player for player in allowed if player is not None]
-        speaker = self.speaker(heard, next(iter(allowed), None))
+        speaker = self.speaker(heard, next(filter(self.is_person, allowed), None))
         if speaker not in allowed:
             raise Refusal(refusal)
         return speaker

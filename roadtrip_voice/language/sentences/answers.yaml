@@ -86,10 +86,16 @@ intents:
       - sentences: ["(the|my|our) {asset} (is|are|will be|should be) {words:idea}", "{asset} is {words:idea}"]
   Asset:
     data:
-      - sentences: ["[the] {asset} [is]"]
+      - sentences: ["[the] {asset} [is]", "(it's|that's) (the|a) {asset}"]
   Pass:
     data:
       - sentences: ["[i|i'll] pass [please]"]
+  DoTheRest:
+    data:
+      - sentences: ["[you] (do|fill in|pick) the rest [please]"]
+  Act:
+    data:
+      - sentences: ["(i|we) try to {words:deed}"]
   TheEnd:
     data:
       - sentences: ["[that's] the end"]

@@ -1,7 +1,7 @@
 language: en
 stakes:
-  none: [ReadList]
-  high: [TheEnd, SkipMe]
+  none: [ReadList, ShortList, StillToUse]
+  high: [TheEnd, SkipMe, DoTheRest]
 expansion_rules:
   b_movie: "([a|the|a new|another|our|a game of] b movie [game])"
 intents:
@@ -30,6 +30,18 @@ intents:
   ReadList:
     data:
       - sentences: ["<read> the (list|assets) [again|back]", "<whats> (left|on the list)"]
+        requires_context: {game: b-movie}
+  ShortList:
+    data:
+      - sentences: ["[<read>|<give>] [the|a] short list", "(just|list) the seven", "what are the seven"]
+        requires_context: {game: b-movie}
+  StillToUse:
+    data:
+      - sentences: ["what (have i missed|haven't i used) [yet]", "<whats> (still|left) to use"]
+        requires_context: {game: b-movie}
+  DoTheRest:
+    data:
+      - sentences: ["[you] (do|fill in|pick) the rest"]
         requires_context: {game: b-movie}
   TheEnd:
     data:

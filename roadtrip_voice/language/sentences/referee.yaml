@@ -1,0 +1,26 @@
+# For when the Referee plays.
+language: en
+stakes:
+  none: [AskUs, AwardReferee]
+  high: [RefereeLeads]
+intents:
+  RefereeLeads:
+    data:
+      - sentences:
+          - "you (take|tell) the story"
+          - "[you] be the (die rector|director|gm)"
+          - "[i] pass the story to (you|the referee)"
+          - "set (a|the) scene"
+  AskUs:
+    data:
+      - sentences: ["ask [me|us] (a|another) question"]
+  StopAsking:
+    data:
+      - sentences: ["stop asking [questions]", "no more questions"]
+  AwardReferee:
+    data:
+      - sentences: ["[a] point (to|for) (you|the referee)", "give yourself a point"]
+  NextScene:
+    data:
+      - sentences: ["what happens (next|now)", "(next|new|another) (scene|quest)"]
+        requires_context: {game: bedfellows}
