@@ -19,10 +19,12 @@ TOPICS = {
     "house-rules": "House rules",
     "bedfellows": "Strange Bedfellows",
     "referee": "When the Referee plays",
+    "quiz": "The quiz",
     "music": "Music",
     "stereo": "Bluetooth",
     "small-talk": "Small talk",
     "answers": "Answers, which need no wake word",
+    "quiz-answers": "More answers, for the quiz",
 }
 INTRODUCTION = """\
 # Every sentence

@@ -86,6 +86,8 @@ def describe(state: Event) -> list[str]:
     if movie := state["movie"]:
         lines.append(f"Producer: {movie['producer']}, lap {movie['lap']} of {movie['laps']}")
         lines += [f"  {asset}: {idea}" for asset, idea in movie["assets"].items()]
+    if quiz := state["quiz"]:
+        lines.append(f"Question: {quiz['question']} ({listed(quiz['choices'], 'or')})")
     for name, sheet in state["sheets"].items():
         counts = ", ".join(f"{key} {sheet[key]}" for key in ("danger", "damage", "tokens", "reputation"))
         lines.append(f"{name}'s sheet: {counts}")

@@ -47,10 +47,13 @@ from roadtrip_voice.games.core import question
 from roadtrip_voice.games.core.play import Play
 from roadtrip_voice.games.core.step import Command
 from roadtrip_voice.games.core.tagged import Tagged
+from roadtrip_voice.games.quiz import cards, turns
+from roadtrip_voice.games.quiz import commands as quiz_commands
 
 T = TypeVar("T")
 
-_GAMES: tuple[type[Play], ...] = (adventure.Adventure, rounds.BMovie, table.Bedfellows)  # as they are offered
+# In the order that they are offered.
+_GAMES: tuple[type[Play], ...] = (adventure.Adventure, rounds.BMovie, table.Bedfellows, turns.Quiz)
 _MODULES = (
     *(question, lobby, undo, talk, small_talk, music),
     *(enrolment, meaning, relearning, roster, seating, stereo, trips, unclear),
@@ -59,6 +62,7 @@ _MODULES = (
     *(adventure, adventure_seat, stand_in),
     *(b_movie_commands, rounds, story, suggestions),
     *(beds, danger, inventory, lore, pacts, rector, society, table, world),
+    *(cards, quiz_commands, turns),
 )
 
 

@@ -60,7 +60,7 @@ class Options:
     def places(self) -> dict[str, int]:
         """Among numbers, "two" is no place. Nor is "C" beside "vitamin C"."""
         found, count = dict[str, int](), len(self.texts)
-        words = {word for text in self.texts for word in without_article(spoken(text)).split()}
+        words = {word for text in self.texts for word in re.sub(r"\ba ", "", spoken(text)).split()}
         for place, letter, ordinal in zip(range(1, count + 1), LETTERS, _ORDINALS, strict=False):
             ordinals = [ordinal, *["last"] * (place == count), *["middle"] * (2 * place == count + 1)]
             said = [

@@ -52,4 +52,4 @@ def test_nothing_breaks_the_rules_or_wedges_the_referee(cars, seed):
             car.restart()
             assert car.state == state
     car("?: referee, carry on", "wait 3600")
-    assert car.asking in (None, "story") and not car.sound.dipped
+    assert car.asking in (None, "story", "quiz") and not car.sound.dipped

@@ -1,0 +1,306 @@
+"""The game, and one player's turn."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from typing import Any, ClassVar
+
+from roadtrip_voice.games import lobby
+from roadtrip_voice.games.core.events import Heard
+from roadtrip_voice.games.core.play import Play
+from roadtrip_voice.games.core.question import Question
+from roadtrip_voice.games.core.state import REFEREE
+from roadtrip_voice.games.core.step import Refusal, Step
+from roadtrip_voice.games.quiz import cards
+from roadtrip_voice.language.options import CHOICE, CHOOSE, Options
+from roadtrip_voice.language.words import counted, number, sentence
+from roadtrip_voice.ports import PlayerId
+
+FEWEST_QUESTIONS, QUESTIONS_ALONE = 5, 10
+THINKING_TIME, DRIVERS_THINKING_TIME = 1.5, 4  # times the answer time in the settings
+_PRAISE = ("Right!", "Correct!", "That's it!", "Yes!", "Spot on!", "You've got it!", "Well done!")
+
+
+@dataclass(kw_only=True)
+class Quiz(Play, tag="quiz"):
+    length: int = FEWEST_QUESTIONS  # for each player
+    had: dict[PlayerId, int] = field(default_factory=dict)  # questions answered or passed
+    last: PlayerId | None = None  # to be asked
+    silences: int = 0  # turns in a row
+    swapped: list[PlayerId] = field(default_factory=list)  # who has swapped a question by changing level
+
+    game: ClassVar = "quiz"
+    title: ClassVar = "the quiz"
+    fewest_players: ClassVar = 1
+    led_by_starter: ClassVar = False
+    blank_view: ClassVar = {"quiz": None}
+    card_checks: ClassVar = dict.fromkeys([cards.FAMILY_DECK, *cards.LEVEL_DECKS.values()], cards.read_card)
+    pitch: ClassVar = "I ask the questions"
+    lesson: ClassVar = (
+        "I ask each of you in turn, and read out three choices. Just say the one you think is right. "
+        "First, second or third will do, and so will A, B or C. You can also say pass, or, say that again. "
+        "A right answer scores a point, and a wrong one costs nothing. The Driver is never hurried. "
+        "To change your level, say {wake}, easier questions, or, harder questions. Most points wins."
+    )
+
+    def begin(self, step: Step, heard: Heard) -> None:
+        alone = len(step.seats.awake) == 1
+        wanted = heard.slots.get("questions", QUESTIONS_ALONE if alone else FEWEST_QUESTIONS)
+        self.length = max(wanted, FEWEST_QUESTIONS)
+        step.say(f"Quiz time! {number(self.length).capitalize()} questions{'' if alone else ' each'}.")
+        if not step.memory(cards.QuizMemory).asked:
+            step.aside(f"Just say the answer, or pass. If it's too easy, {step.tip('harder questions')}.")
+        if heard.speaker in step.seats.aboard:
+            self.last = [heard.speaker, *step.seats.clockwise_from(heard.speaker)][-2]
+
+    def left(self, player: PlayerId) -> int:
+        return self.length - self.had.get(player, 0)
+
+    def waiting(self, step: Step) -> list[PlayerId]:
+        """Who is free and has questions to come, the next first."""
+        order = dict.fromkeys([*step.before.seats.clockwise_from(self.last), *step.seats.aboard])
+        return [player for player in order if step.able(player) and self.left(player) > 0]
+
+    def settle(self, step: Step) -> None:
+        """It is over when everyone who is free has had their questions."""
+        if self.question:
+            return
+        if waiting := self.waiting(step):
+            self.ask(step, waiting[0])
+        elif step.able_players():
+            self.finish(step)
+
+    def ask(self, step: Step, player: PlayerId) -> None:
+        card, self.last = cards.deal(step, player), player
+        choices = cards.shuffled_choices(step, card)
+        move = step.move if step.intent == "Start" else step.new_id()  # "cancel" takes back no answer
+        step.ask(
+            Turn(
+                player=player,
+                starter=step.maker,
+                move=move,
+                text=card.question,
+                offered=choices,
+                right=card.right,
+            )
+        )
+
+    def finish(self, step: Step) -> None:
+        step.say("That's the quiz!")
+        if len(self.had) == 1:
+            ((player, had),) = self.had.items()
+            step.say(sentence(f"{number(self.points.get(player, 0))} out of {number(had)}"))
+        else:
+            step.say(lobby.standings(step, self.points))
+        lobby.finish(step, self)
+
+    def whose_turn(self, step: Step) -> str:
+        if self.question and (player := self.question.player) is not None:
+            return f"It's {step.name(player)}'s turn, with {counted(self.left(player), 'question')} to go."
+        return "Nobody is free to answer."
+
+    def tips(self, step: Step, player: PlayerId | None) -> Iterator[str]:
+        yield "On your turn, just say the answer, or first, second or third."
+        yield "You can say pass, or, say that again."
+        yield f"To change your level, {step.tip('easier questions')}, or, harder questions."
+        yield f"To stop early, {step.tip('end the quiz')}."
+
+    def forget(self, player: PlayerId) -> None:
+        super().forget(player)
+        self.had.pop(player, None)
+
+    def view(self, step: Step) -> dict[str, Any]:
+        turn = self.question
+        return (
+            {"quiz": {"question": turn.text, "choices": list(turn.offered)}} if isinstance(turn, Turn) else {}
+        )
+
+
+@dataclass(kw_only=True)
+class Turn(Question, tag="quiz-turn"):
+    """Each answer is a move of its own, so that "undo that" asks the same question again."""
+
+    text: str
+    offered: list[str]
+    right: str
+
+    asks_for: ClassVar = "quiz"
+    answers: ClassVar = (CHOOSE, "Pass", "DontKnow", "Repeat")
+    reading_s: ClassVar = 3.0
+    reminds: ClassVar = True
+    in_game: ClassVar = True
+
+    @property
+    def options(self) -> Options:
+        return Options(self.text, tuple(self.offered))
+
+    def patience_s(self, step: Step) -> float:
+        driving = self.player == step.seats.driver
+        return step.context.answer_s * (DRIVERS_THINKING_TIME if driving else THINKING_TIME)
+
+    def prompt(self, step: Step) -> None:
+        play = step.playing(Quiz)
+        assert self.player is not None
+        last = "your last question" if play.left(self.player) == 1 else ""
+        name = step.name(self.player) if len(step.seats.awake) > 1 else ""
+        if call := ", ".join(filter(None, [name, last])):
+            step.say(sentence(call))
+        step.say(self.text if self.text.endswith(("?", ".", "!", '"')) else f"{self.text}?", self._choices())
+
+    def _choices(self) -> str:
+        """With no letters, so that people answer in words, which carry better over the noise."""
+        first, second, third = self.offered
+        return f"{first[:1].upper()}{first[1:]}, {second}, or {third}?"
+
+    def remind(self, step: Step) -> None:
+        step.say(f"Have a guess, {step.name(self.player)}, or say pass.", self._choices())
+        step.moment.asked_again = False
+
+    def name_the_choices(self, step: Step) -> None:
+        step.say("Which one?", self._choices())
+
+    def takes(self, step: Step, heard: Heard) -> bool:
+        """Anyone may hear it again, and the Shotgun may move things along for anyone but the Driver."""
+        by_shotgun = heard.addressed and heard.speaker == step.shotgun and self.player != step.seats.driver
+        return (
+            super().takes(step, heard) or heard.intent == "Repeat" or (heard.intent == "Pass" and by_shotgun)
+        )
+
+    def half_heard(self, step: Step, heard: Heard) -> None:
+        if CHOICE not in heard.slots:
+            self.name_the_choices(step)
+            return
+        step.cabin.questions = [each for each in step.cabin.questions if not isinstance(each, Check)]
+        step.ask(
+            Check(
+                player=self.player,
+                starter=self.player,
+                move=step.new_id(),
+                turn=self,
+                choice=heard.slots[CHOICE],
+            )
+        )
+
+    def answered(self, step: Step, heard: Heard) -> None:
+        if heard.intent == "Repeat":
+            if heard.addressed and self._choices() not in step.moment.last_reply:
+                step.say(*step.moment.last_reply)
+            step.ask(self)
+        elif heard.intent == "DontKnow" and not step.moment.reminded:  # which is often only thinking aloud
+            step.moment.reminded = True
+            self.remind(step)
+            self.keep_waiting(step)
+        elif heard.intent != CHOOSE:
+            self.mark(step, heard.speaker, None)
+        elif self._may_be_a_heckle(step, heard):
+            step.ask(self)
+            self.half_heard(step, heard)
+        else:
+            self.mark(step, heard.speaker, heard.slots[CHOICE])
+
+    def _may_be_a_heckle(self, step: Step, heard: Heard) -> bool:
+        """The voice was unclear, and more like that of someone else who is awake."""
+        assert self.player is not None
+        someone_else = heard.likeliest in step.seats.awake and heard.likeliest != self.player
+        return someone_else and bool(step.people[self.player].voice)
+
+    def keep_waiting(self, step: Step) -> None:
+        step.leave_open(self)
+        step.wait_for(self)
+
+    def mark(self, step: Step, by: PlayerId | None, choice: int | None) -> None:
+        """A wrong answer is said back, so that a mishearing shows."""
+        play = step.playing(Quiz)
+        assert self.player is not None
+        step.begin_move(by, "Pass" if choice is None else CHOOSE)
+        play.question, play.silences = None, 0
+        play.had[self.player] = play.had.get(self.player, 0) + 1
+        if choice is None:
+            step.say(sentence(f"The answer is {self.right}"))
+        elif self.offered[choice - 1] == self.right:
+            step.score(self.player, 1, by=[REFEREE])
+            step.say(_PRAISE[sum(play.points.values()) % len(_PRAISE)], lobby.tally(step, self.player))
+        else:
+            step.say(f"Not {self.offered[choice - 1]}.", sentence(f"The answer is {self.right}"))
+
+    def silence(self, step: Step) -> None:
+        """It passes, unless nobody seems to be playing any more: then the quiz waits for the wake word."""
+        play = step.playing(Quiz)
+        silences = play.silences + 1
+        if self.player == step.seats.driver:
+            self._spare_the_driver(step, play)
+        elif silences >= min(len(step.able_players()), 3):
+            step.say(f"I'll keep the question. When you're ready, {step.tip('carry on')}.")
+            step.ask(self)
+            step.moment.dormant = True
+        else:
+            self.mark(step, self.player, None)
+            play.silences = silences
+
+    def _spare_the_driver(self, step: Step, play: Quiz) -> None:
+        """Silence costs the Driver no turn. One who has let every turn go by is sitting the quiz out."""
+        if play.waiting(step) != [self.player]:
+            step.begin_move(self.player, "Pass")
+            step.say(f"We'll come back to {step.name(self.player)}.")
+            play.silences += 1
+            return
+        if play.had and self.player not in play.had:
+            step.begin_move(self.player, "Pass")
+            play.finish(step)
+            return
+        if len(step.able_players()) > 1 and not step.moment.reminded:
+            step.say(
+                f"No hurry, {step.name(self.player)}. To finish here instead, {step.tip('end the quiz')}."
+            )
+        step.leave_open(self)
+        step.moment.reminded = step.moment.asked_again = True
+
+    def lapse(self, step: Step) -> None:
+        """Someone who drops out keeps the turn, for a new question if they are back before the end."""
+
+    def cancelled(self, step: Step) -> None:
+        raise Refusal(f"You can say pass. To stop playing, {step.tip('end the quiz')}")
+
+
+@dataclass(kw_only=True)
+class Check(Question, tag="quiz-check"):
+    """Asks whether a half-heard choice was meant. Any answer to the turn itself will do as well."""
+
+    turn: Turn
+    choice: int
+
+    asks_for: ClassVar = "quiz"
+    answers: ClassVar = ("Yes", "No", *Turn.answers)
+
+    @property
+    def options(self) -> Options:
+        return self.turn.options
+
+    def patience_s(self, step: Step) -> float:
+        return self.turn.patience_s(step)
+
+    def prompt(self, step: Step) -> None:
+        step.say(f"{step.name(self.player)}, is {self.turn.offered[self.choice - 1]} your answer?")
+
+    def moot(self, step: Step) -> bool:
+        return step.board.play is None or step.board.play.question != self.turn
+
+    def half_heard(self, step: Step, heard: Heard) -> None:
+        if heard.slots.get(CHOICE) == self.choice:
+            self.name_the_choices(step)
+        else:
+            self.turn.half_heard(step, heard)
+
+    def answered(self, step: Step, heard: Heard) -> None:
+        if heard.intent == "Yes":
+            self.turn.mark(step, heard.speaker, self.choice)
+        elif heard.intent == "No":
+            self.turn.name_the_choices(step)
+            self.turn.keep_waiting(step)
+        else:
+            self.turn.answered(step, replace(heard, likeliest=None))
+
+    def silence(self, step: Step) -> None:
+        self.turn.keep_waiting(step)
+
+    def lapse(self, step: Step) -> None:
+        pass

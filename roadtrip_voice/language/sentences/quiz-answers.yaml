@@ -1,0 +1,10 @@
+language: en
+stakes:
+  none: [DontKnow]
+intents:
+  Pass:
+    data:
+      - sentences: ["skip [it|this one|this question]", "next question [please]"]
+  DontKnow:
+    data:
+      - sentences: ["i don't know", "[i] (dunno|don't know)", "[i have|i've] no (idea|clue)"]

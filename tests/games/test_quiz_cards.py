@@ -1,0 +1,89 @@
+"""The questions that we ship."""
+
+import itertools
+from collections import Counter
+
+import pytest
+from rapidfuzz import fuzz
+
+from roadtrip_voice.games.quiz.cards import LEVEL_DECKS, read_card
+from roadtrip_voice.hearing.phones import phones
+from roadtrip_voice.hearing.soundalike import Transcript
+from roadtrip_voice.language import decks
+from roadtrip_voice.language.options import Options, spoken, without_article
+from roadtrip_voice.understanding.choosing import choose
+
+LEVELS = {level: [read_card(line) for line in decks.built_in()[deck]] for level, deck in LEVEL_DECKS.items()}
+CARDS = [card for cards in LEVELS.values() for card in cards]
+FEWEST_CHANGES, LEAST_SHARE = 1.5, 0.3  # in sounds, and as a share of the longer choice's
+
+
+def choices(card):
+    return [card.right, *card.wrong]
+
+
+def sound_alike(one, other):
+    one, other = (without_article(spoken(text)) for text in (one, other))
+    changes = Transcript(one).distance([other])
+    return changes < max(FEWEST_CHANGES, LEAST_SHARE * max(len(phones(one)), len(phones(other))))
+
+
+def test_each_level_has_plenty():
+    assert all(len(cards) >= 320 for cards in LEVELS.values())
+
+
+def test_no_question_comes_twice_even_in_other_words():
+    assert [
+        text for text, count in Counter(spoken(card.question) for card in CARDS).items() if count > 1
+    ] == []
+    answered = sorted(CARDS, key=lambda card: without_article(spoken(card.right)))
+    twins = [
+        (one.question, other.question)
+        for _, same in itertools.groupby(answered, lambda card: without_article(spoken(card.right)))
+        for one, other in itertools.combinations(same, 2)
+        if fuzz.token_sort_ratio(spoken(one.question), spoken(other.question)) > 90
+    ]
+    assert twins == []
+
+
+@pytest.mark.parametrize(
+    "pair", [("Iran", "Iraq"), ("fifteen", "fifty"), ("a cat", "a bat"), ("Austria", "Australia")]
+)
+def test_the_measure_of_likeness_catches_what_people_mishear(pair):
+    assert sound_alike(*pair)
+
+
+def test_choices_sound_unlike_each_other():
+    pairs = (pair for card in CARDS for pair in itertools.combinations(choices(card), 2))
+    assert [pair for pair in pairs if sound_alike(*pair)] == []
+
+
+def test_no_choice_sounds_like_a_pass_or_another_place():
+    words = ["pass", "bee", "see", "first", "second", "third"]
+    said = {without_article(spoken(choice)) for card in CARDS for choice in choices(card)}
+    assert [(text, word) for text in said for word in words if Transcript(text).distance([word]) < 0.5] == []
+
+
+def test_questions_are_short_and_written_as_they_are_said():
+    for card in CARDS:
+        assert card.question.endswith("?") and len(card.question.split()) <= 18, card
+        assert not any(letter.isdigit() for text in (card.question, *choices(card)) for letter in text), card
+
+
+def test_every_choice_can_be_picked_by_words_letter_and_place():
+    missed = []
+    for card in CARDS:
+        options = Options(card.question, tuple(choices(card)))
+        for place, text in enumerate(options.texts, 1):
+            other, ordinal = options.texts[place % 3], ("first", "second", "third")[place - 1]
+            for line in (
+                text,
+                f"um, I think it's {text}",
+                f"not {other}, {text}",
+                "ABC"[place - 1],
+                f"the {ordinal} one",
+            ):
+                found = choose(line, options)
+                if not found or found.chance < 0.9 or found.meanings[0].slots != {"choice": place}:
+                    missed.append((line, options.texts))
+    assert missed == []
