@@ -48,7 +48,7 @@ class Adventure(RefereeAsPassenger, tag="adventure"):
     lesson: ClassVar = (
         "You tell one fantastic story, as yourselves, taking turns as GM. The Driver scores by using the "
         "scenery, Passengers by asking interesting questions, and the Shotgun by playing fitting music. "
-        "The Shotgun gives the points: say {wake}, then point to, and a name. Anyone else can reward the "
+        "The Shotgun gives the points: say {wake}, and tell me who gets one. Anyone else can reward the "
         "Shotgun. Boring bits are Bad Form, and cost a point. Pay a point to seize control of the story, "
         "unless the GM pays one to counter. Most points wins."
     )

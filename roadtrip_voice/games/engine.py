@@ -177,4 +177,7 @@ def _record_move(step: Step, old: State) -> None:
         music = old.cabin.music if step.joint and old.cabin.music != step.cabin.music else None
         move = Move(step.new_id(), step.move, step.maker, step.intent, step.before, music, profiles)
         step.history = (*step.history, move)[-UNDO_DEPTH:]
+    elif profiles:
+        *earlier, move = step.history
+        step.history = (*earlier, replace(move, profiles=profiles | move.profiles))
     step.effects.append(Moved())

@@ -98,6 +98,11 @@ class TestUndoingAName:
         car.restart()
         assert car.points == {"Oliver": 1}
 
+    def test_a_name_from_practice_leaves_no_move_behind(self, cars):
+        car = cars(["Dad"])
+        car.do("Dad", "let's practise", "call me Captain", "stop practice")
+        assert "nothing to undo" in car.refuses("Dad", "undo that") and car.order == ["Dad"]
+
     def test_a_name_that_a_newcomer_has_taken_stays_theirs(self, car):
         car.do("Oliver", "call me Captain")
         seat(car.home, ["Oliver"])

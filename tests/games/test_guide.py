@@ -25,8 +25,9 @@ class TestOffer:
         car.do("Sam", "Maya is asleep", "Oliver is asleep")
         offer = car.do("Sam", "what can we play")
         assert GAMES["bedfellows"].pitch in offer and GAMES["b-movie"].pitch not in offer
-        car("Dad: the first one")
-        assert car.state["game"] == "bedfellows"
+        assert GAMES["quiz"].pitch in offer and "make up the numbers for the Adventure or B Movie" in offer
+        car("Dad: the quiz")
+        assert car.state["game"] == "quiz"
 
     @pytest.mark.parametrize("answer", ["Dad: you choose", "?: the second one", "Sam: yes"])
     def test_any_way_of_picking_starts_a_game(self, car, answer):
@@ -91,6 +92,10 @@ class TestHelp:
                 replies.append(car.do(name, "what else"))
                 assert len(replies) < 10
             assert 2 < len(replies) == len(set(replies)) and len(replies[0].split()) < 75
+
+    def test_in_the_quiz_it_fits_whose_turn_it_is(self, car):
+        car.do("Dad", "start a quiz")
+        assert "as long as you like" in car.do("Dad", "help") and "no telling" in car.do("Maya", "I'm stuck")
 
     def test_it_leaves_out_a_repealed_rule(self, car):
         car.do("Sam", "start Strange Bedfellows", "repeal Bedfellows rule ten")

@@ -39,7 +39,7 @@ class BMovie(Play, tag="b-movie"):
     lesson: ClassVar = (
         "You take turns as Producer. Everyone throws one, two or three, and those who match the Producer "
         "suggest first. Between you, name a character, prop, setting, plot twist, finale, special effect and "
-        "genre. Just say: the prop is, and then your idea, or say pass. The Producer then tells a movie that "
+        "genre. On your turn, just tell me your idea, or pass. The Producer then tells a movie that "
         "uses all seven, without stopping, and finishes with the words, the end. Each rating of two or three "
         "scores a point. Most points wins."
     )

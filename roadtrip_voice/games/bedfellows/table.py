@@ -59,10 +59,10 @@ class Bedfellows(Play, tag="bedfellows"):
     pitch: ClassVar = "you go on a silly quest, and I roll the dice"
     lesson: ClassVar = (
         "It's a story game with no score. The Die Rector runs the world, and I'm the dice and the sheets. "
-        "When you try something risky, say {wake}, danger check. I flip all your coins, and you need all "
+        "When you try something risky, ask me for a danger check. I flip all your coins, and you need all "
         "heads. Success adds a coin, so luck runs out. Damage adds more coins, until you sleep in a bed. "
         "Tokens buy success, and you earn one by telling a character, I don't know you. To learn any rule, "
-        "say {wake}, explain, and its name or number."
+        "say {wake}, and ask me to explain it."
     )
 
     def begin(self, step: Step, heard: Heard) -> None:

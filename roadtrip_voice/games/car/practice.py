@@ -30,5 +30,6 @@ def end(step: Step) -> None:
         return
     step.board, step.before, step.history = deepcopy(real.board), real.board, real.history
     step.people, step.cabin.questions, step.moment.real = dict(real.people), [], None
+    step.people_before = real.people
     step.effects = [effect for effect in step.effects if not isinstance(effect, StoreEffect)]
     step.say("Practice is over.")

@@ -39,7 +39,7 @@ class Quiz(Play, tag="quiz"):
         "I ask each of you in turn, and read out three choices. Just say the one you think is right. "
         "First, second or third will do, and so will A, B or C. You can also say pass, or, say that again. "
         "A right answer scores a point, and a wrong one costs nothing. The Driver is never hurried. "
-        "To change your level, say {wake}, easier questions, or, harder questions. Most points wins."
+        "To change your level, ask me for easier or harder questions. Most points wins."
     )
 
     def begin(self, step: Step, heard: Heard) -> None:
@@ -99,10 +99,14 @@ class Quiz(Play, tag="quiz"):
         return "Nobody is free to answer."
 
     def tips(self, step: Step, player: PlayerId | None) -> Iterator[str]:
-        yield "On your turn, just say the answer, or first, second or third."
-        yield "You can say pass, or, say that again."
-        yield f"To change your level, {step.tip('easier questions')}, or, harder questions."
-        yield f"To stop early, {step.tip('end the quiz')}."
+        if self.question and player not in (None, self.question.player):
+            yield f"It's {step.name(self.question.player)}'s question, so no telling."
+        yield "On your turn, just say your answer, or pass."
+        if player is not None and player == step.seats.driver:
+            yield "Take as long as you like: silence costs you nothing."
+        yield "Ask me for easier or harder questions."
+        yield "Ask to hear the question again."
+        yield "You can end the quiz whenever you like."
 
     def forget(self, player: PlayerId) -> None:
         super().forget(player)
