@@ -8,6 +8,7 @@ from hassil import parse_sentence
 from hassil.expression import Alternative, Expression, Group, ListReference, RuleReference, TextChunk
 
 from roadtrip_voice.language import decks, templates
+from roadtrip_voice.language.rules.clauses import Scoring
 from roadtrip_voice.language.vocabulary import PEOPLE, Vocabulary
 from roadtrip_voice.language.words import number, plain
 from roadtrip_voice.music.moods import LOOSE_MEANINGS, MEANINGS
@@ -25,7 +26,12 @@ _DECKS = {
     name: [plain(card) for card in cards if len(card.split()) <= 10]
     for name, cards in decks.built_in().items()
 }
-_VOCABULARY = Vocabulary(PLAYERS, tuple((mood, mood) for mood in _MOODS), tuple(PHRASES["things"]))
+_VOCABULARY = Vocabulary(
+    PLAYERS,
+    tuple((mood, mood) for mood in _MOODS),
+    tuple(PHRASES["things"]),
+    scorings=tuple(Scoring(deed, -1, is_deed=True) for deed in PHRASES["deeds"]),
+)
 
 
 @functools.cache
@@ -83,6 +89,8 @@ def _value(name: str, dice: random.Random, free_words: list[str]) -> str:
             if dice.random() < 0.1
             else number(dice.choice([*range(1, 11), 2, 2, 2, 3, 3, 5]))
         )
+    if name == "deed":
+        return dice.choice(list(_VOCABULARY.deeds.values()))
     values = {"mood": _MOODS, "thing": PHRASES["things"], templates.WILDCARD: free_words}.get(name)
     if not (values := values or list(slots.phrases(name))):
         raise SystemExit(f"A wording uses {{{name}}}, which is no list, or has no `words:` line.")

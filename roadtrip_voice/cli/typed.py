@@ -87,7 +87,8 @@ def list_rules(settings: Settings, as_json: Json = False) -> None:
 
     rules = read_house_rules(settings.home)
     for rule in rules:
-        words, scoring = rule.words, rule.scoring and vars(rule.scoring)
+        words = rule.words
+        scoring = rule.scoring and {"thing": rule.scoring.thing, "points": rule.scoring.points}
         if as_json:
             fields = {"number": rule.number, "text": words.text, "proposer": words.author}
             print(json.dumps(fields | {"recorded": words.flac is not None, "scoring": scoring}))

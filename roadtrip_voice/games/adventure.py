@@ -4,16 +4,17 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import ClassVar
 
-from roadtrip_voice.games import lobby
+from roadtrip_voice.games import lobby, rulings
 from roadtrip_voice.games.adventure_seat import TIPS_ALONE, RefereeAsPassenger
 from roadtrip_voice.games.core.events import Heard
+from roadtrip_voice.games.core.play import Play
 from roadtrip_voice.games.core.question import Question, RollCall
 from roadtrip_voice.games.core.step import Refusal, Step, command
 from roadtrip_voice.games.lobby import tally
+from roadtrip_voice.games.rulings import MOST_POINTS
+from roadtrip_voice.language.rules.clauses import Power
 from roadtrip_voice.language.words import number, sentence
 from roadtrip_voice.ports import PlayerId
-
-MOST_POINTS = 5
 
 
 @dataclass
@@ -102,26 +103,62 @@ class Adventure(RefereeAsPassenger, tag="adventure"):
 
 @command("Award")
 def award(step: Step, heard: Heard) -> None:
-    if step.board.play and not isinstance(step.board.play, Adventure):
+    """In another game, points are handed out only by those whom a house rule names."""
+    play = step.board.play
+    elsewhere = play is not None and not isinstance(play, Adventure)
+    named = rulings.holders(step, Power.GIVE, []) if play and play.scored else []
+    if elsewhere and not named:
         raise Refusal("Points are only handed out in the Adventure")
-    give(step, heard, _points(heard))
-
-
-def give(step: Step, heard: Heard, points: int) -> None:
-    """The Shotgun awards the others, anyone else awards the Shotgun, and nobody awards themselves."""
-    player = step.player(heard)
+    points, player = _points(heard), step.player(heard)
     giver = step.speaker(heard, presumed=None if player == step.shotgun else step.shotgun)
     if giver == player:
         raise Refusal("You can't score yourself")
-    if step.shotgun not in (giver, player):
-        raise Refusal(f"Only the Shotgun scores {step.name(player)}")
+    if elsewhere and giver not in named:
+        raise Refusal(f"In this game, only {step.names(named, 'or')} can give points")
+    if giver not in awarders(step, player):
+        raise Refusal(who_scores(step, player))
+    game_to_score(step, heard)
+    step.score(player, points, by=[giver])
+    step.say(tally(step, player))
+
+
+def awarders(step: Step, player: PlayerId) -> list[PlayerId]:
+    """The Shotgun awards the others, and anyone else awards the Shotgun, unless a house rule differs."""
+    others = [other for other in step.seats.aboard if other != player]
+    allowed = rulings.holders(step, Power.GIVE, others if player == step.shotgun else _shotgun(step))
+    return others if allowed == [player] else [other for other in allowed if other != player]
+
+
+def who_scores(step: Step, player: PlayerId) -> str:
+    return f"{_only(step, awarders(step, player))} scores {step.name(player)}"
+
+
+def _shotgun(step: Step) -> list[PlayerId]:
+    return [] if step.shotgun is None else [step.shotgun]
+
+
+def _only(step: Step, players: list[PlayerId]) -> str:
+    if players == [step.shotgun]:
+        return "Only the Shotgun"
+    return (
+        f"By the house rules, only {step.names(players, 'or')}" if players else "By the house rules, nobody"
+    )
+
+
+def _using(step: Step, heard: Heard, power: Power, doing: str) -> PlayerId:
+    allowed = rulings.holders(step, power, _shotgun(step))
+    return step.only(heard, allowed, f"{_only(step, allowed)} {doing}")
+
+
+def game_to_score(step: Step, heard: Heard) -> Play:
+    """With no game in play, a point resumes the Adventure or starts one."""
     if step.board.play is None:
         if Adventure.game in step.board.plays:
             lobby.resume(step, replace(heard, slots={"game": Adventure.game}))
         else:
             lobby.begin(step, heard, Adventure)
-    step.score(player, points, by=[giver])
-    step.say(tally(step, player))
+    assert step.board.play is not None
+    return step.board.play
 
 
 def _points(heard: Heard) -> int:
@@ -133,10 +170,12 @@ def _points(heard: Heard) -> int:
 
 @command("Deduct")
 def deduct(step: Step, heard: Heard) -> None:
-    step.playing(Adventure)
-    shotgun = step.only(heard, [step.shotgun], "Only the Shotgun takes points away")
+    play = step.board.play
+    if not (play and play.scored and heard.speaker in rulings.holders(step, Power.TAKE, [])):
+        step.playing(Adventure)
+    taker = _using(step, heard, Power.TAKE, "takes points away")
     player = step.player(heard)
-    if not step.score(player, -_points(heard), by=[shotgun]):
+    if not step.score(player, -_points(heard), by=[taker]):
         raise Refusal(f"{step.name(player)} has no points to take")
     step.say(tally(step, player))
 
@@ -144,12 +183,12 @@ def deduct(step: Step, heard: Heard) -> None:
 @command("BadForm")
 def bad_form(step: Step, heard: Heard) -> None:
     play = step.playing(Adventure)
-    shotgun = step.only(heard, [step.shotgun], "Only the Shotgun calls Bad Form")
+    caller = _using(step, heard, Power.BAD_FORM, "calls Bad Form")
     player = step.player(heard)
-    if player == shotgun:
+    if player == caller:
         raise Refusal("You can't call Bad Form on yourself")
-    took = -step.score(player, -1, by=[shotgun])
-    play.call = Call(shotgun, player, took, play.score_changes)
+    took = -step.score(player, -1, by=[caller])
+    play.call = Call(caller, player, took, play.score_changes)
     step.say("Bad Form.", tally(step, player))
 
 

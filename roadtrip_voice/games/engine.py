@@ -5,7 +5,7 @@ from copy import deepcopy
 from dataclasses import replace
 from functools import partial
 
-from roadtrip_voice.games import music, stand_in, talk, undo
+from roadtrip_voice.games import dictation, music, rulings, stand_in, talk, undo
 from roadtrip_voice.games.car import meaning, roster, seating, trips, unclear
 from roadtrip_voice.games.core import events
 from roadtrip_voice.games.core.context import Context
@@ -86,6 +86,9 @@ def _hear(step: Step, heard: Heard) -> None:
 
 
 def _answer(step: Step, question: Question, heard: Heard) -> None:
+    if heard.intent == events.DICTATION and dictation.is_noise(heard.slots["text"], question.asks_for):
+        dictation.ask_once_more(step, question)
+        return
     step.effects.append(Taken())
     seating.wake_speaker(step, heard.speaker)
     if heard.speaker is None and not question.needs_voice:
@@ -134,6 +137,7 @@ def _conclude(step: Step, outcome: Callable[[Question], None]) -> bool:
 def _settle(step: Step) -> None:
     """Questions go first, so that a GM who falls asleep yields a seizure before the story passes on."""
     while True:
+        rulings.end_if_won(step)
         question = step.question
         if question and question.moot(step):
             step.close_question()

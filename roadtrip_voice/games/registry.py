@@ -6,6 +6,7 @@ from typing import TypeVar
 from roadtrip_voice.games import (
     adventure,
     adventure_seat,
+    claims,
     guide,
     house_rules,
     lobby,
@@ -58,7 +59,7 @@ _MODULES = (
     *(question, lobby, undo, talk, small_talk, music),
     *(enrolment, meaning, relearning, roster, seating, stereo, trips, unclear),
     *(guide, offer, grown_ups, nicknames, standings),
-    *(house_rules, motions),
+    *(house_rules, motions, claims),
     *(adventure, adventure_seat, stand_in),
     *(b_movie_commands, rounds, story, suggestions),
     *(beds, danger, inventory, lore, pacts, rector, society, table, world),

@@ -67,7 +67,7 @@ def who_scored(step: Step, heard: Heard) -> None:
         raise Refusal("The score hasn't changed yet")
     by, player, points = step.names(change.by), step.name(change.player), counted(abs(change.points), "point")
     if change.points > 0:
-        step.say(sentence(f"{by} gave {player} {points}"))
+        step.say(sentence(f"{by} claimed {points}" if by == player else f"{by} gave {player} {points}"))
     else:
         step.say(f"{by} paid {points}." if by == player else f"{by} took {points} from {player}.")
 

@@ -18,6 +18,7 @@ _STAND_INS = {
     "player_is": "{player} is",
     "mood": "spooky",
     "thing": "cow",
+    "deed": "swore",
     "option": "second one",
     "points": "two",
     "count": "three",

@@ -21,6 +21,12 @@ _SPELLINGS = (
     (r"(?<=nn|ll|tt|ss)e$", ""),
     (r"([a-z])\1", r"\1"),
 )
+_PLURALS = {
+    **{"goose": "geese", "mouse": "mice", "person": "people", "child": "children", "ox": "oxen"},
+    **{"wolf": "wolves", "calf": "calves", "leaf": "leaves", "cactus": "cacti", "volcano": "volcanoes"},
+    **{f"{kind}man": f"{kind}men" for kind in ("", "wo", "police", "fire", "post", "snow", "fisher")},
+}
+_IRREGULAR = _PLURALS | {many: one for one, many in _PLURALS.items()}
 
 
 def _sound(text: str) -> str:
@@ -58,6 +64,9 @@ def sounds_like(one: str, other: str) -> bool:
 
 def one_or_many(thing: str) -> tuple[str, ...]:
     """A plain phrase, and its likely singular or plural."""
+    start, space, last = thing.rpartition(" ")
+    if last in _IRREGULAR:
+        return thing, start + space + _IRREGULAR[last]
     if thing.endswith("ies"):
         return thing, thing[:-3] + "y", thing[:-1]
     if re.search(r"(x|ch|sh|ss|us|to)es$", thing):

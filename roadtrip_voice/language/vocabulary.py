@@ -8,6 +8,7 @@ from typing import Any
 from hassil import TextSlotList
 
 from roadtrip_voice.language.likeness import one_or_many
+from roadtrip_voice.language.rules.clauses import Scoring
 from roadtrip_voice.language.words import number, plain
 
 ME, DRIVER, SHOTGUN = "me", "the driver", "the shotgun"
@@ -25,6 +26,12 @@ class Vocabulary:
     game: str | None = None
     options: tuple[tuple[str, int], ...] = ()  # words for one of the open question's options, and its place
     nicknames: tuple[tuple[str, str], ...] = ()  # each with the name that it stands for
+    scorings: tuple[Scoring, ...] = ()  # the rules behind `things`
+
+    @property
+    def deeds(self) -> dict[str, str]:
+        """Each way to report a deed, and the plainest: "is swearing" is "swore"."""
+        return {said: each.reported for each in self.scorings for said in each.ways_to_report()}
 
     @property
     def called(self) -> dict[str, str]:
@@ -48,6 +55,7 @@ class Vocabulary:
             ],
             "mood": [(plain(word), mood) for word, mood in self.moods],
             "thing": [(said, thing) for thing in self.things for said in one_or_many(plain(thing))],
+            "deed": self.deeds.items(),
             "option": self.options,
             "points": _numbers(range(2, 11)),
             "count": _numbers(range(1, 13)),

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from roadtrip_voice.games.core.state import State
-from roadtrip_voice.games.house_rules import scoring_rules
+from roadtrip_voice.games.rulings import scoring_rules
 from roadtrip_voice.language.grammar import Grammar
 from roadtrip_voice.language.vocabulary import ME, Vocabulary
 from roadtrip_voice.ports import Attention, Jukebox, Utterance
@@ -25,17 +25,18 @@ class Listening:
     def follow(self, state: State) -> None:
         names = tuple(person.name for person in state.people.values())
         book, question = state.board.rulebook, None if state.cabin.quiet else state.question
-        things = tuple(scoring.thing for scoring in scoring_rules(book, self._store.text).values())
+        scorings = tuple(scoring for _, scoring in scoring_rules(book, self._store.text, state.people))
         nicknames = tuple(
             (each, person.name) for person in state.people.values() for each in person.nicknames
         )
         vocabulary = Vocabulary(
             names,
             tuple(self._jukebox.moods().items()),
-            things,
+            tuple(dict.fromkeys(scoring.thing for scoring in scorings)),
             book.last_number,
             state.board.game,
             nicknames=nicknames,
+            scorings=scorings,
         )
         answers, options = (question.listens_for, question.options) if question else ((), None)
         asked = Situation.of(vocabulary, *answers, grammar=self._grammar, options=options)

@@ -7,9 +7,9 @@ from pathlib import Path
 
 from roadtrip_voice.games.b_movie.movie import ASSETS
 from roadtrip_voice.games.core.state import State
-from roadtrip_voice.games.house_rules import scoring_rules
 from roadtrip_voice.games.registry import GAMES
-from roadtrip_voice.language.scoring import Scoring
+from roadtrip_voice.games.rulings import scoring_rules
+from roadtrip_voice.language.rules.clauses import Scoring
 from roadtrip_voice.store import rows
 from roadtrip_voice.store.store import Store
 
@@ -47,7 +47,7 @@ class Game:
 class HouseRule:
     number: int
     words: Words
-    scoring: Scoring | None
+    scoring: Scoring | None  # its first, if it scores several things
 
 
 @dataclass(frozen=True)
@@ -96,7 +96,7 @@ class _Reader:
     def house_rules(self) -> list[HouseRule]:
         book = self._state.board.rulebook
         words = {note: self._words(note) for note in book.rules.values()}
-        scoring = scoring_rules(book, lambda note: words[note].text)
+        scoring = dict(reversed(scoring_rules(book, lambda note: words[note].text, self._state.people)))
         return [HouseRule(number, words[note], scoring.get(number)) for number, note in book.rules.items()]
 
     def trip(self, trip: int) -> Trip:

@@ -90,6 +90,7 @@ def _lexicon(vocabulary: Vocabulary) -> tuple[dict[str, str], dict[str, tuple[Ki
     names = {said.replace(" ", ""): name for each, name in called for said in ways_to_write(each)}
     return names, {
         **{plain(word): (Kind.MOOD, mood) for word, mood in vocabulary.moods},
+        **{said: (Kind.THING, deed) for said, deed in vocabulary.deeds.items()},
         **{said: (Kind.THING, thing) for thing in vocabulary.things for said in one_or_many(plain(thing))},
         **{said: (Kind.NUMBER, value) for said, value in _NUMBERS.items()},
     }

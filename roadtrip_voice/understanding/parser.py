@@ -17,7 +17,7 @@ from roadtrip_voice.language.vocabulary import Vocabulary
 from roadtrip_voice.language.words import plain, tidy
 from roadtrip_voice.ports import Attention, Judgement, Utterance
 from roadtrip_voice.settings import Settings
-from roadtrip_voice.understanding import choosing, weighing
+from roadtrip_voice.understanding import choosing, claims, weighing
 from roadtrip_voice.understanding.interpretation import Interpretation, Offer
 from roadtrip_voice.understanding.labels import SEVERAL, labels
 
@@ -125,6 +125,9 @@ class Parser:
             meaning = parse(text, intents)
             if meaning and (is_answer or not meaning.free or self._believes(text, meaning, situation)):
                 return Interpretation((meaning,), 1.0, text=text, is_answer=is_answer)
+        claim = claims.claim_in(text, situation.vocabulary, situation.last_named) if addressed else None
+        if claim and not claim.bare:
+            return claim.found
         if situation.dictation and plain(text):
             return Interpretation((Meaning(DICTATION, {"text": text}),), 1.0, text=text, is_answer=True)
         paraphrases = self._paraphrases if offers and plain(text) else None
@@ -135,7 +138,8 @@ class Parser:
         ]
         if situation.options and (chosen := choosing.choose(text, situation.options)):
             found = [replace(chosen, is_answer=True), *(each for each in found if not each.is_answer)]
-        return replace(max(found, key=lambda each: each.chance, default=Interpretation()), text=text)
+        best = replace(max(found, key=lambda each: each.chance, default=Interpretation()), text=text)
+        return claim.against(best) if claim else best
 
     def _believes(self, text: str, meaning: Meaning, situation: Situation) -> bool:
         """Free words match anything, so "play another one" and "call me later" need a second opinion."""

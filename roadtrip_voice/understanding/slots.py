@@ -17,7 +17,7 @@ from roadtrip_voice.understanding.mentions import Kind, Word
 
 _KINDS = {
     **dict.fromkeys(("points", "count", "rule_number"), Kind.NUMBER),
-    **{"mood": Kind.MOOD, "thing": Kind.THING},
+    **{"mood": Kind.MOOD, "thing": Kind.THING, "deed": Kind.THING},
 }
 _STAND_INS = {
     **dict.fromkeys(("i", "me", "my", "myself"), ME),

@@ -74,8 +74,7 @@ def test_a_scoring_rule_becomes_a_command_under_the_adventures_rule(car):
     car("wait 8")
     adopt(car, "burping costs one point")
     car.do("Sam", "cow for Maya", "burping for Maya", "burping for Oliver")
-    car.refuses("Maya", "cow for Maya")
-    car.refuses("Oliver", "cow for Maya")
+    assert "Maya can claim it" in car.refuses("Oliver", "cow for Maya")
     assert car.points == {"Maya": 1}
     car.do("Oliver", "start B Movie", "a cow for Sam")
     assert car.points == {"Sam": 2}

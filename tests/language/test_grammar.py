@@ -4,7 +4,7 @@ from roadtrip_voice.language import templates
 from roadtrip_voice.language.examples import example
 from roadtrip_voice.language.grammar import Grammar, Meaning, parse
 from roadtrip_voice.language.likeness import sounds_like, sounds_same
-from roadtrip_voice.language.scoring import Scoring, scoring_in
+from roadtrip_voice.language.rules.clauses import Scoring
 from roadtrip_voice.language.vocabulary import Vocabulary
 
 NAMES = ("Maya", "Zoë-Ann", "O'Neil", "Uncle James", "Uncle", "(a|b) {c}")
@@ -13,7 +13,8 @@ GRAMMAR = Grammar()
 
 
 def understand(text, game="bedfellows"):
-    return parse(text, GRAMMAR.commands(Vocabulary(NAMES, MOODS, ("cow",), 120, game)))
+    deeds = (Scoring("swearing", -1, is_deed=True),)
+    return parse(text, GRAMMAR.commands(Vocabulary(NAMES, MOODS, ("cow",), 120, game, scorings=deeds)))
 
 
 def test_every_template_means_its_own_intent():
@@ -74,24 +75,6 @@ def test_free_words_are_whole_and_as_written(text, slots):
 @pytest.mark.parametrize("text", ["", "play", "playground", "point to Bob", "a point to Maya is overdue"])
 def test_near_misses_mean_nothing(text):
     assert understand(text) is None
-
-
-@pytest.mark.parametrize(
-    ("rule", "scoring"),
-    [
-        ("A yellow car is worth 3 points.", Scoring("yellow car", 3)),
-        ("Burping costs you a point", Scoring("burping", -1)),
-        ("A cow's worth two points.", Scoring("cow", 2)),
-        ("Tractors worth two points.", Scoring("tractors", 2)),
-        ("A horse is worse three points.", Scoring("horse", 3)),
-        ("cows are worth to points", Scoring("cows", 2)),
-        ("every tunnel is worth minus two points", Scoring("tunnel", -2)),
-        ("whoever sees the sea first is worth two points", None),
-        ("a cow is worth no points", None),
-    ],
-)
-def test_scoring_rules(rule, scoring):
-    assert scoring_in(rule) == scoring
 
 
 @pytest.mark.parametrize(

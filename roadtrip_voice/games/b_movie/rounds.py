@@ -108,6 +108,9 @@ class BMovie(Play, tag="b-movie"):
     def final_points(self) -> dict[PlayerId, int] | None:
         return self.banked
 
+    def bank(self) -> None:
+        self.banked = dict(self.points)
+
     def whose_turn(self, step: Step) -> str:
         if self.question and self.movie:
             return f"{step.name(self.movie.producer)} is the Producer."

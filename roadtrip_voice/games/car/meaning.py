@@ -7,7 +7,7 @@ from roadtrip_voice.games import talk
 from roadtrip_voice.games.car import practice, seating, unclear
 from roadtrip_voice.games.core.events import Guessed, Heard, Missed
 from roadtrip_voice.games.core.question import Question
-from roadtrip_voice.games.core.step import Step
+from roadtrip_voice.games.core.step import Refusal, Step
 from roadtrip_voice.language.examples import plain_sentence
 from roadtrip_voice.language.words import listed, sentence
 
@@ -17,6 +17,7 @@ _APOLOGIES = (
     "Sorry, you've lost me.",
     "That's beyond me.",
 )
+_BY_HOUSE_RULE = ("ClaimThing", "ReportDeed", "ScoreThing", "ThingWorth")
 _MENDABLE = {"player", "points", "mood"}
 
 
@@ -52,6 +53,8 @@ def clarify(step: Step, event: Guessed | Missed) -> None:
 def _ask(step: Step, guess: Guessed) -> None:
     command = replace(guess.command, seconds=0.0)
     kind = _BY_SLOT.get(guess.missing) if guess.missing else DidYouMean
+    if guess.missing == "thing" and command.intent in _BY_HOUSE_RULE:
+        raise Refusal("I don't know a house rule that scores that")
     if kind is None:
         example = step.context.examples.get(command.intent, "help").replace("{player}", _somebody(step))
         step.say(f"I need a little more, as in: {example}.")
@@ -151,5 +154,5 @@ class WhichMood(_Guess, tag="which-mood"):
 
 _BY_SLOT: dict[str, type[_Guess]] = {
     **{"player": WhichPlayer, "host": WhichPlayer, "mood": WhichMood},
-    **dict.fromkeys(("points", "feet", "number"), HowMany),
+    **dict.fromkeys(("points", "count", "feet", "number"), HowMany),
 }

@@ -31,6 +31,7 @@ class Play(Tagged, tag=None):
     gm: PlayerId | None = None
     points: dict[PlayerId, int] = field(default_factory=dict)
     score_changes: int = 0
+    claimed: list[str] = field(default_factory=list)  # things that a house rule scores only once a game
     question: Question | None = None
 
     game: ClassVar[str]
@@ -72,6 +73,9 @@ class Play(Tagged, tag=None):
 
     def closing_words(self, step: Step) -> None:
         """After its winners have been named."""
+
+    def bank(self) -> None:
+        """Makes all the points so far count, for a game that is won before its natural end."""
 
     def winnings(self, player: PlayerId) -> int:
         """What a player has to gain, and so may not vouch for more of."""

@@ -77,6 +77,7 @@ class ScoreChange:
 class Rulebook:
     rules: dict[int, NoteId] = field(default_factory=dict)
     last_number: int = 0
+    proposers: dict[int, PlayerId] = field(default_factory=dict)  # the "I" of each rule's present wording
     repealed_bedfellows: list[str] = field(default_factory=list)
 
 

@@ -1,6 +1,6 @@
 language: en
 stakes:
-  none: [ReadRule, ReadRules]
+  none: [ReadRule, ReadRules, ThingWorth]
 expansion_rules:
   house_rule: "(house rule [number] {rule_number:number}|rule [number] {rule_number:number})"
 intents:
@@ -28,3 +28,14 @@ intents:
   ScoreThing:
     data:
       - sentences: ["[a|an|one|that's a|that's an] {thing} for {player}", "give {player} (a|an) {thing}"]
+      - sentences: ["{points:count} {thing} for {player}"]
+  ClaimThing:
+    data:
+      - sentences: ["{subject:player} [just] (saw|spotted|see) (a|an|another|the) {thing}"]
+      - sentences: ["{subject:player} [just] (saw|spotted|see) {points:count} {thing}"]
+  ReportDeed:
+    data:
+      - sentences: ["{subject:player} [just] {deed:thing} [again]"]
+  ThingWorth:
+    data:
+      - sentences: ["<whats> [a|an] {thing} worth"]

@@ -1,0 +1,1 @@
+"""What house rules mean, as families word them."""

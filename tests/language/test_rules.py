@@ -1,0 +1,73 @@
+import random
+from pathlib import Path
+
+import pytest
+
+from roadtrip_voice.language import verbs
+from roadtrip_voice.language.rules.clauses import ANYONE, Change, Grant, Scoring
+from roadtrip_voice.language.rules.reading import read_rule
+
+NAMES = tuple((name.lower(), name) for name in ("Dad", "Sam", "Maya", "Oliver"))
+LINES = Path(__file__).with_name("house-rules.txt").read_text(encoding="utf-8").splitlines()
+RULES = dict(line.split(" | ") for line in LINES if line and not line.startswith("#"))
+
+
+def written(clause):
+    if isinstance(clause, Scoring):
+        marks = " once" * clause.once + f" @{clause.who}" * (clause.who != ANYONE)
+        return f"{'*' * clause.is_deed}{clause.thing} {clause.points:+}{marks}"
+    if isinstance(clause, Grant):
+        change = {Change.ALSO: "", Change.ONLY: "only ", Change.NOT: "no "}[clause.change]
+        powers = " ".join(power.name.lower().replace("_", "-") for power in clause.powers)
+        return f"{change}{powers}: {', '.join(clause.who)}"
+    return f"wins {clause.points}"
+
+
+def reading(rule):
+    return "; ".join(map(written, read_rule(rule, NAMES))) or "-"
+
+
+def test_rules_are_read_as_their_families_meant_them():
+    assert len(RULES) > 150
+    assert {rule: reading(rule) for rule in RULES} == RULES
+
+
+def test_a_denied_outcome_never_scores():
+    denials = {"you get": "you don't get", "you lose": "you never lose", "is worth": "isn't worth"}
+    denied = [rule.replace(yes, no) for rule in RULES for yes, no in denials.items() if yes in rule]
+    assert len(denied) > 40
+    assert [rule for rule in denied if read_rule(rule, NAMES)] == []
+
+
+def test_any_jumble_of_words_is_read_without_fault():
+    dice, words = random.Random(1), " ".join(RULES).split()
+    for _ in range(400):
+        starts = [dice.randrange(len(words)) for _ in range(dice.randint(1, 3))]
+        rule = " ".join(word for at in starts for word in words[at : at + dice.randint(1, 6)])
+        for clause in read_rule(rule, NAMES):
+            assert not isinstance(clause, Scoring) or (clause.points and clause.thing.strip())
+            assert not isinstance(clause, Scoring) or all(clause.ways_to_report())
+
+
+@pytest.mark.parametrize(
+    "forms",
+    [
+        "swear swears swearing swore",
+        "whine whines whining whined",
+        "hum hums humming hummed",
+        "cry cries crying cried",
+        "lie lies lying lied",
+        "pinch pinches pinching pinched",
+        "kiss kisses kissing kissed",
+        "sing sings singing sang",
+        "tickle tickles tickling tickled",
+        "yell yells yelling yelled",
+        "tease teases teasing teased",
+        "interrupt interrupts interrupting interrupted",
+    ],
+)
+def test_verb_forms(forms):
+    base, present, gerund, past = forms.split()
+    assert (verbs.base_of_present(present), verbs.gerund(base)) == (base, gerund)
+    assert (verbs.base_of_gerund(gerund), verbs.past_of_gerund(gerund)) == (base, past)
+    assert len({verbs.stem(form) for form in forms.split()}) == 1
