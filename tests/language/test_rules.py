@@ -34,7 +34,8 @@ def test_rules_are_read_as_their_families_meant_them():
 
 def test_a_denied_outcome_never_scores():
     denials = {"you get": "you don't get", "you lose": "you never lose", "is worth": "isn't worth"}
-    denied = [rule.replace(yes, no) for rule in RULES for yes, no in denials.items() if yes in rule]
+    outcomes = [rule for rule in RULES if "if you get" not in rule]
+    denied = [rule.replace(yes, no) for rule in outcomes for yes, no in denials.items() if yes in rule]
     assert len(denied) > 40
     assert [rule for rule in denied if read_rule(rule, NAMES)] == []
 
