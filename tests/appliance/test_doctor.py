@@ -7,6 +7,8 @@ import pytest
 from roadtrip_voice import models, settings
 from roadtrip_voice.appliance.doctor import audio, disk, wordings
 from roadtrip_voice.music import starter
+from roadtrip_voice.sound.devices.memory import Memory
+from roadtrip_voice.sound.devices.meter import Reading
 from tests.support.car import Car
 from tests.support.program import run
 from tests.support.soundcard import SoundCard
@@ -29,6 +31,7 @@ def test_a_healthy_car_passes_and_its_echo_is_found(tmp_path):
     assert failed.keys() <= {"echo"}  # a busy machine lengthens the loop, as it slows the hearing
     assert [found[check]["status"] for check in ("music", "level", "hearing", "wordings")] == ["ok"] * 4
     assert "hears the speakers after" in found["echo"]["detail"]
+    assert f"after {Memory(tmp_path).delay_s('speaker') * 1000:.0f} ms" in found["echo"]["detail"]
     assert "for each second of talk" in found["speed"]["detail"]
 
 
@@ -96,6 +99,11 @@ def test_a_bad_sentence_encoder_is_named_and_the_templates_still_work(tmp_path, 
     car.do("Sam", wordings.EVERYDAY)
     assert car.events[0]["type"] != "heard"
     car.stop()
+
+
+@pytest.mark.parametrize(("delay_s", "status"), [(0.3, "ok"), (1.5, "note"), (2.5, "failed")])
+def test_late_speakers_are_judged_by_what_hearing_can_allow_for(delay_s, status):
+    assert audio._echo(Reading(-20, 0, delay_s)).status == status
 
 
 def test_a_missing_soundtrack_names_its_packages(tmp_path, monkeypatch):
