@@ -67,6 +67,7 @@ def record(home, path):
     with SavedGame(chosen) as saved:
         for name in PLAYERS:
             saved.apply(PlayerAdded(name, None, 1), [demo.speak(chosen, name, ENROLMENT)])
+        saved.apply(PlayerAdded("Maya", None, 0))  # the Adventure needs a third
     understood(sys.executable, home, "type", text="Sam: referee, start an adventure\n")
     takes = [demo.speak(chosen, name, text) for name, text in SPOKEN]
     speech = np.concatenate([np.pad(take, (round(PAUSE_S * RATE), 0)) for take in takes])
@@ -76,11 +77,11 @@ def record(home, path):
     with av.open(path, "w") as file:
         stream = file.add_stream("alac", RATE, layout="mono")
         file.mux([*stream.encode(frame), *stream.encode(None)])
+    # This caches the voiceprints, which would take minutes under emulation.
+    understood(sys.executable, home, "player", "identify", path)
 
 
 def results(python, home, path):
-    """Each run gets a home of its own, so that each works out the voiceprints for itself."""
-
     def fresh():
         return shutil.copytree(home, tempfile.mkdtemp(dir=home.parent), dirs_exist_ok=True)
 
