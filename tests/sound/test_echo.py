@@ -3,6 +3,7 @@ import pytest
 
 from roadtrip_voice.ports import RATE
 from roadtrip_voice.sound.echo.canceller import Canceller
+from roadtrip_voice.sound.echo.history import History
 from roadtrip_voice.sound.echo.residue import Residue
 from tests.support.cabin import Speakers, reverberation, rms, road_noise
 from tests.support.tones import tone
@@ -103,6 +104,40 @@ def test_it_stops_subtracting_when_the_speakers_are_switched_off(car):
     car.speakers.gain = 0
     car.drive()
     assert car.drive() < -30
+
+
+def test_it_recovers_from_a_dropout_while_people_talk(car):
+    car.drive(talking=True)
+    car.speakers.delay_s += 0.09
+    car.drive(talking=True)
+    assert car.drive(talking=True) < -14
+
+
+def test_speakers_switched_on_after_a_long_search_are_still_found():
+    car = Car(gain=0)
+    car.drive(16)
+    car.speakers.gain = 1
+    car.drive()
+    assert car.canceller.delay_s == pytest.approx(car.speakers.delay_s, abs=0.002)
+
+
+def test_no_block_waits_for_its_batch_however_the_microphone_is_cut_up(car):
+    mix, heard, given = tune(car.rng, 2), [], 0
+    for piece in np.split(mix, np.sort(car.rng.choice(np.arange(1, len(mix)), 100, replace=False))):
+        car.canceller.played(piece)
+        heard.append(car.canceller.cancel(car.speakers.echo(piece)))
+        given += len(piece)
+        assert 0 <= given - sum(map(len, heard)) < 256
+    assert rms(np.concatenate(heard)) < LEVEL / 5
+
+
+def test_history_holds_the_latest_samples_whatever_sizes_they_came_in():
+    rng, history, stream = np.random.default_rng(0), History(50), np.zeros(50, np.float32)
+    for size in rng.integers(0, 130, 200):
+        audio = rng.standard_normal(size).astype(np.float32)
+        history.append(audio)
+        stream = np.concatenate([stream, audio])
+        assert np.array_equal(history.read(history.end - 50, 55), np.pad(stream[-50:], (0, 5)))
 
 
 def test_with_no_echo_the_microphone_is_untouched():

@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from roadtrip_voice.ports import Audio
+from roadtrip_voice.sound.echo.fourier import quick_size, samples, spectrum
 
 _DRIFT_DOUBT = 2e-4**2
 _DRIFT_WANDER = 1e-6**2
@@ -20,17 +21,22 @@ class Peak(NamedTuple):
 
 def locate(heard: Audio, played: Audio) -> Peak:
     """Where `heard` lies within the longer `played`, by cross-correlation of phases alone."""
-    size = 1 << (len(played) - 1).bit_length()
-    edge = np.minimum(1, np.minimum(np.arange(len(heard)), np.arange(len(heard))[::-1]) / 400)
-    fade = np.minimum(1, np.minimum(np.arange(len(played)), np.arange(len(played))[::-1]) / 100)
-    cross = np.fft.rfft(played * fade, size) * np.fft.rfft(heard * edge, size).conj()
-    cross /= np.abs(cross) + 1e-12
-    correlation = np.fft.irfft(cross)[: len(played) - len(heard) + 1]
+    size = quick_size(len(played))
+    cross = spectrum(_faded(played, 100), size) * spectrum(_faded(heard, 400), size).conj()
+    cross *= 1 / (np.abs(cross) + 1e-16)
+    correlation = samples(cross)[: len(played) - len(heard) + 1]
     best = int(np.argmax(np.abs(correlation)))
     near = np.arange(max(0, best - 12), min(len(correlation), best + 13))
     between = best + np.linspace(-0.5, 0.5, _FINE_STEPS + 1)
     heights = np.abs(np.sinc(between[:, None] - near) @ correlation[near])
     return Peak(float(between[np.argmax(heights)]), float(heights.max() / (correlation.std() + 1e-12)))
+
+
+def _faded(audio: Audio, edge: int) -> Audio:
+    faded, ramp = audio.copy(), np.arange(edge, dtype=np.float32) / edge
+    faded[:edge] *= ramp
+    faded[-edge:] *= ramp[::-1]
+    return faded
 
 
 class Cursor:
@@ -41,12 +47,10 @@ class Cursor:
         self.drift = drift
         self._offset_doubt, self._shared_doubt, self._drift_doubt = 0.0, 0.0, _DRIFT_DOUBT
 
-    def advance(self, samples: int) -> None:
-        self.position += samples * (1 + self.drift)
-        self._offset_doubt += (
-            samples * (2 * self._shared_doubt + samples * self._drift_doubt) + _OFFSET_WANDER
-        )
-        self._shared_doubt += samples * self._drift_doubt
+    def advance(self, count: int) -> None:
+        self.position += count * (1 + self.drift)
+        self._offset_doubt += count * (2 * self._shared_doubt + count * self._drift_doubt) + _OFFSET_WANDER
+        self._shared_doubt += count * self._drift_doubt
         self._drift_doubt += _DRIFT_WANDER
 
     def correct(self, early: float, variance: float) -> None:

@@ -9,8 +9,9 @@ import numpy as np
 from roadtrip_voice.ports import RATE, Audio
 from roadtrip_voice.sound.echo.alignment import Cursor, locate
 from roadtrip_voice.sound.echo.delay import SEARCHED_S
+from roadtrip_voice.sound.echo.estimate import SILENCE, Estimate
 from roadtrip_voice.sound.echo.history import History
-from roadtrip_voice.sound.echo.room import BLOCK, PARTITIONS, SPAN, Room, energy, tilted
+from roadtrip_voice.sound.echo.room import BLOCK, SPAN, Room, energy
 
 _LONGEST_DELAY = round(SEARCHED_S * RATE)
 _LONGEST_JUMP = RATE * 4 // 10  # either way; after a longer one, the echo is learnt afresh
@@ -19,50 +20,30 @@ _JUMP_WINDOW = 16 * BLOCK
 _SEARCH_EVERY = 8 * BLOCK
 _LEAD = 128  # room in the filter for sound that arrives before the strongest path
 _CLEAR = 7.0
-_SILENCE = 1e-5
-_GAIN_WANDER = 1e-4
-_TRUST_RATE = 0.15
-_FULL_TRUST = 0.6  # below half of the prediction in the microphone, subtracting all of it would do harm
+_BORNE_OUT = 0.8  # of the energy that we subtract, what the microphone must lose by it
+_FAIR_PART = 0.15  # of the microphone's energy
 
 
-class _Echo:
-    """One belief about the echo: where in the reference it is, and what the cabin does to it."""
+class _Backoff:
+    """Spaces out a costly search that keeps finding nothing. It counts in chances to search."""
 
-    def __init__(self, played: History, cursor: Cursor, room: Room) -> None:
-        self.cursor, self.room = cursor, room
-        self._played = played
-        self._silent_blocks = 0
-        self._echo_power = self._shared_power = self._trust = 0.0
+    def __init__(self, shortest: int, longest: int, patience: int = 0) -> None:
+        self._shortest, self._longest, self._patience = shortest, longest, patience
+        self._tries = self._wait = 0
 
-    def remove_from(self, block: Audio) -> Audio:
-        reference = self._played.read_between(self.cursor.position, BLOCK)
-        self.cursor.advance(BLOCK)
-        self._silent_blocks = 0 if np.abs(reference).max() > _SILENCE else self._silent_blocks + 1
-        if self._silent_blocks > PARTITIONS + 1:
-            return block
-        echo = self.room.predict(reference)
-        if not block.any():  # a muted microphone says nothing about the cabin
-            return block
-        mismatch = self.room.learn(echo, block - echo)
-        self.cursor.correct(mismatch.early, mismatch.early_variance)
-        self.room.amplify(1 + mismatch.louder * _GAIN_WANDER / (_GAIN_WANDER + mismatch.louder_variance))
-        return block - self._trusted(echo, block)
+    def due(self) -> bool:
+        self._wait -= 1
+        if self._wait > 0:
+            return False
+        self._wait = min(self._shortest + max(self._tries - self._patience, 0), self._longest)
+        self._tries += 1
+        return True
 
-    def move_to(self, position: float) -> None:
-        self.cursor = Cursor(position, self.cursor.drift)
-        for behind in range(PARTITIONS + 1, 0, -1):
-            self.room.predict(self._played.read_between(position - behind * BLOCK, BLOCK))
+    def put_off(self, chances: int) -> None:
+        self._wait += chances
 
-    def _trusted(self, echo: Audio, block: Audio) -> Audio:
-        """The prediction, faded out while the microphone does not bear it out."""
-        bright = tilted(echo)
-        self._echo_power += _TRUST_RATE * (float(bright @ bright) - self._echo_power)
-        self._shared_power += _TRUST_RATE * (float(bright @ tilted(block)) - self._shared_power)
-        before = self._trust
-        self._trust = min(max(self._shared_power / (self._echo_power + 1e-12) / _FULL_TRUST, 0.0), 1.0)
-        if before == self._trust == 1:
-            return echo
-        return echo * np.linspace(before, self._trust, BLOCK, dtype=np.float32)
+    def reset(self) -> None:
+        self._tries = self._wait = 0
 
 
 class Canceller:
@@ -72,8 +53,10 @@ class Canceller:
         self._played = History(_SEARCH_WINDOW + _LONGEST_DELAY + 2 * SPAN + RATE)
         self._heard, self._residue = History(_SEARCH_WINDOW), History(_SEARCH_WINDOW)
         self._unprocessed = np.zeros(0, np.float32)
-        self._echo: _Echo | None = None
-        self._next_trial = 0
+        self._echo: Estimate | None = None
+        self._jumps = _Backoff(shortest=1, longest=8, patience=2)
+        self._trials = _Backoff(shortest=2, longest=8, patience=16)
+        self._second_looks = _Backoff(shortest=16, longest=16)
         self._failed_trials = 0
         self.removed = 0.0  # the energy that the last `cancel` took out
 
@@ -95,32 +78,40 @@ class Canceller:
         for block in waiting[:whole].reshape(-1, BLOCK):
             self._heard.append(block)
             if self._echo:
-                clean = self._echo.remove_from(block)
-                self.removed += energy(block - clean)
-                block[:] = clean
+                self.removed += self._echo.remove_from(block)
             self._residue.append(block)
             if self._heard.end % _SEARCH_EVERY == 0:
                 self._search()
         return waiting[:whole]
 
     def _search(self) -> None:
-        played = self._played.latest(_SEARCH_WINDOW + _LONGEST_DELAY)
         heard, residue = self._heard.latest(_JUMP_WINDOW), self._residue.latest(_JUMP_WINDOW)
-        if np.abs(played).max() < _SILENCE or not heard.any():
-            return
-        if self._echo and (_is_working(heard, residue) or self._follow_jump(self._echo, heard, residue)):
+        subtracted, whole = energy(heard - residue), energy(heard)
+        borne_out = whole - energy(residue) > _BORNE_OUT * subtracted
+        faint = subtracted <= _FAIR_PART * whole
+        if (borne_out and not faint) or not whole or self._played_nothing():
+            self._jumps.reset()
+            self._trials.reset()
             self._failed_trials = 0
-        elif self._heard.end >= self._next_trial:
-            self._try_afresh(played)
+        elif self._echo and faint and self._echo.is_trusted:
+            # People are talking or we are quiet, unless what we have found is only a faint copy of the echo.
+            self._jumps.reset()
+            if self._second_looks.due():
+                self._try_afresh()
+        elif self._echo and self._jumps.due() and self._follow_jump(self._echo, heard, residue):
+            self._jumps.reset()
+            self._trials.reset()
+        elif self._trials.due():
+            self._try_afresh()
 
-    def _follow_jump(self, echo: _Echo, heard: Audio, residue: Audio) -> bool:
+    def _played_nothing(self) -> bool:
+        return bool(np.abs(self._played.latest(_SEARCH_WINDOW + _LONGEST_DELAY)).max() < SILENCE)
+
+    def _follow_jump(self, echo: Estimate, heard: Audio, residue: Audio) -> bool:
         """A dropout shifts the echo but leaves the cabin as it was, so what was learnt still fits."""
         end = min(round(echo.cursor.position) + _LONGEST_JUMP, self._played.end)
         length = len(heard) + 2 * _LONGEST_JUMP + SPAN
-        played = self._played.read(end - length, length)
-        size = 1 << (len(played) + SPAN).bit_length()
-        spectrum = np.fft.rfft(played, size) * np.fft.rfft(echo.room.response(), size)
-        echoes = np.fft.irfft(spectrum)[SPAN : len(played)].astype(np.float32)
+        echoes = echo.room.echo_of(self._played.read(end - length, length))
         peak = locate(heard, echoes)
         position = end - len(echoes) + peak.offset + len(heard)
         if peak.clarity < _CLEAR or abs(position - echo.cursor.position) < 1:
@@ -134,14 +125,14 @@ class Canceller:
         echo.room.doubt((left / energy(heard)) ** 2)  # a poor fit may mean another speaker altogether
         return True
 
-    def _try_afresh(self, played: Audio) -> None:
+    def _try_afresh(self) -> None:
         """Learns a newly found echo from the last second, and keeps it if it would have done better.
 
         Music repeats itself, so a clear peak alone proves nothing.
         """
         heard = self._heard.latest(_SEARCH_WINDOW)
+        played = self._played.latest(_SEARCH_WINDOW + _LONGEST_DELAY)
         peak = locate(heard, played)
-        self._next_trial = self._heard.end + 2 * _SEARCH_EVERY
         start = self._played.end - len(played) + peak.offset + _LEAD
         known = self._echo.cursor if self._echo else None
         if peak.clarity < _CLEAR or (
@@ -149,17 +140,14 @@ class Canceller:
         ):
             return
         gain = energy(heard) / (energy(played[round(peak.offset) :][: len(heard)]) + 1e-9)
-        trial = _Echo(self._played, Cursor(start, known.drift if known else 0), Room(min(gain, 1e3)))
-        left = np.concatenate([trial.remove_from(block) for block in heard.reshape(-1, BLOCK)])
+        trial = Estimate(self._played, Cursor(start, known.drift if known else 0), Room(min(gain, 1e3)))
+        left = heard.copy()
+        for block in left.reshape(-1, BLOCK):
+            trial.remove_from(block)
         half = len(left) // 2
         if energy(left[-half:]) < 0.85 * energy(self._residue.latest(half)):
             self._echo, self._failed_trials = trial, 0
+            self._trials.reset()
         else:
             self._failed_trials += 1
-            self._next_trial += min(self._failed_trials, 12) * _SEARCH_EVERY
-
-
-def _is_working(heard: Audio, residue: Audio) -> bool:
-    """Whether what we subtract is really there, and is a fair part of the whole. People may be talking."""
-    subtracted, whole = energy(heard - residue), energy(heard)
-    return subtracted > 0.15 * whole and whole - energy(residue) > 0.8 * subtracted
+            self._trials.put_off(min(self._failed_trials, 12))

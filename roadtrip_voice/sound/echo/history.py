@@ -1,12 +1,14 @@
 """The recent past of a stream of samples, addressed by position in the stream."""
 
-import math
-
 import numpy as np
 
 from roadtrip_voice.ports import Audio
 
-_TAPS = np.arange(-15, 17)
+REACH = 16  # samples on either side that go into one read from between them
+
+_STEPS = 256
+_OFFSETS = np.arange(1 - REACH, REACH + 1) - np.arange(_STEPS)[:, None] / _STEPS
+_KERNELS = (np.sinc(_OFFSETS) * np.cos(_OFFSETS * np.pi / (2 * REACH)) ** 2).astype(np.float32)
 
 
 class History:
@@ -19,15 +21,17 @@ class History:
         self.end = 0
 
     def append(self, audio: Audio) -> None:
-        for at in range(0, len(audio), self._size):
-            part = audio[at : at + self._size]
-            if self.end - self._start + len(part) > len(self._samples):
-                self._samples[: self._size] = self.latest(self._size)
-                self._start = self.end - self._size
-            self._samples[self.end - self._start :][: len(part)] = part
-            self.end += len(part)
+        at = self.end - self._start
+        if at + len(audio) <= len(self._samples):
+            self._samples[at : at + len(audio)] = audio
+        else:
+            self._samples[: self._size] = np.concatenate([self._samples[:at], audio])[-self._size :]
+            self._start = self.end + len(audio) - self._size
+        self.end += len(audio)
 
     def read(self, position: int, count: int) -> Audio:
+        if self._start <= position <= self.end - count:
+            return self._samples[position - self._start : position - self._start + count].copy()
         audio = np.zeros(count, np.float32)
         first, last = max(position, self._start), min(position + count, self.end)
         if first < last:
@@ -41,8 +45,5 @@ class History:
 
     def read_between(self, position: float, count: int) -> Audio:
         """Reads from a position that falls between two samples."""
-        whole = math.floor(position)
-        offsets = _TAPS - (position - whole)
-        kernel = np.sinc(offsets) * np.cos(offsets * (np.pi / len(_TAPS))) ** 2
-        around = self.read(whole + int(_TAPS[0]), count + len(_TAPS) - 1)
-        return np.correlate(around, kernel.astype(np.float32))
+        whole, step = divmod(round(position * _STEPS), _STEPS)
+        return np.correlate(self.read(whole + 1 - REACH, count + 2 * REACH - 1), _KERNELS[step])
