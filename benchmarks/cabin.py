@@ -18,22 +18,25 @@ import numpy as np
 from benchmarks import rival_cancellers
 from roadtrip_voice import recordings
 from roadtrip_voice import settings as configuration
+from roadtrip_voice.hearing.commands import WakeWord
 from roadtrip_voice.hearing.ears import Ears
 from roadtrip_voice.hearing.loading import load_recognizer
 from roadtrip_voice.hearing.own_voice import OwnVoice
 from roadtrip_voice.language import decks
-from roadtrip_voice.language.grammar import Grammar, parse
+from roadtrip_voice.language.grammar import parse
 from roadtrip_voice.language.vocabulary import Vocabulary
 from roadtrip_voice.music.jukebox import open_jukebox
-from roadtrip_voice.ports import RATE, Attention, Recording, Utterance
+from roadtrip_voice.ports import RATE, Recording, Utterance
 from roadtrip_voice.sound.echo.canceller import Canceller
 from roadtrip_voice.sound.echo.residue import Residue
 from roadtrip_voice.sound.offline import OfflineSound
 from roadtrip_voice.sound.voices import synthesise
+from roadtrip_voice.understanding.parser import Outcome, Parser, Situation
 from tests.support.cabin import Speakers, reverberation, rms, road_noise
 
 DELAYS_S = (0.05, 0.25)
 STEP = 512
+WOKEN_S = 4
 TALKER_RMS = 0.04
 LEVELS = {"voice": 0.8, "music": 0.7}
 NAMES = ("Dad", "Sam", "Maya", "Oliver")
@@ -62,7 +65,7 @@ class Command:
 class Kit:
     """What every drive shares, so that each canceller meets the same talkers and the same tracks."""
 
-    def __init__(self, settings, corpus):
+    def __init__(self, settings, corpus, most_commands):
         self.settings, self.recognizer = settings, load_recognizer(settings)
         if corpus:
             script = json.loads((corpus / "script.json").read_text(encoding="utf-8"))
@@ -76,17 +79,19 @@ class Kit:
             ]
         else:
             names = NAMES
-            pairs = itertools.product(SENTENCES, VOICES)
+            pairs = list(itertools.product(SENTENCES, VOICES))[:most_commands]
             self.commands = [
                 Command(text, trimmed(synthesise(settings, f"Referee, {text}.", voice)))
                 for text, voice in pairs
             ]
-        jukebox, grammar = open_jukebox(settings), Grammar()
+        self.commands = self.commands[:most_commands]
+        jukebox = open_jukebox(settings)
         shuffled = {jukebox.next_track(mood) for mood in MOODS * 50} - {None}
         self.tracks = sorted(shuffled, key=lambda track: track.title)[::3]
         self.music = self._sample_of_music()
-        self.sentences = grammar.commands(Vocabulary(names, tuple(jukebox.moods().items()), game="adventure"))
-        self.answers = grammar.answers(names, ("Yes", "No", "Counter", "Yield", "Cancel"))
+        vocabulary = Vocabulary(names, tuple(jukebox.moods().items()), game="adventure")
+        self.parser, self.unasked = Parser(settings), Situation.of(vocabulary)
+        self.asked = Situation.of(vocabulary, "Yes", "No", "Counter", "Yield", "Cancel")
         self.cards = [card for deck in decks.load(settings.home).values() for card in deck]
 
     def _sample_of_music(self):
@@ -105,17 +110,18 @@ def trimmed(audio):
 
 
 class Drive:
-    """Reacts as the Referee does: the wake word stops a reply and dips the music."""
+    """Reacts as the Referee does: the wake word stops a reply, dips the music and lets a command follow."""
 
     def __init__(self, kit, canceller, delay_s):
         self.rng = np.random.default_rng(round(delay_s * 1000))
-        self.attention = Attention(kit.sentences)
+        self.situation, self._parser = kit.unasked, kit.parser
         self.sound = OfflineSound(kit.settings, speakers=self._hear)
         self.sound.set_levels(**LEVELS)
         self._residue = Residue()
         own_voice = OwnVoice(self.sound.spoken_between, self._residue.explains)
         self.ears = Ears(kit.settings, own_voice, kit.recognizer)
-        self.events, self.cpu_s, self.now_s = [], 0.0, 0.0
+        self.reactions, self.obeyed = [], []  # the words of all that it would react to; the meanings obeyed
+        self.cpu_s = self.now_s = self._woken_until_s = 0.0
         self._tracks = itertools.cycle(kit.tracks)
         self._canceller, self._speakers = CANCELLERS[canceller](delay_s), Speakers(self.rng, delay_s)
         if canceller == "perfect":
@@ -169,10 +175,29 @@ class Drive:
         # A rival measures no delay, so hearing is told the true one.
         self.sound.delay.measured(getattr(self._canceller, "delay_s", self._speakers.delay_s))
         self._residue.add(clean, self._canceller.removed, round(self.now_s * RATE))
-        for event in self.ears.feed(clean, self.attention):
-            self.events.append((self.now_s, event))
-            self.sound.hush()
-            self._dipped_until_s = self.now_s + (0 if isinstance(event, Utterance) else 4)
+        woken = self.now_s < self._woken_until_s
+        for event in self.ears.feed(clean, self._parser.attention(self.situation, woken)):
+            if isinstance(event, WakeWord):
+                self._react("(wake word)", dip_s=WOKEN_S)
+            elif isinstance(event, Utterance):
+                self._understand(event, woken)
+
+    def _understand(self, utterance, woken):
+        if utterance.addressed and not (utterance.text or utterance.evidence):
+            self._woken_until_s = self.now_s + WOKEN_S
+            self._react("(wake word alone)", dip_s=WOKEN_S)
+            return
+        understood = self._parser.understand(utterance, self.situation, woken)
+        if understood.outcome is Outcome.OBEY:
+            self.obeyed += understood.found.meanings
+        if understood.outcome is Outcome.OBEY or not utterance.tentative:
+            self._woken_until_s = 0.0
+            self._react(utterance.text, dip_s=0)
+
+    def _react(self, words, dip_s):
+        self.reactions.append(words)
+        self.sound.hush()
+        self._dipped_until_s = self.now_s + dip_s
 
 
 def commands_over_music(kit, drive, minutes):
@@ -181,12 +206,11 @@ def commands_over_music(kit, drive, minutes):
         if number % 4 == 3:
             drive.next_track()
         drive.run(2.5)
-        drive.events.clear()
+        drive.obeyed.clear()
         drive.run(drive.talk(command.audio) - drive.now_s + 1.5)
-        texts = [event.text for _, event in drive.events if isinstance(event, Utterance) and event.text]
-        meant = [parse(text, kit.sentences) for text in texts] == [parse(command.sentence, kit.sentences)]
+        meant = drive.obeyed == [parse(command.sentence, kit.unasked.commands)]
         right += meant
-        wrong += bool(texts) and not meant
+        wrong += bool(drive.obeyed) and not meant
     return (
         f"{right} of {len(kit.commands)} commands right ({right / len(kit.commands):.0%}), {wrong} wrong; "
         f"music at {drive.music_db:+.1f} dB; canceller's CPU {drive.cpu_s / drive.now_s:.3f} s/s"
@@ -195,7 +219,7 @@ def commands_over_music(kit, drive, minutes):
 
 def self_triggers(kit, drive, minutes):
     rng = np.random.default_rng(0)
-    drive.events.clear()
+    drive.reactions.clear()
     until_s = drive.now_s + 60 * minutes
     for turn in itertools.takewhile(lambda _: drive.now_s < until_s, itertools.count()):
         first, second = rng.choice(SENTENCES, 2)
@@ -207,14 +231,14 @@ def self_triggers(kit, drive, minutes):
             ["Do you counter, or yield? Say yes, or no. Yes. No. Cancel."],
             ["Say referee, and then one of these.", f"{first}.", f"{second}.", "Referee."],
         ]
-        drive.attention = Attention(kit.sentences, kit.answers if turn % 2 else None)
+        drive.situation = kit.asked if turn % 2 else kit.unasked
         drive.sound.say(replies[turn % len(replies)])
         while drive.sound.speaking:
             drive.run(0.1)
         drive.run(rng.uniform(1.5, 6))
         if turn % 5 == 4:
             drive.next_track()
-    texts = [event.text if isinstance(event, Utterance) else "(wake word)" for _, event in drive.events]
+    texts = drive.reactions
     return f"{len(texts)} self-triggers in {minutes:g} minutes {sorted(set(texts))[:5] if texts else ''}"
 
 
@@ -260,10 +284,12 @@ def main():
     parser.add_argument(
         "--delays", type=float, nargs="+", default=DELAYS_S, help="of the speakers, in seconds"
     )
+    parser.add_argument("--commands", type=int, help="use only this many, for a quick look")
     parser.add_argument("--recognizer")
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as home:
-        kit = Kit(configuration.load(home=Path(home), recognizer=arguments.recognizer), arguments.corpus)
+        settings = configuration.load(home=Path(home), recognizer=arguments.recognizer)
+        kit = Kit(settings, arguments.corpus, arguments.commands)
         for measure, canceller, delay_s in itertools.product(
             arguments.measures, arguments.cancellers, arguments.delays
         ):

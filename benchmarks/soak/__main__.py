@@ -4,6 +4,7 @@ Run as `python -m benchmarks.soak` from the project's root. It exits with 1 if o
 """
 
 import argparse
+import statistics
 import sys
 import tempfile
 from pathlib import Path
@@ -15,15 +16,15 @@ TRIPS = {"spoken": (spoken.play, 6), "typed": (typed.play, 60)}
 ROWS = 6
 
 
-def holds(play, hours):
+def holds(play, hours, hour_s):
     rows, costs_ms = [], []
     print("hour   moves  store kB  memory MB  CPU ms a command")
     with tempfile.TemporaryDirectory() as home:
-        for hour, row in enumerate(play(settings.load(home=Path(home)), hours), 1):
+        for hour, row in enumerate(play(settings.load(home=Path(home)), hours, hour_s), 1):
             costs_ms.append(row.command_ms)
             if hour % (hours // ROWS) == 0:
-                # The row's best hour, since a busy machine slows any one of them by as much as twice.
-                row = row._replace(command_ms=min(costs_ms[-(hours // ROWS) :]))
+                # The row's median hour, since a busy machine slows any one of them by as much as twice.
+                row = row._replace(command_ms=statistics.median(costs_ms[-(hours // ROWS) :]))
                 rows.append(row)
                 print("{:4} {:7} {:9} {:10.1f} {:17.1f}".format(hour, *row), flush=True)
     first, last = rows[0], rows[-1]
@@ -41,10 +42,11 @@ def holds(play, hours):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", nargs="+", choices=TRIPS, default=list(TRIPS))
-    results = []
-    for name in parser.parse_args().only:
+    parser.add_argument("--hour", type=int, default=3600, help="its length in seconds, for a quick look")
+    arguments, results = parser.parse_args(), []
+    for name in arguments.only:
         print(f"A {name} trip")
-        results.append(holds(*TRIPS[name]))
+        results.append(holds(*TRIPS[name], arguments.hour))
     sys.exit(0 if all(results) else 1)
 
 

@@ -35,10 +35,10 @@ class Trip:
         if not self.state["asking"]:
             self.state = self.send(f"wait {GAP_S}")
 
-    def hour(self):
-        end_s = self.now_s + 3600
+    def hour(self, hour_s):
+        end_s = self.now_s + hour_s
         self.say("Sam: referee, start an adventure", "Sam: referee, play something epic")
-        for _ in range(40):
+        for _ in range(max(1, hour_s // 90)):
             self.say(f"Sam: referee, point to {self.chance.choice(['Dad', 'Maya', 'Oliver'])}")
             self.say("Dad: and then the bridge began to sing")
             self.say(f"Sam: referee, {self.chance.choice(['bad form Maya', 'give us a twist', 'undo that'])}")
@@ -56,7 +56,7 @@ class Trip:
         self.say("Sam: referee, end the game", "Sam: yes")
 
 
-def play(settings, hours):
+def play(settings, hours, hour_s):
     """Yields a reading after each hour. Its CPU is that of an award."""
     for name in PLAYERS:
         program.run(settings.home, "player", "add", name)
@@ -64,5 +64,5 @@ def play(settings, hours):
         trip = Trip(running.process)
         for _ in range(hours):
             trip.award_ms.clear()
-            trip.hour()
+            trip.hour(hour_s)
             yield running.reading(trip.award_ms)
