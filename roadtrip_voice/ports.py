@@ -6,7 +6,7 @@ Nothing here imports a model or a device, so `type` can load it for free.
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, StrEnum, auto
 from typing import TYPE_CHECKING, Protocol, TypeAlias
 
@@ -109,16 +109,24 @@ class Match:
 
     speaker: PlayerId | None = None
     likeliest: PlayerId | None = None
+    probable: bool = False  # `likeliest` is good enough when little is at stake
+    stranger: bool = False  # it is unlike every voice that is known
+    embedding: Audio | None = field(default=None, compare=False, repr=False)  # if it is fit to learn from
 
 
 class Voices(Protocol):
     """Tells the players' voices apart."""
 
-    def know(self, enrolments: Mapping[PlayerId, Sequence[Audio]]) -> None:
+    def know(
+        self, enrolments: Mapping[PlayerId, Sequence[Audio]], learnt: Mapping[PlayerId, bytes] | None = None
+    ) -> None:
         """Replaces the set of known voices. Cheap for the voices that have not changed."""
 
     def identify(self, recordings: Sequence[Audio]) -> Match:
         """Judges recordings of one person together."""
+
+    def learn(self, player: PlayerId, match: Match, *, confirmed: bool) -> bytes | None:
+        """All that has now been learnt of them, for a later `know`. None if this was too doubtful."""
 
 
 class Cue(StrEnum):

@@ -41,7 +41,7 @@ def hear(
 def identify(settings: Settings, audio: Recordings, as_json: Json = False) -> None:
     """Say which player speaks in each recording."""
     from roadtrip_voice import recordings
-    from roadtrip_voice.hearing.enrolment import speech_in
+    from roadtrip_voice.hearing.enrolment import to_identify
     from roadtrip_voice.hearing.speakers import load_voices
     from roadtrip_voice.referee.identity import Identity
     from roadtrip_voice.referee.saved_game import SavedGame
@@ -53,9 +53,9 @@ def identify(settings: Settings, audio: Recordings, as_json: Json = False) -> No
         people = saved.state.people
         if not any(person.voice for person in people.values()):
             raise RefereeError("No player has a voice yet. Add one with `player add NAME AUDIO...`.")
-        Identity(voices, saved.store).learn(saved.state)
+        Identity(voices, saved.store).follow(saved.state)
     for path in audio:
-        speaker = voices.identify([speech_in(settings, recordings.read(path, _LONGEST_S))[0]]).speaker
+        speaker = voices.identify([to_identify(settings, recordings.read(path, _LONGEST_S))]).speaker
         name = None if speaker is None else people[speaker].name
         _show({"file": str(path), "speaker": name}, as_json, f"{path}: {name or 'not sure'}")
 

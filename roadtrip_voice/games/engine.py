@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 
 from roadtrip_voice.games import dictation, music, rulings, stand_in, talk, undo
-from roadtrip_voice.games.car import meaning, roster, seating, trips, unclear
+from roadtrip_voice.games.car import meaning, proof, roster, seating, trips, unclear
 from roadtrip_voice.games.core import events
 from roadtrip_voice.games.core.context import Context
 from roadtrip_voice.games.core.events import Effect, Event, Heard, Moved, Say, Sting, Taken
@@ -90,6 +90,9 @@ def _answer(step: Step, question: Question, heard: Heard) -> None:
         dictation.ask_once_more(step, question)
         return
     step.effects.append(Taken())
+    if not proof.suffices(step, question, heard):
+        proof.ask_for_more(step, question, heard)
+        return
     seating.wake_speaker(step, heard.speaker)
     if heard.speaker is None and not question.needs_voice:
         heard = replace(heard, speaker=question.player)
@@ -162,7 +165,7 @@ def _ask_aloud(step: Step) -> None:
     elif question != step.moment.last_asked:
         question.prompt(step)
         step.moment.last_asked = deepcopy(question)
-        step.moment.reminded = step.moment.asked_again = False
+        step.moment.reminded = step.moment.asked_again = step.moment.asked_for_proof = False
         step.wait_for(question)
 
 

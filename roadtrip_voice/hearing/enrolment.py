@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
+import soxr
+from numpy.typing import NDArray
 
 from roadtrip_voice import recordings
 from roadtrip_voice.errors import RefereeError
@@ -15,16 +17,32 @@ LONGEST_FILE_S = 600
 MOST_FILES = 50
 _LEAST_SPEECH_S = 1.0
 _KEPT_S = 40
-_MARGIN_FRAMES = 5
+_MARGIN_FRAMES, _WIDE_MARGIN_FRAMES = 5, 15
+_SLOWED = 0.7
 
 
-def speech_in(settings: Settings, audio: Audio) -> tuple[Audio, float]:
+def _spoken(settings: Settings, audio: Audio) -> NDArray[np.bool_]:
+    """The speech detector takes a high, excited voice for noise, unless it is slowed down."""
+    spoken = np.array(speech_frames(settings, audio), bool)
+    if spoken.all():
+        return spoken
+    slowed = np.array(speech_frames(settings, soxr.resample(audio, _SLOWED * RATE, RATE)), bool)
+    return spoken | slowed[np.linspace(0, len(slowed) - 1, len(spoken)).astype(int)]
+
+
+def speech_in(settings: Settings, audio: Audio, margin: int = _MARGIN_FRAMES) -> tuple[Audio, float]:
     """The recording without its long silences, and how many seconds of speech it holds."""
-    spoken = speech_frames(settings, audio)
-    if not any(spoken):
+    spoken = _spoken(settings, audio)
+    if not spoken.any():
         return audio[:0], 0.0
-    near = np.convolve(spoken, np.ones(2 * _MARGIN_FRAMES + 1))[_MARGIN_FRAMES:-_MARGIN_FRAMES] > 0
-    return audio[near.repeat(FRAME)[: len(audio)]], sum(spoken) * FRAME_S
+    near = np.convolve(spoken, np.ones(2 * margin + 1))[margin:-margin] > 0
+    return audio[near.repeat(FRAME)[: len(audio)]], int(spoken.sum()) * FRAME_S
+
+
+def to_identify(settings: Settings, audio: Audio) -> Audio:
+    """Cut more loosely, or not at all, since a scream or a sob may still not pass for speech."""
+    speech, seconds = speech_in(settings, audio, _WIDE_MARGIN_FRAMES)
+    return speech if seconds else audio
 
 
 def read_enrolment(settings: Settings, paths: Sequence[Path]) -> list[Audio]:

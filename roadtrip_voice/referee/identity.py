@@ -1,14 +1,26 @@
-"""Who said it: keeps the voices in step with the players, and judges an unclear command with its answer."""
+"""Who said it: keeps the voices in step with the players, and tells them what they may learn from."""
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+
 from roadtrip_voice.games.car.unclear import WasThatYou
-from roadtrip_voice.games.core.events import NoteId
+from roadtrip_voice.games.core.events import Confirmed, Doubted, Effect, Heard, NoteId, Taken
 from roadtrip_voice.games.core.seats import MOST_ABOARD
 from roadtrip_voice.games.core.state import State
 from roadtrip_voice.language.grammar import Meaning
 from roadtrip_voice.ports import Audio, Match, PlayerId, Voices
+from roadtrip_voice.store.database import Stale
 from roadtrip_voice.store.store import Store
+
+
+@dataclass(frozen=True, eq=False)
+class _Spoken:
+    audio: Audio | None = None
+    match: Match = field(default_factory=Match)
+    command: Heard | None = None
 
 
 class Identity:
@@ -16,9 +28,23 @@ class Identity:
         self._voices, self._store = voices, store
         self._known: dict[PlayerId, list[NoteId]] | None = None
         self._clips: dict[NoteId, Audio | None] = {}
-        self._unclear_command: Audio | None = None
+        self._latest = self._doubted = _Spoken()  # commands, never answers
 
-    def learn(self, state: State) -> None:
+    def follow(self, state: State, effects: Sequence[Effect] = ()) -> None:
+        self._listen_for(state)
+        for effect in effects:
+            match effect:
+                case Doubted(command):
+                    self._doubted = replace(self._latest, command=command)
+                case Confirmed(command, player):
+                    if self._doubted.command and self._doubted.command.means_the_same_as(command):
+                        self._learn(state, player, self._doubted.match, confirmed=True)
+                        self._doubted = _Spoken()
+                case Taken() if self._latest.match.speaker is not None:
+                    self._learn(state, self._latest.match.speaker, self._latest.match, confirmed=False)
+                    self._latest = _Spoken()
+
+    def _listen_for(self, state: State) -> None:
         """Everyone aboard, then the newest of the others: each extra voice is one more to confuse."""
         if self._voices is None:
             return
@@ -34,24 +60,36 @@ class Identity:
             for note in notes
         }
         clips = {p: [clip for note in known[p] if (clip := self._clips[note]) is not None] for p in known}
-        self._voices.know({player: audio for player, audio in clips.items() if audio})
+        self._voices.know(
+            {player: audio for player, audio in clips.items() if audio},
+            {player: self._store.learnt_voice(player) for player in known},
+        )
+
+    def _learn(self, state: State, player: PlayerId, match: Match, *, confirmed: bool) -> None:
+        """Nothing said in practice is kept."""
+        if self._voices is None or state.moment.real or player not in state.people:
+            return
+        if learnt := self._voices.learn(player, match, confirmed=confirmed):
+            self._store.keep_learnt_voice(player, learnt)
+            with suppress(Stale):
+                self._store.save(state, [])
 
     def of_command(self, audio: Audio | None, remember: bool = True) -> Match:
         match = self._identify(audio)
-        if match.speaker is None and remember:
-            self._unclear_command = audio
+        if remember:
+            self._latest = _Spoken(audio, match)
         return match
 
     def of_answer(self, audio: Audio | None, meaning: Meaning, state: State) -> Match:
+        """An unclear command adds to its answer's evidence, but cannot make up for another's "yes"."""
         alone = self._identify(audio)
         if alone.speaker is not None or not isinstance(state.question, WasThatYou):
             return alone
-        together = self._identify(self._unclear_command, audio)
+        together = self._identify(self._doubted.audio, audio)
+        if together.speaker is None or together.speaker != alone.likeliest:
+            return alone
         named = meaning.slots.get("player")
-        agrees = named is None or (
-            together.speaker is not None and state.people[together.speaker].name == named
-        )
-        return together if agrees else alone
+        return together if named in (None, state.people[together.speaker].name) else alone
 
     def _identify(self, *recordings: Audio | None) -> Match:
         audio = [recording for recording in recordings if recording is not None]

@@ -10,7 +10,7 @@ from typing import Self
 from roadtrip_voice.games import engine, registry
 from roadtrip_voice.games.core.context import Context
 from roadtrip_voice.games.core.events import Effect, Event, IfUnsaved, Say, Speech
-from roadtrip_voice.language import decks
+from roadtrip_voice.language import decks, templates
 from roadtrip_voice.language.examples import command_examples
 from roadtrip_voice.language.user_files import Skip
 from roadtrip_voice.ports import Audio
@@ -46,6 +46,7 @@ class SavedGame:
             note_text=self.store.text,
             decks=cards,
             examples=command_examples() if playing else {},
+            stakes=templates.built_in().stakes if playing else {},
             wake_word=settings.wake_word,
             answer_s=settings.answer_seconds,
             brief=settings.talkative == "brief",

@@ -76,7 +76,7 @@ class Session:
         self._cut_off = False  # the command that is coming interrupted a reply
         self._chimed = False  # for that command, before it was over
         self._set_moment(dormant=True)
-        self._identity.learn(saved.state)
+        self._identity.follow(saved.state)
         self._follow()
 
     def __enter__(self) -> Self:
@@ -213,6 +213,8 @@ class Session:
             is_answer=understood.found.is_answer,
             seconds=0.0 if utterance.audio is None else len(utterance.audio) / RATE,
             cut_short=utterance.cut_short,
+            probable=match.probable,
+            stranger=match.stranger,
             then=commands[1:],
         )
 
@@ -343,7 +345,7 @@ class Session:
         for event in filter(None, follow_ups):
             self._apply(event)
         self._report_faults()
-        self._identity.learn(self._state)
+        self._identity.follow(self._state, effects)
         self._follow()
 
     def _pair(self, wanted: bool) -> None:

@@ -105,6 +105,7 @@ def _from_format_1(connection: sqlite3.Connection) -> None:
             retag(question)
         value["woke_by_speaking"] = value.pop("stirred", [])
 
+    connection.execute("CREATE TABLE learnt_voices (player INTEGER PRIMARY KEY, embeddings BLOB NOT NULL)")
     _rewrite(connection, "state", "board", board)
     _rewrite(connection, "state", "cabin", cabin)
     _rewrite(connection, "history", "move", lambda move: board(move["before"]))

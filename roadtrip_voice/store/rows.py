@@ -51,6 +51,7 @@ def changes(saved: State, state: State) -> Iterator[Statement]:
         yield "UPDATE state SET board = ?, cabin = ?", (encode(state.board), encode(state.cabin))
     for player in saved.people.keys() - state.people.keys():
         yield "DELETE FROM players WHERE id = ?", (player,)
+        yield "DELETE FROM learnt_voices WHERE player = ?", (player,)
     for player, person in state.people.items():
         if saved.people.get(player) != person:
             row = (player, person.name, encode(person.voice), encode(person.nicknames), person.grown_up)

@@ -21,6 +21,9 @@ CREATE TABLE IF NOT EXISTS players (
     grown_up INTEGER NOT NULL DEFAULT 0
 );
 
+-- What a voiceprint has learnt since: a hash of its model and enrolment, then embeddings as 16-bit floats.
+CREATE TABLE IF NOT EXISTS learnt_voices (player INTEGER PRIMARY KEY, embeddings BLOB NOT NULL);
+
 -- Enrolment lines, suggestions, titles, pacts and house rules. A clip is 16 kHz mono FLAC.
 CREATE TABLE IF NOT EXISTS notes (id INTEGER PRIMARY KEY, text TEXT NOT NULL, author INTEGER);
 CREATE TABLE IF NOT EXISTS clips (note INTEGER PRIMARY KEY, flac BLOB NOT NULL);

@@ -39,6 +39,7 @@ class Store:
         self._notes: dict[NoteId, _Note] = {}
         self._practice_notes: dict[NoteId, _Note] = {}  # never written, as their ids may be given out again
         self._chronicle: deque[Statement] = deque(maxlen=MOST_UNSAVED_ROWS)
+        self._learnt: dict[PlayerId, bytes] = {}
         self._erasing = False
         self._texts: dict[NoteId, str] = {}
         self._revision, self._saved = 0, State()
@@ -54,6 +55,7 @@ class Store:
         """Drops whatever was not saved, since another command may have used its ids."""
         self._notes, self._practice_notes, self._erasing = {}, {}, False
         self._chronicle.clear()
+        self._learnt.clear()
         return self._read()
 
     def _read(self) -> State:
@@ -117,19 +119,33 @@ class Store:
 
     def _write(self, state: State) -> None:
         changes = list(rows.changes(self._saved, state))
-        if not (changes or self._chronicle or self._erasing):
+        if not (changes or self._chronicle or self._learnt or self._erasing):
             return
         live = state.notes()
         statements: list[Statement] = []
         for note, held in self._notes.items():
             statements.append(("REPLACE INTO notes VALUES (?, ?, ?)", (note, held.text, held.author)))
             statements += [("REPLACE INTO clips VALUES (?, ?)", (note, held.flac))] if held.flac else []
+        statements += [
+            ("REPLACE INTO learnt_voices VALUES (?, ?)", row)
+            for row in self._learnt.items()
+            if row[0] in state.people
+        ]
         unused = (self._saved_notes | self._notes.keys()) - live
         statements += [*changes, *self._chronicle, *rows.forget_notes(unused)]
         self.database.write(statements, self._revision, erasing=self._erasing)
         self._revision, self._saved, self._saved_notes = self._revision + 1, state, live
-        self._notes, self._erasing = {}, False
+        self._notes, self._learnt, self._erasing = {}, {}, False
         self._chronicle.clear()
+
+    def keep_learnt_voice(self, player: PlayerId, learnt: bytes) -> None:
+        """It is written with the next save."""
+        self._learnt[player] = learnt
+
+    def learnt_voice(self, player: PlayerId) -> bytes:
+        query = "SELECT embeddings FROM learnt_voices WHERE player = ?"
+        learnt = self._learnt.get(player) or self._value(query, player)
+        return learnt if isinstance(learnt, bytes) else b""
 
     def _held(self, note: NoteId) -> _Note | None:
         return self._practice_notes.get(note) or self._notes.get(note)
@@ -153,8 +169,8 @@ class Store:
         audio = from_flac(flac)
         return from_flac(self.database.backed_up_clip(note) or b"") if audio is None else audio
 
-    def _value(self, query: str, note: NoteId) -> object:
+    def _value(self, query: str, key: int) -> object:
         def read(connection: sqlite3.Connection) -> object:
-            return next((value for (value,) in connection.execute(query, [note]).fetchall()), None)
+            return next((value for (value,) in connection.execute(query, [key]).fetchall()), None)
 
         return self.database.read(read)

@@ -42,7 +42,7 @@ PLAYING_ON = {
     "newcomer-said-back": ("Wei", ["yes"], "shotgun or passenger"),
     "newcomer-seat": ("Wei", ["passenger"], "Wei, say after me"),
     "newcomer-taking-a-seat": ("Sam", ["yes"], "Wei, say after me"),
-    "newcomer-lines": ("Wei", [LINES[2], "referee, who am I"], "You're Wei"),
+    "newcomer-lines": ("Wei", [*LINES[2:], "referee, who am I"], "You're Wei"),
     "relearning": ("Maya", LINES[1:], "Got it, Maya"),
     "relearning-offered": ("Sam", ["yes"], "learn Sam's voice"),
     "was-that-you": ("Sam", ["yes"], "Maya, two"),

@@ -178,19 +178,27 @@ def hum(pitch_hz, seconds=2.0):
 
 
 class Pitches:
-    """Sure of a known pitch given a second and a half of it, and otherwise only suspects."""
+    """Sure of a known pitch given a second and a half of it, and otherwise only suspects.
+
+    From 1.3 s the suspicion is probable. Any other pitch is a stranger's.
+    """
 
     def __init__(self):
-        self.known = {}
+        self.known, self.lessons = {}, []
 
-    def know(self, enrolments):
+    def know(self, enrolments, learnt=None):
         self.known = {_pitch(clips[0]): player for player, clips in enrolments.items()}
 
     def identify(self, recordings):
         longest = max(recordings, key=len)
         player = self.known.get(_pitch(longest))
         samples = sum(len(audio) for audio in recordings if _pitch(audio) == _pitch(longest))
-        return Match(player if samples >= 1.5 * RATE else None, player)
+        if player is None:
+            return Match(stranger=True)
+        return Match(player if samples >= 1.5 * RATE else None, player, probable=samples >= 1.3 * RATE)
+
+    def learn(self, player, match, *, confirmed):
+        self.lessons.append((player, confirmed))
 
 
 def _pitch(audio):

@@ -15,10 +15,10 @@ class Cabin:
     def start(self, names=(), **options):
         self.stop()
         seat(self.home, names, lambda name: [hum(PITCH[name])])
-        self.now_s, self.events, self.sound = 0.0, [], Speakers()
+        self.now_s, self.events, self.sound, self.voices = 0.0, [], Speakers(), Pitches()
         settings = Settings(self.home, self.home / "models")
         self.session = Session(
-            settings, self.sound, self.jukebox, self.events.append, voices=Pitches(), **options
+            settings, self.sound, self.jukebox, self.events.append, voices=self.voices, **options
         )
         self.session.start()
 

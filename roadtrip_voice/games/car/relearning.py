@@ -17,9 +17,13 @@ LINES = (
     "The purple dragon is hiding behind the bridge.",
     "Who put a giant sandwich on the roof?",
     "My rocket goes much faster than your bicycle.",
+    "There's a monkey driving that enormous yellow tractor.",
 )
+CALM_LINES = 2  # the rest are lively, as voices are in a game, and may be skipped
+_MANNERS = {2: "Now shout this, as if you'd won:", 3: "And say this one laughing:"}
 SHORTEST_LINE_S = 1.2
 LEAST_LIKENESS = 55  # out of 100; low, because a child's line in road noise is transcribed roughly
+LEAST_LIVELY_LIKENESS = 40
 MOST_SLIPS = 5
 MOST_MIX_UPS = 2  # after which the two are taken to sound alike, as siblings do
 
@@ -33,6 +37,8 @@ class Lines(Question, tag=None):
     clips: list[NoteId] = field(default_factory=list)
     slips: int = 0
     mix_ups: int = 0
+    skipped: int = 0
+    slipped_on: int | None = None  # the line
 
     asks_for: ClassVar = "line"
     answers: ClassVar = ("Cancel",)
@@ -40,27 +46,51 @@ class Lines(Question, tag=None):
     pause_s: ClassVar = 0.7
     reminds: ClassVar = True
 
+    @property
+    def line(self) -> int:
+        return len(self.clips) + self.skipped
+
+    @property
+    def lively(self) -> bool:
+        return self.line >= CALM_LINES
+
     def prompt(self, step: Step) -> None:
         lead = "Next:" if self.clips and not self.slips else f"{self.name}, say after me:"
-        step.say(lead, LINES[len(self.clips)])
+        step.say(_MANNERS.get(self.line, lead), LINES[self.line])
+
+    def remind(self, step: Step) -> None:
+        if self.lively:
+            step.say("Any voice will do:", LINES[self.line])
+        else:
+            self.prompt(step)
+
+    def silence(self, step: Step) -> None:
+        """Someone too shy to shout is known by their calm lines."""
+        if self.lively:
+            self.learned(step)
+        else:
+            super().silence(step)
 
     def answered(self, step: Step, heard: Heard) -> None:
         assert heard.intent == DICTATION
-        if slip := self._slip(step, heard):
-            self.slips += 1
-            if self.slips > MOST_SLIPS:
-                step.say("It's too hard to hear. Let's try again later.")
-                return
+        if not (slip := self._slip(step, heard)):
+            self.clips.append(step.keep(LINES[self.line], replace(heard, speaker=self.owner)))
+        elif self.lively and self.slipped_on == self.line:
+            self.skipped += 1
+        elif self.lively or self.slips < MOST_SLIPS:
+            self.slips, self.slipped_on = self.slips + 1, self.line
             step.say(slip)
         else:
-            self.clips.append(step.keep(LINES[len(self.clips)], replace(heard, speaker=self.owner)))
-        if len(self.clips) < len(LINES):
+            step.say("It's too hard to hear. Let's try again later.")
+            return
+        if self.line < len(LINES):
             step.ask(self)
         else:
             self.learned(step)
 
     def _slip(self, step: Step, heard: Heard) -> str | None:
-        if fuzz.ratio(plain(heard.slots["text"]), plain(LINES[len(self.clips)])) < LEAST_LIKENESS:
+        likeness = fuzz.ratio(plain(heard.slots["text"]), plain(LINES[self.line]))
+        if likeness < (LEAST_LIVELY_LIKENESS if self.lively else LEAST_LIKENESS):
             return "Not quite."
         if heard.seconds < SHORTEST_LINE_S:
             return "A little slower, please."
@@ -100,8 +130,9 @@ def relearn(step: Step, heard: Heard) -> None:
     others = [other for other in everyone if other not in (player, heard.speaker)] or [
         other for other in everyone if other != player
     ]
+    matter = "voice" if step.people[player].voice else "first voice"
     if len(step.seats.aboard) > 1 and not step.agreed(
-        heard, "voice", others, f"shall I learn {name}'s voice?"
+        heard, matter, others, f"shall I learn {name}'s voice?"
     ):
         return
     if not step.context.listening:

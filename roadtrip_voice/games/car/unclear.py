@@ -7,9 +7,10 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import ClassVar
 
+from roadtrip_voice.games.car.proof import probable_speaker
 from roadtrip_voice.games.car.relearning import RelearnOffer
 from roadtrip_voice.games.car.seating import wake_speaker
-from roadtrip_voice.games.core.events import Heard
+from roadtrip_voice.games.core.events import Confirmed, Doubted, Heard
 from roadtrip_voice.games.core.question import Question
 from roadtrip_voice.games.core.step import Refusal, Step, Unclear
 from roadtrip_voice.ports import PlayerId
@@ -18,7 +19,14 @@ UNCLEAR_BEFORE_OFFER = 3
 
 
 def ask_who(step: Step, doubt: Unclear) -> None:
+    """Unless the voice is probably known, and little is at stake."""
     heard = doubt.heard
+    step.cabin.questions = [each for each in step.cabin.questions if each.asks_for != "meaning"]
+    if (player := probable_speaker(step, heard)) is not None:
+        step.begin_move(player, heard.intent)
+        step.obey(replace(heard, speaker=player))
+        return
+    step.effects.append(Doubted(heard))
     likely = heard.likeliest if heard.likeliest in step.seats.aboard else doubt.presumed
     step.ask(WasThatYou(player=likely, command=replace(heard, seconds=0.0)))
 
@@ -43,6 +51,7 @@ class _Doubt(Question, tag=None):
         return self.player is not None and self.player not in step.seats.aboard
 
     def _obey_as(self, step: Step, player: PlayerId) -> None:
+        step.effects.append(Confirmed(self.command, player))
         _count_unclear(step, player)
         wake_speaker(step, player)
         step.begin_move(player, self.command.intent)

@@ -20,6 +20,7 @@ class Context:
     note_text: Callable[[NoteId], str]
     decks: Mapping[str, Sequence[str]] = field(default_factory=dict)
     examples: Mapping[str, str] = field(default_factory=dict)  # a sentence for each intent, with {player}
+    stakes: Mapping[str, str] = field(default_factory=dict)  # as the sentence files give them
     wake_word: str = "referee"
     answer_s: float = 8.0
     brief: bool = False

@@ -21,6 +21,8 @@ class Heard:
     cut_short: bool = False
     yeses: dict[str, PlayerId | None] = field(default_factory=dict)  # who has agreed to what, so far
     then: list["Heard"] = field(default_factory=list)  # said in the same breath, and part of the same move
+    probable: bool = False  # `likeliest` is good enough when little is at stake
+    stranger: bool = False  # the voice is unlike every player's
 
     def means_the_same_as(self, other: "Heard") -> bool:
         return (self.intent, self.slots) == (other.intent, other.slots)
@@ -236,12 +238,30 @@ class CheckSound:
 
 
 @dataclass(frozen=True)
+class Doubted:
+    """The Referee is asking who gave this command."""
+
+    command: Heard
+
+
+@dataclass(frozen=True)
+class Confirmed:
+    """It has been told, and may learn their voice from the command."""
+
+    command: Heard
+    speaker: PlayerId
+
+
+@dataclass(frozen=True)
 class Pair:
     """Start or stop pairing with the car's stereo."""
 
     wanted: bool
 
 
+VoiceEffect: TypeAlias = Doubted | Confirmed
 MusicEffect: TypeAlias = ChooseTrack | FindTrack | SuggestMood | FileTrack
 StoreEffect: TypeAlias = Keep | Erase | Moved | Undone | GameFinished | MovieMade
-Effect: TypeAlias = Say | IfUnsaved | Sting | Taken | Wait | CheckSound | Pair | MusicEffect | StoreEffect
+Effect: TypeAlias = (
+    Say | IfUnsaved | Sting | Taken | Wait | CheckSound | Pair | VoiceEffect | MusicEffect | StoreEffect
+)

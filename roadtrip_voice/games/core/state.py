@@ -176,6 +176,7 @@ class Moment:
     last_asked: Question | None = None
     reminded: bool = False
     asked_again: bool = False  # after an answer that was not understood
+    asked_for_proof: bool = False  # after an answer in a voice that could be anyone's
     chats: int = 0  # replies that could have been worded another way
     last_command: Heard | None = None  # which "no, I meant Oliver" would mend
     move_before_it: int = 0

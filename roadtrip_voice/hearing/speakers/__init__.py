@@ -1,22 +1,33 @@
 """Who spoke."""
 
+from __future__ import annotations
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
 from roadtrip_voice import models
 from roadtrip_voice.ports import Voices
 from roadtrip_voice.settings import Settings
 
+if TYPE_CHECKING:
+    from roadtrip_voice.hearing.speakers.lineup import Thresholds
+    from roadtrip_voice.hearing.speakers.voiceprints import Encoder
+
 
 def load_voices(settings: Settings) -> Voices:
-    """CAM++ where there is one. Thresholds belong to one encoder, so each comes with its own."""
-    from roadtrip_voice.hearing.speakers.voiceprints import Thresholds, Voiceprints
+    from roadtrip_voice.hearing.speakers.voiceprints import Voiceprints
 
+    return Voiceprints(*load_encoder(settings), settings.home)
+
+
+def load_encoder(settings: Settings) -> tuple[Encoder, Path, Thresholds]:
+    """CAM++ where there is one. Each encoder comes with its file and its own thresholds."""
     if settings.speaker_model or models.available(settings, "campplus"):
-        from roadtrip_voice.hearing.speakers.campplus import CamPlusPlus
+        from roadtrip_voice.hearing.speakers import campplus
 
         path = models.path(settings, "campplus")
-        thresholds = Thresholds(stranger=0.2, lead=0.06, lead_weight=0.5, sure=0.5)
-        return Voiceprints(CamPlusPlus(path), path, thresholds, settings.home)
-    from roadtrip_voice.hearing.speakers.resemblyzer import Resemblyzer
+        return campplus.CamPlusPlus(path), path, campplus.THRESHOLDS
+    from roadtrip_voice.hearing.speakers import resemblyzer
 
     path = models.path(settings, "resemblyzer")
-    thresholds = Thresholds(stranger=0.6, lead=0.04, lead_weight=1.0, sure=0.78)
-    return Voiceprints(Resemblyzer(path), path, thresholds, settings.home)
+    return resemblyzer.Resemblyzer(path), path, resemblyzer.THRESHOLDS

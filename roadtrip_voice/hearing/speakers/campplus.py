@@ -7,8 +7,16 @@ import numpy as np
 
 from roadtrip_voice.errors import RefereeError
 from roadtrip_voice.hearing.onnx import open_model
+from roadtrip_voice.hearing.speakers.lineup import Bar, Thresholds
 from roadtrip_voice.ports import RATE, Audio
 
+THRESHOLDS = Thresholds(
+    stranger=0.17,
+    probable=Bar(lead=0.06, lead_weight=0.0, score=0.3),
+    sure=Bar(lead=0.06, lead_weight=0.5, score=0.5),
+    certain=Bar(lead=0.15, lead_weight=0.5, score=0.56),
+    wobble=0.01,
+)
 _BANDS = 80
 
 

@@ -9,8 +9,16 @@ import numpy as np
 
 from roadtrip_voice.errors import RefereeError
 from roadtrip_voice.hearing.denoise import rms
+from roadtrip_voice.hearing.speakers.lineup import Bar, Thresholds
 from roadtrip_voice.ports import RATE, Audio
 
+THRESHOLDS = Thresholds(
+    stranger=0.6,
+    probable=Bar(lead=0.03, lead_weight=0.0, score=0.7),
+    sure=Bar(lead=0.04, lead_weight=1.0, score=0.78),
+    certain=Bar(lead=0.08, lead_weight=1.0, score=0.85),
+    wobble=0.003,
+)
 _WINDOW, _HOP, _BANDS, _LAYERS = 400, 160, 40, 3
 _LEVEL = 10 ** (-26 / 20)
 _PART_FRAMES = 160  # the length it was trained on
