@@ -129,6 +129,15 @@ class Voices(Protocol):
         """All that has now been learnt of them, for a later `know`. None if this was too doubtful."""
 
 
+class Transcriber(Protocol):
+    """The part of a recogniser that learns how a name sounds. Any thread may call it."""
+
+    def transcribe(self, audio: Audio) -> str: ...
+
+    def score(self, audio: Audio, texts: Sequence[str]) -> list[float]:
+        """The log-probability that the recording says each plain text. All are equal if it cannot tell."""
+
+
 class Cue(StrEnum):
     """Short sounds that the Referee synthesises."""
 

@@ -34,10 +34,14 @@ def add(
     seat: Annotated[
         Seat | None, typer.Option(help="By default, the first that is free.", case_sensitive=False)
     ] = None,
+    sounds_like: Annotated[
+        str | None,
+        typer.Option(help='The name spelt as it is said, such as "Neeve". Alone, it changes a known player.'),
+    ] = None,
 ) -> None:
     """Add a player. Without recordings, they have no voice yet."""
     from roadtrip_voice.games.core.events import PlayerAdded
-    from roadtrip_voice.language.likeness import names_alike
+    from roadtrip_voice.language.likeness import names_alike, same_name
     from roadtrip_voice.language.words import tidy
     from roadtrip_voice.referee.saved_game import SavedGame
 
@@ -47,16 +51,20 @@ def add(
 
         clips = read_enrolment(settings, audio)
     with SavedGame(settings, listening=settings.recognizer == "vosk") as saved:
-        others = [person.name for person in saved.state.people.values()]
-        saved.apply(PlayerAdded(name, seat and seat.value, len(clips)), clips)
+        others = list(saved.state.people.values())
+        saved.apply(PlayerAdded(name, seat and seat.value, len(clips), sounds_like), clips)
         _check_saved(saved)
+        if len(saved.state.people) == len(others):
+            person = next(p for p in saved.state.people.values() if any(same_name(name, n) for n in p.names))
+            print(f"{person.name} is now said as {person.sounds_like or 'it is written'}.")
+            return
         player = max(saved.state.people)
         role, voice = saved.state.board.seats.role(player), "" if clips else ", with no voice yet"
         print(f"Added {saved.state.people[player].name} as {role}{voice}.")
     for other in others:
-        if names_alike(name, other):
+        if names_alike(sounds_like or name, other.sounds_like or other.name):
             advice = f'For a nickname, say "{settings.wake_word}, call me Ziggy".'
-            print(f"roadtrip-voice: {tidy(name)} may be misheard as {other}. {advice}", file=sys.stderr)
+            print(f"roadtrip-voice: {tidy(name)} may be misheard as {other.name}. {advice}", file=sys.stderr)
 
 
 @app.command("list")
@@ -72,9 +80,11 @@ def list_players(settings: Settings, as_json: Json = False) -> None:
     for player in dict.fromkeys([*seats.aboard, *people]):
         person, role = people[player], seats.role(player) if player in seats.aboard else None
         if as_json:
-            print(json.dumps({"name": person.name, "role": role, "voice": bool(person.voice)}))
+            sound = {"sounds_like": person.sounds_like} if person.sounds_like else {}
+            print(json.dumps({"name": person.name, "role": role, "voice": bool(person.voice), **sound}))
         else:
             voice = "voice known" if person.voice else "no voice yet"
+            voice += f", said as {person.sounds_like}" if person.sounds_like else ""
             print(f"{person.name:<{width}}  {role or 'away':<9}  {voice}")
     if not (people or as_json):
         print("No players yet. Add one with `player add NAME`.")

@@ -35,6 +35,7 @@ from roadtrip_voice.games.car import (
     enrolment,
     grown_ups,
     meaning,
+    name_sounds,
     nicknames,
     relearning,
     roster,
@@ -57,7 +58,7 @@ T = TypeVar("T")
 _GAMES: tuple[type[Play], ...] = (adventure.Adventure, rounds.BMovie, table.Bedfellows, turns.Quiz)
 _MODULES = (
     *(question, lobby, undo, talk, small_talk, music),
-    *(enrolment, meaning, relearning, roster, seating, stereo, trips, unclear),
+    *(enrolment, meaning, name_sounds, relearning, roster, seating, stereo, trips, unclear),
     *(guide, offer, grown_ups, nicknames, standings),
     *(house_rules, motions, claims),
     *(adventure, adventure_seat, stand_in),

@@ -27,7 +27,8 @@ def _spoken(settings: Settings, audio: Audio) -> NDArray[np.bool_]:
     if spoken.all():
         return spoken
     slowed = np.array(speech_frames(settings, soxr.resample(audio, _SLOWED * RATE, RATE)), bool)
-    return spoken | slowed[np.linspace(0, len(slowed) - 1, len(spoken)).astype(int)]
+    spoken |= slowed[np.linspace(0, len(slowed) - 1, len(spoken)).astype(int)]
+    return spoken
 
 
 def speech_in(settings: Settings, audio: Audio, margin: int = _MARGIN_FRAMES) -> tuple[Audio, float]:

@@ -29,6 +29,11 @@ _PLAINER = str.maketrans({
     "ɚ": "əɹ", "ɜ": "əɹ", "ɐ": "ə", "ᵻ": "ɪ", "ɾ": "t", "ʔ": "t",
     "r": "ɹ", "x": "k", "g": "ɡ", "c": "k", "y": "i",
 })  # fmt: skip
+_RESPELT = {
+    "eɪ": "ay", "aɪ": "y", "oʊ": "oh", "aʊ": "ow", "ɔɪ": "oy", "tʃ": "ch", "dʒ": "j", "i": "ee", "ɪ": "i",
+    "ɛ": "e", "æ": "a", "ɑ": "ah", "ʌ": "u", "ə": "uh", "ɔ": "aw", "ʊ": "oo", "u": "oo", "ɡ": "g", "θ": "th",
+    "ð": "th", "ʃ": "sh", "ʒ": "zh", "ŋ": "ng", "ɹ": "r", "j": "y",
+}  # fmt: skip
 _UTF8, _IPA = 1, 2
 _LOCK = threading.Lock()  # espeak-ng keeps its state in globals
 
@@ -77,3 +82,13 @@ def _word(word: str) -> Phones:
 
 def phones(text: str) -> Phones:
     return tuple(phone for word in re.findall(r"[\w']{1,40}", text.lower()) for phone in _word(word))
+
+
+def ends_in_a_vowel(text: str) -> bool:
+    return any(_SYMBOLS[phone] in _VOWELS for phone in phones(text)[-1:])
+
+
+def respelt(text: str) -> str:
+    """As English would read it, sound by sound: "jayk" for Jake."""
+    words = ("".join(_SYMBOLS[phone] for phone in phones(word)) for word in text.split())
+    return re.sub("|".join(_RESPELT), lambda sound: _RESPELT[sound[0]], " ".join(words))

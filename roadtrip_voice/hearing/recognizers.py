@@ -5,7 +5,7 @@ from enum import Enum, IntEnum, auto
 from typing import Protocol
 
 from roadtrip_voice.hearing.word_graph import WordGraph
-from roadtrip_voice.ports import Audio, Evidence
+from roadtrip_voice.ports import Audio, Evidence, Transcriber
 
 LONGEST_S = 8.0  # the most that a recogniser is given at once
 ONE_WORD_S = 0.8  # any scrap of talk this short sounds much like some short sentence
@@ -25,11 +25,9 @@ class Care(Enum):
     BARE = auto()  # no wake word vouches for it, and most talk is no sentence at all
 
 
-class Recognizer(Protocol):
+class Recognizer(Transcriber, Protocol):
     def spot(self, audio: Audio, grammar: WordGraph) -> Certainty:
         """Whether a recording begins with all the fixed words of some sentence. Cheap."""
 
     def recognize(self, audio: Audio, grammar: WordGraph, care: Care) -> Iterator[Evidence]:
         """Each result takes more work, and replaces the one before. There is none without the wake word."""
-
-    def transcribe(self, audio: Audio) -> str: ...

@@ -7,7 +7,7 @@ So each result is checked against the real grammar, and by sound against a free 
 import functools
 import json
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from weakref import WeakKeyDictionary
 
@@ -57,6 +57,9 @@ class Vosk:
     def transcribe(self, audio: Audio) -> str:
         # A decoder of its own, because the loop transcribes recent talk while hearing goes on.
         return " ".join(word for word, _ in _decode(vosk.KaldiRecognizer(self._model, RATE), audio))
+
+    def score(self, audio: Audio, texts: Sequence[str]) -> list[float]:
+        return [0.0] * len(texts)  # it has no way to hear a word that is outside its vocabulary
 
     def spot(self, audio: Audio, grammar: WordGraph) -> Certainty:
         if not (fixed := _fixed_part(self._in_grammar(audio, grammar), grammar, longest=False)):

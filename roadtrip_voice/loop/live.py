@@ -12,6 +12,7 @@ from roadtrip_voice.appliance import watchdog
 from roadtrip_voice.appliance.bluetooth.pairing import Pairing
 from roadtrip_voice.errors import RefereeError
 from roadtrip_voice.hearing.ears import Ears
+from roadtrip_voice.hearing.loading import load_recognizer
 from roadtrip_voice.hearing.own_voice import OwnVoice
 from roadtrip_voice.hearing.speakers import load_voices
 from roadtrip_voice.loop.turn import Turn, deliver, listen_to
@@ -52,8 +53,8 @@ class _Hearing(threading.Thread):
 
 def run(settings: Settings, sound: LiveSound, emit: Callable[[dict[str, Any]], None]) -> None:
     """Until interrupted. If hearing hangs, so does this, and the service's watchdog starts it afresh."""
-    voices = load_voices(settings)
-    ears = Ears(settings, OwnVoice(sound.spoken_between, sound.was_echo), voices=voices)
+    recognizer, voices = load_recognizer(settings), load_voices(settings)
+    ears = Ears(settings, OwnVoice(sound.spoken_between, sound.was_echo), recognizer, voices)
     jukebox = open_jukebox(settings)
     paired = threading.Event()
 
@@ -70,6 +71,7 @@ def run(settings: Settings, sound: LiveSound, emit: Callable[[dict[str, Any]], N
             jukebox,
             emit,
             voices=voices,
+            transcriber=recognizer,
             recent_talk=ears.recent_talk,
             pairing=pairing,
             background=True,

@@ -59,7 +59,14 @@ def offline_loop(
     with (
         OfflineSound(settings, out) as sound,
         Session(
-            settings, sound, jukebox, emit, voices=voices, recent_talk=ears.recent_talk, seed=seed
+            settings,
+            sound,
+            jukebox,
+            emit,
+            voices=voices,
+            transcriber=recognizer,
+            recent_talk=ears.recent_talk,
+            seed=seed,
         ) as session,
     ):
         session.start(invite=False)

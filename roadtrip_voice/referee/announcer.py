@@ -1,7 +1,8 @@
 """Turns the rules' replies into sound and `said` events."""
 
+import re
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Protocol, TypeAlias, runtime_checkable
 
 from roadtrip_voice.games.core.events import Quote, Speech
@@ -24,6 +25,7 @@ class Announcer:
         self._sound, self._store, self._emit = sound, store, emit
         self._waiting: deque[Speech] = deque()
         self._checking = False
+        self.respellings: Mapping[str, str] = {}  # of names, for the voice alone
 
     @property
     def speaking(self) -> bool:
@@ -33,9 +35,15 @@ class Announcer:
         text = " ".join(self._words(part) for part in parts if not isinstance(part, Cue))
         self._emit({"type": "said", "t": round(now_s, 2), "text": text})
         backlog = bool(self._waiting)
-        self._waiting += parts
+        self._waiting += [self.as_spoken(part) if type(part) is str else part for part in parts]
         if not backlog:
             self._hand_over()
+
+    def as_spoken(self, text: str) -> str:
+        if not self.respellings:
+            return text
+        names = "|".join(map(re.escape, sorted(self.respellings, key=len, reverse=True)))
+        return re.sub(rf"(?<![\w-])(?:{names})(?![\w-])", lambda name: self.respellings[name[0]], text)
 
     def sting(self, cue: Cue, now_s: float) -> None:
         if cue is not Cue.TICK:

@@ -6,12 +6,13 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
+from roadtrip_voice.games.car.names import name_in
 from roadtrip_voice.games.car.unclear import WasThatYou
-from roadtrip_voice.games.core.events import Confirmed, Doubted, Effect, Heard, NoteId, Taken
+from roadtrip_voice.games.core.events import DICTATION, Confirmed, Doubted, Effect, Heard, NoteId, Taken
 from roadtrip_voice.games.core.seats import MOST_ABOARD
 from roadtrip_voice.games.core.state import State
 from roadtrip_voice.language.grammar import Meaning
-from roadtrip_voice.ports import Audio, Match, PlayerId, Voices
+from roadtrip_voice.ports import Audio, Match, PlayerId, Transcriber, Voices
 from roadtrip_voice.store.database import Stale
 from roadtrip_voice.store.store import Store
 
@@ -24,8 +25,8 @@ class _Spoken:
 
 
 class Identity:
-    def __init__(self, voices: Voices | None, store: Store) -> None:
-        self._voices, self._store = voices, store
+    def __init__(self, voices: Voices | None, store: Store, transcriber: Transcriber | None = None) -> None:
+        self._voices, self._store, self._transcriber = voices, store, transcriber
         self._known: dict[PlayerId, list[NoteId]] | None = None
         self._clips: dict[NoteId, Audio | None] = {}
         self._latest = self._doubted = _Spoken()  # commands, never answers
@@ -90,6 +91,17 @@ class Identity:
             return alone
         named = meaning.slots.get("player")
         return together if named in (None, state.people[together.speaker].name) else alone
+
+    def name_sounds(self, audio: Audio | None, heard: Heard, state: State) -> list[str]:
+        """How the name was said, if this answers a question for one."""
+        wanted = (
+            state.question is not None and state.question.asks_for == "name" and heard.intent == DICTATION
+        )
+        if not wanted or audio is None or self._transcriber is None:
+            return []
+        from roadtrip_voice.hearing.pronunciation import sounds
+
+        return sounds(self._transcriber, audio, heard.slots["text"], name_in)
 
     def _identify(self, *recordings: Audio | None) -> Match:
         audio = [recording for recording in recordings if recording is not None]

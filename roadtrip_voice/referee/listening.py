@@ -26,9 +26,7 @@ class Listening:
         names = tuple(person.name for person in state.people.values())
         book, question = state.board.rulebook, None if state.cabin.quiet else state.question
         scorings = tuple(scoring for _, scoring in scoring_rules(book, self._store.text, state.people))
-        nicknames = tuple(
-            (each, person.name) for person in state.people.values() for each in person.nicknames
-        )
+        nicknames = tuple((each, person.name) for person in state.people.values() for each in person.aliases)
         vocabulary = Vocabulary(
             names,
             tuple(self._jukebox.moods().items()),

@@ -22,6 +22,7 @@ from roadtrip_voice.ports import (
     PlayerId,
     Sound,
     Talk,
+    Transcriber,
     Utterance,
     Voices,
 )
@@ -50,6 +51,7 @@ class Session:
         emit: Emit,
         *,
         voices: Voices | None = None,
+        transcriber: Transcriber | None = None,
         recent_talk: Callable[[], str] | None = None,
         pairing: Pairing | None = None,
         seed: int | None = None,
@@ -64,7 +66,7 @@ class Session:
         self._sound, self._emit, self._pairing = sound, emit, pairing
         self._announcer = Announcer(sound, saved.store, emit)
         self._dj = DJ(sound, jukebox, recent_talk or str, background=background)
-        self._identity = Identity(voices, saved.store)
+        self._identity = Identity(voices, saved.store, transcriber)
         parser = Parser(settings)
         if voices:
             parser.warm_up()
@@ -104,7 +106,7 @@ class Session:
 
     def likely_replies(self) -> list[str]:
         """Worth rendering ahead, likeliest first."""
-        return likely_replies(self._state)
+        return [self._announcer.as_spoken(each) for each in likely_replies(self._state)]
 
     def players(self) -> dict[str, PlayerId]:
         """Those who can speak, by name and nickname, which leaves out the pretend players."""
@@ -215,6 +217,7 @@ class Session:
             cut_short=utterance.cut_short,
             probable=match.probable,
             stranger=match.stranger,
+            sounds=self._identity.name_sounds(utterance.audio, commands[0], self._state),
             then=commands[1:],
         )
 
@@ -323,6 +326,7 @@ class Session:
 
     def _perform(self, effects: Sequence[Effect]) -> None:
         self._dj.set_levels(self._state)
+        self._announcer.respellings = self._state.respellings()
         follow_ups: list[Event | None] = []
         for effect in effects:
             match effect:

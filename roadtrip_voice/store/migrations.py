@@ -105,12 +105,13 @@ def _from_format_1(connection: sqlite3.Connection) -> None:
             retag(question)
         value["woke_by_speaking"] = value.pop("stirred", [])
 
-    connection.execute("CREATE TABLE learnt_voices (player INTEGER PRIMARY KEY, embeddings BLOB NOT NULL)")
     _rewrite(connection, "state", "board", board)
     _rewrite(connection, "state", "cabin", cabin)
     _rewrite(connection, "history", "move", lambda move: board(move["before"]))
     _add_grown_ups(connection)
     _add_standings(connection)
+    connection.execute("ALTER TABLE players ADD COLUMN sounds_like TEXT NOT NULL DEFAULT ''")
+    connection.execute("CREATE TABLE learnt_voices (player INTEGER PRIMARY KEY, embeddings BLOB NOT NULL)")
 
 
 def _add_grown_ups(connection: sqlite3.Connection) -> None:

@@ -27,7 +27,9 @@ def load(connection: sqlite3.Connection) -> tuple[int, State]:
     if revision == 0:
         return 0, State(Board(seed=secrets.randbits(52)))
     board, cabin = connection.execute("SELECT board, cabin FROM state").fetchone()
-    players = connection.execute("SELECT id, name, voice, nicknames, grown_up FROM players ORDER BY id")
+    players = connection.execute(
+        "SELECT id, name, voice, nicknames, grown_up, sounds_like FROM players ORDER BY id"
+    )
     history = connection.execute("SELECT move FROM history ORDER BY number")
     return revision, State(
         decode(Board, parse(board), "board"),
@@ -37,12 +39,13 @@ def load(connection: sqlite3.Connection) -> tuple[int, State]:
     )
 
 
-def _player(name: str, voice: str, nicknames: str, grown_up: int) -> Player:
+def _player(name: str, voice: str, nicknames: str, grown_up: int, sounds_like: str) -> Player:
     return Player(
         name,
         decode(list[int], parse(voice), "voice"),
         nicknames=decode(list[str], parse(nicknames), "nicknames"),
         grown_up=bool(grown_up),
+        sounds_like=sounds_like,
     )
 
 
@@ -55,7 +58,7 @@ def changes(saved: State, state: State) -> Iterator[Statement]:
     for player, person in state.people.items():
         if saved.people.get(player) != person:
             row = (player, person.name, encode(person.voice), encode(person.nicknames), person.grown_up)
-            yield "REPLACE INTO players VALUES (?, ?, ?, ?, ?)", row
+            yield "REPLACE INTO players VALUES (?, ?, ?, ?, ?, ?)", (*row, person.sounds_like)
     old, new = ({move.number: move for move in each.history} for each in (saved, state))
     for number in old.keys() - new.keys():
         yield "DELETE FROM history WHERE number = ?", (number,)

@@ -18,7 +18,8 @@ CREATE TABLE IF NOT EXISTS players (
     name TEXT NOT NULL,
     voice TEXT NOT NULL,
     nicknames TEXT NOT NULL DEFAULT '[]',
-    grown_up INTEGER NOT NULL DEFAULT 0
+    grown_up INTEGER NOT NULL DEFAULT 0,
+    sounds_like TEXT NOT NULL DEFAULT ''
 );
 
 -- What a voiceprint has learnt since: a hash of its model and enrolment, then embeddings as 16-bit floats.

@@ -73,8 +73,9 @@ class TestQuestions:
         car("wait 19", "Sam: yes")
         assert car.state["winners"] == ["Maya"]
 
-    def test_an_unclear_answer_belongs_to_the_person_asked(self, car):
-        car("?: yes please")
+    def test_an_unclear_answer_needs_the_wake_word_to_end_a_game(self, car):
+        assert "say: referee, yes" in car("?: yes please")
+        car("?: referee, yes please")
         assert car.state["winners"] == ["Maya"]
 
     def test_commands_work_meanwhile(self, car):

@@ -1,10 +1,10 @@
 """A new player: the name, said back; the seat; then a few lines. Nobody joins until all three are done."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import ClassVar
 
 from roadtrip_voice.games import lobby
-from roadtrip_voice.games.car import names, practice, roster
+from roadtrip_voice.games.car import name_sounds, names, practice, roster
 from roadtrip_voice.games.car.relearning import Lines
 from roadtrip_voice.games.core.events import Heard, NoteId
 from roadtrip_voice.games.core.question import Question
@@ -20,6 +20,8 @@ class Newcomer:
     name: str = ""
     seat: str = PASSENGER
     misses: int = 0
+    sounds_like: str = ""
+    rejected: list[str] = field(default_factory=list)  # ways of saying it that got a no
 
 
 @command("NewPlayer")
@@ -42,12 +44,17 @@ class Enrolling(Question, tag=None):
     def repeats(self, other: Question) -> bool:
         return isinstance(other, Enrolling)
 
+    def respellings(self) -> dict[str, str]:
+        return {self.newcomer.name: self.newcomer.sounds_like} if self.newcomer.sounds_like else {}
+
     def silence(self, step: Step) -> None:
         step.say(f"When you're ready, {step.tip('new player')}.")
 
     def _missed(self, step: Step) -> None:
         """The name is asked twice, then spelled, then nicknames are offered until they run out."""
-        newcomer = replace(self.newcomer, misses=self.newcomer.misses + 1)
+        was = self.newcomer
+        rejected = [*was.rejected, was.sounds_like or was.name]
+        newcomer = replace(was, misses=was.misses + 1, sounds_like="", rejected=rejected)
         nicknames = names.free_nicknames(step)[:3]
         offers = newcomer.misses - MISSES_BEFORE_SPELLING - 1
         if offers < 0:
@@ -93,7 +100,17 @@ class Name(Enrolling, tag="newcomer-name"):
             step.say(f"{objection}, so you need a nickname.")
             self._missed(step)
         else:
-            step.ask(SayBack(newcomer=replace(self.newcomer, name=name)))
+            sound = self._sound(step, heard, name)
+            step.ask(SayBack(newcomer=replace(self.newcomer, name=name, sounds_like=sound)))
+
+    def _sound(self, step: Step, heard: Heard, name: str) -> str:
+        """A name that is right but was said back wrongly is said another way the second time."""
+        if name != names.name_in(heard.slots["text"]) or _is_returning(step, name):
+            return ""
+        untried = (
+            each for each in name_sounds.usable(step, heard.sounds) if each not in self.newcomer.rejected
+        )
+        return names.respelling(name, next(untried, name))
 
 
 def _is_returning(step: Step, name: str) -> bool:
@@ -180,6 +197,8 @@ def _welcome(step: Step, newcomer: Newcomer, voice: list[NoteId]) -> None:
     except Refusal:
         step.say(f"There's no longer a place for {newcomer.name}.")
         return
+    if newcomer.sounds_like:
+        step.people[player] = replace(step.people[player], sounds_like=newcomer.sounds_like)
     role = "a Passenger" if newcomer.seat == PASSENGER else f"the {newcomer.seat.title()}"
     step.say(f"Welcome, {step.name(player)}. You're {role}.")
     if newcomer.first_start:
@@ -246,5 +265,10 @@ def rename(step: Step, heard: Heard) -> None:
     if objection := names.objection(step, name, own=player):
         raise Refusal(f"{objection}, so pick a nickname")
     person = step.people[player]
-    step.people[player] = replace(person, name=name, nicknames=names.without(person.nicknames, name))
+    step.people[player] = replace(
+        person,
+        name=name,
+        nicknames=names.without(person.nicknames, name),
+        sounds_like=person.sounds_like if name == person.name else "",
+    )
     step.say(f"Hello, {name}.")

@@ -65,6 +65,11 @@ def without(nicknames: list[str], name: str) -> list[str]:
     return [nickname for nickname in nicknames if not same_name(nickname, name)]
 
 
+def respelling(name: str, sound: str) -> str:
+    """Empty for a name that is said as it is written."""
+    return "" if plain(sound) == plain(name) else sound
+
+
 def objection(step: Step, name: str, *, own: PlayerId | None = None, spoken: bool = True) -> str | None:
     """Why a name will not do. One that is typed in on purpose may be close to another, but not the same."""
     said = plain(name)
@@ -82,6 +87,12 @@ def objection(step: Step, name: str, *, own: PlayerId | None = None, spoken: boo
                 return f"{person.name} already answers to {known}"
             if (names_alike if spoken else sounds_same)(name, known):
                 return f"{name} sounds too like {known}"
+        if (
+            player != own
+            and person.sounds_like
+            and (names_alike if spoken else sounds_same)(name, person.sounds_like)
+        ):
+            return f"{name} sounds too like {person.name}"
     if step.context.unknown_words(said):
         return f"{name} is not in the recogniser's vocabulary"
     return None

@@ -10,7 +10,7 @@ from roadtrip_voice.language.vocabulary import ME
 from roadtrip_voice.ports import PlayerId
 
 _ASSENTS = {"Yes": "yes", "StartAgain": "start again", "Counter": "counter", "Yield": "I yield"}
-_SMALL_MATTERS = ("seat", "presence", "first voice")
+_SMALL_MATTERS = ("seat", "presence", "nickname", "first voice")
 
 
 class Stake(Enum):

@@ -42,7 +42,10 @@ def add(step: Step, name: str, seat: str, voice: list[NoteId], *, setting_up: bo
 
 def add_from_command_line(step: Step, added: PlayerAdded) -> None:
     """Nobody can be asked to give up a seat. With none given, it takes the first that is free."""
-    name = tidy(added.name)
+    name, known = tidy(added.name), names.find(step, added.name)
+    if known is not None and added.sounds_like is not None and not (added.seat or added.clips):
+        _respell(step, known, added.sounds_like)
+        return
     if objection := names.objection(step, name, spoken=False):
         raise RefereeError(f"{objection}. Choose another name or a nickname.")
     free = [seat for seat in (DRIVER, SHOTGUN, PASSENGER) if step.seats.holder(seat) is None]
@@ -57,6 +60,17 @@ def add_from_command_line(step: Step, added: PlayerAdded) -> None:
             f"The limit is {MOST_ABOARD} players aboard, {MOST_KNOWN} known. Make room with `player forget`."
         ) from refusal
     step.effects += [Keep(note, "", player, recorded=True) for note in voice]
+    if added.sounds_like is not None:
+        _respell(step, player, added.sounds_like)
+
+
+def _respell(step: Step, player: PlayerId, sound: str) -> None:
+    """Like adding a player from the keyboard, this is no move."""
+    person, sound = step.people[player], tidy(sound)
+    if sound and (objection := names.objection(step, sound, own=player, spoken=False)):
+        raise RefereeError(f"{objection}. Give --sounds-like other words, or choose a nickname.")
+    step.people[player] = replace(person, sounds_like=names.respelling(person.name, sound))
+    step.people_before = dict(step.people)
 
 
 def forget_from_command_line(step: Step, forgotten: PlayerForgotten) -> None:

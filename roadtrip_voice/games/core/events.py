@@ -23,6 +23,7 @@ class Heard:
     then: list["Heard"] = field(default_factory=list)  # said in the same breath, and part of the same move
     probable: bool = False  # `likeliest` is good enough when little is at stake
     stranger: bool = False  # the voice is unlike every player's
+    sounds: list[str] = field(default_factory=list)  # of the name that was asked for, likeliest first
 
     def means_the_same_as(self, other: "Heard") -> bool:
         return (self.intent, self.slots) == (other.intent, other.slots)
@@ -98,6 +99,7 @@ class PlayerAdded:
     name: str
     seat: str | None
     clips: int
+    sounds_like: str | None = None
 
 
 @dataclass(frozen=True)

@@ -105,6 +105,10 @@ class Question(Tagged, tag=None):
         held = getattr(self, "command", None)
         return held is not None and command.means_the_same_as(held)
 
+    def respellings(self) -> dict[str, str]:
+        """How to say any name in it that is not yet a player's."""
+        return {}
+
     def notes(self) -> Iterable[NoteId]:
         return ()
 

@@ -24,14 +24,20 @@ class Player:
     is_person: bool = True  # only people are stored: the Referee and its pretend players never are
     nicknames: list[str] = field(default_factory=list)
     grown_up: bool = False
+    sounds_like: str = ""  # the name respelt, if its spelling misleads
 
     @property
     def names(self) -> list[str]:
         return [self.name, *self.nicknames]
 
     @property
+    def aliases(self) -> list[str]:
+        """All that stands for the name when it is heard."""
+        return [*self.nicknames, *filter(None, [self.sounds_like])]
+
+    @property
     def profile(self) -> Profile:
-        return Profile(self.name, self.nicknames, self.grown_up)
+        return Profile(self.name, self.nicknames, self.grown_up, self.sounds_like)
 
 
 @dataclass(frozen=True)
@@ -41,6 +47,7 @@ class Profile:
     name: str
     nicknames: list[str]
     grown_up: bool
+    sounds_like: str = ""
 
 
 REFEREE: PlayerId = 2**52  # when it plays. The counter of ids never gets this far
@@ -208,6 +215,11 @@ class State:
             self.cabin.quiet or self.moment.dormant or self.cabin.questions,
         )
         return play is not None and not otherwise_engaged and play.follows_story(self.board.seats)
+
+    def respellings(self) -> dict[str, str]:
+        """For the Referee's voice."""
+        known = {person.name: person.sounds_like for person in self.people.values() if person.sounds_like}
+        return known | (self.question.respellings() if self.question else {})
 
     def notes(self) -> set[NoteId]:
         """Every note that the rules could still ask for."""

@@ -118,8 +118,9 @@ class Step:
         taken = [name for other, person in self.people.items() if other != player for name in person.names]
         free = [n for n in (profile.name, *profile.nicknames) if not any(same_name(n, t) for t in taken)]
         name, *nicknames = free or [self.name(player)]
+        sound = profile.sounds_like if name == profile.name else ""
         self.people[player] = replace(
-            self.people[player], name=name, nicknames=nicknames, grown_up=profile.grown_up
+            self.people[player], name=name, nicknames=nicknames, grown_up=profile.grown_up, sounds_like=sound
         )
 
     def changed_profiles(self) -> dict[PlayerId, Profile]:

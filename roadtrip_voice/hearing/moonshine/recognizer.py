@@ -45,6 +45,14 @@ class Moonshine:
         search = Search(self._tokens, None, 0).run(self._decoding(denoise(audio, 0.4)), _steps(audio))
         return self._tokens.text(search.transcript.tokens)
 
+    def score(self, audio: Audio, texts: Sequence[str]) -> list[float]:
+        decoding, scores = self._decoding(denoise(audio, 0.4)), []
+        for text in texts:
+            decoding.rewind()
+            search = Search(self._tokens, WordGraph.of([text.split()]), np.inf)
+            scores.append(max(search.score_all(decoding, 2 * _steps(audio)).values(), default=-np.inf))
+        return scores
+
     def recognize(self, audio: Audio, grammar: WordGraph, care: Care) -> Iterator[Evidence]:
         looks: list[Look] = []
         fit: Fit | None = None

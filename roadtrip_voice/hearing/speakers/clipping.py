@@ -21,7 +21,7 @@ def is_clipped(audio: Audio) -> bool:
 
 def clip(audio: Audio, overload: float) -> Audio:
     """As if its peak were `overload` times what the microphone can take."""
-    return np.clip(audio * (overload / (np.abs(audio).max() + 1e-9)), -1, 1)
+    return np.clip(audio * (overload / (float(np.abs(audio).max()) + 1e-9)), -1, 1)
 
 
 def declip(audio: Audio) -> Audio:

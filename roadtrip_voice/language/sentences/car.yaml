@@ -34,6 +34,12 @@ intents:
   WhoIsGrownUp:
     data:
       - sentences: ["who are the grown ups"]
+  LearnName:
+    data:
+      - sentences:
+          - "learn [how to say] {owner:player} name"
+          - "(you're|you are) saying {owner:player} name wrong"
+          - "{owner:player} name is pronounced {words:name}"
   Relearn:
     data:
       - sentences: ["learn {owner:player} voice again", "(learn|relearn) {owner:player} voice"]
