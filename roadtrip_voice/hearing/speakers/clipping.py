@@ -21,7 +21,8 @@ def is_clipped(audio: Audio) -> bool:
 
 def clip(audio: Audio, overload: float) -> Audio:
     """As if its peak were `overload` times what the microphone can take."""
-    return np.clip(audio * (overload / (float(np.abs(audio).max()) + 1e-9)), -1, 1)
+    clipped: Audio = np.clip(audio * (overload / (float(np.abs(audio).max()) + 1e-9)), -1, 1)
+    return clipped
 
 
 def declip(audio: Audio) -> Audio:
