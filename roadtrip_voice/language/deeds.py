@@ -3,7 +3,7 @@
 import re
 
 from roadtrip_voice.language.grammar import Meaning
-from roadtrip_voice.language.keywords import GRAMMATICAL, word_list
+from roadtrip_voice.language.keywords import GRAMMATICAL, stem, word_list
 from roadtrip_voice.language.words import plain
 
 _VERBS = word_list("deeds")
@@ -16,7 +16,7 @@ _OPENING = re.compile(
 _NOT_DEEDS = set(
     """need needed think thought know knew feel felt mean meant said like love hate hope wish wonder guess
     forgot forget understand bet want see hungry thirsty bored tired sorry sure fine ready cold hot busy
-    driving nearly almost late lost stuck sick stop""".split()  # noqa: SIM905
+    driving nearly almost late lost stuck sick stop suppose got gave told left went saw""".split()  # noqa: SIM905
 )
 _KINDS = {
     "thievery": r"steal|pinch|nick|swipe|sneak|pickpocket|rob|creep|tiptoe|pick the lock",
@@ -34,7 +34,8 @@ def deed_in(text: str) -> Meaning | None:
     if doer and re.match(r"i'm|i am|we're|we are", doer) and "to" not in found[0].split():
         is_deed = (verb.endswith("ing") and verb not in _NOT_DEEDS) or "gonna" in found[0]
     else:
-        is_deed = verb in _VERBS or bool(doer and verb not in _NOT_DEEDS and verb not in GRAMMATICAL)
+        is_present = not (verb.endswith(("ed", "n't")) or verb in _NOT_DEEDS or verb in GRAMMATICAL)
+        is_deed = verb in _VERBS or bool(doer and (is_present or stem(verb) in map(stem, _VERBS)))
     return Meaning("Act", {"deed": text}, free=True) if is_deed else None
 
 

@@ -3,7 +3,7 @@
 import re
 
 from roadtrip_voice.language.grammar import Meaning
-from roadtrip_voice.language.keywords import COMMON, GRAMMATICAL
+from roadtrip_voice.language.keywords import COMMON, GRAMMATICAL, word_list
 from roadtrip_voice.language.words import after_words, plain
 
 _MOST_WORDS, _MOST_BARE_WORDS = 40, 4
@@ -11,19 +11,24 @@ _FILLERS = re.compile(r"(?:(?:um+|uh+|erm?|hmm+|oh|ooh|ok|okay|well|so|right|and
 _OFFERS = re.compile(
     r"(?:(?:how|what) about|what if|let's (?:have|do|say|go with|make it)|make it|can (?:it be|we have)"
     r"|it (?:could|should|can|has to) be|my idea is|i(?:'ll)? (?:pick|choose|suggest|say|go with|go for)"
-    r"|there (?:could|should|has to) be) "
+    r"|there (?:could|should|has to) be|it (?:could|should|has to) have|i want it to (?:be|have)"
+    r"|(?:i want|i'd like|can i (?:have|do))(?= an? )) (?!set )"
+)
+_IT_HAS = re.compile(
+    r"(?:it's got|it's|it is|it has|there's|there is|there are|(?:we're|they're)(?= [io]n an? )) "
 )
 _IT = r"(?:it|the (?:movie|film|story|whole thing))"
 _IT_IS = rf"(?:{_IT}(?:'s| is| was| should be| could be| will be)?(?: all)? )?"
-_THEY = r"(?:he|she|they|someone|everyone|the (?:hero|heroine|villain|baddie))"
+_THEY = r"(?:he|she|they|someone|everyone|everybody|the (?:hero|heroine|villain|baddie))"
 
 # Words that bring an asset in. The idea is whatever follows them.
 _LEADS = {
-    "setting": rf"{_IT_IS}(?:set(?: it)?|takes? place|happens|filmed) "
+    "setting": rf"(?:let's |i want it (?:to be )?|{_IT_IS})(?:set(?: it)?|takes? place|happens|filmed) "
     r"(?:(?:in|on|at) |(?=under|inside|during|aboard|around|near|by |up |down ))"
     r"|the (?:place|location|scene) is ",
-    "character": rf"{_IT_IS}(?:about|starring) (?=an? |the |some )|starring |{_IT} stars "
-    r"|the (?:hero|heroine|star|main character|lead) is |(?=the (?:villain|baddie|bad guy) is an? )",
+    "character": rf"(?:i want it to be |{_IT_IS})(?:about|starring) (?=an? |the |some )"
+    rf"|starring |{_IT} stars "
+    r"|the (?:hero|heroine|star|main character|lead) is |the (?:villain|baddie|bad guy) is (?=an? )",
     "plot twist": r"(?:but )?(?:then )?(?:it )?turns out (?:that )?|the (?:surprise|secret) is ",
     "finale": rf"{_IT}(?: all)? (?:ends|finishes|should end) (?:with|in|when) |(?:in|at) the end (?!of )",
     "prop": rf"armed with |{_THEY} (?:carry|carries|wields?|is armed with) |the (?:object|weapon|item) is ",
@@ -39,34 +44,40 @@ _EFFECTS = (
 _ENDS_THE_NOUN = r"(?: (?:with|about|for|in|on|of|where|made|from|everywhere)\b.*)?"
 # Ideas whose own words show their asset.
 _SIGNS = {
-    "genre": rf"(?:\w+ ){{0,3}}(?:{_GENRES}|\w+ (?:movie|film)){_ENDS_THE_NOUN}",
+    "genre": rf"(?:(?:an? )?(?:\w+ )?(?:{_GENRES})(?: movie| film)?"
+    rf"|an? (?:\w+ ){{1,3}}(?:{_GENRES}|movie|film))"
+    rf"{_ENDS_THE_NOUN}",
     "special effect": rf"(?:\w+ ){{0,4}}(?:{_EFFECTS}){_ENDS_THE_NOUN}",
-    "character": r"(?:an?|the) (?:\w+ ){1,4}(?:who|who's|whose|called|named) .+",
-    "setting": r"(?:in (?:outer )?space|under ?(?:the sea|water)|on (?:the moon|mars)|in the future)",
+    "character": r"an? (?:\w+ ){1,4}(?:who|who's) .+",
+    "setting": r"in (?:outer )?space|under ?(?:the sea|water)|on (?:the moon|mars)|in the future"
+    r"|(?:in|on|at) an? .+",
 }
 # Whole sentences that can only be part of a film.
 _EVENTS = {
-    "plot twist": r"(?!i |i'm |you|we ).+ (?:is|was|are|were) secretly .+|.+ (?:all|just|only) a dream"
+    "plot twist": r"(?!i |i'm |you|we |an? ).+ (?:is|was|are|were) secretly .+|.+ (?:all|just|only) a dream"
     rf"|(?:{_THEY}|it|the \w+) (?:was|were) .+ (?:all along|the whole time)",
-    "finale": r".+ happily ever after",
+    "finale": rf".+ happily ever after|(?:{_THEY}|it) .+ (?:at|in) the end",
 }
-_ARTICLES = {"a", "an", "the", "some", "lots", "loads", "two", "three", "four", "five", "ten"}
-_OPENS_A_CLAUSE = {"who", "who's", "whose", "that", "that's", "which", "where", "when"}
-_TALK = set(
-    """i i'm i'll i've i'd me mine you you're your yours we we're we'll we've us our it it's this these those
-    is isn't are aren't was wasn't were has have had do does don't doesn't did didn't can can't will won't
-    would should could not what what's why how there there's here just again now yet too already
-    minute minutes second seconds sec moment bit while mile miles hour hours turn go one ones next other last
-    idea ideas clue asset assets rest list wait please thanks thank sorry pardon look hurry quiet stop
-    yes yeah yep no nope nah ok okay um uh er erm hmm mm oh ooh ah aha ha haha hah wow whoa oops ow ouch ugh
-    yay hey hi hello bye huh eh shh shush cool awesome brilliant nice good great lovely boring careful
-    dunno nothing something anything whatever maybe really seriously honestly exactly actually ready
-    hungry thirsty tired bored toilet loo wee traffic junction exit end""".split()  # noqa: SIM905
+_HAPPENS = re.compile(
+    rf"{_THEY} (?:all )?(?:dies?|explodes?|blows? up|gets? (?:married|eaten)|turns? into|falls? in love)\b"
+    r"|the \w+ did it$"
 )
-_FAMILY = {"mum", "mom", "mummy", "mommy", "dad", "daddy", "darling", "sweetheart", "kids", "guys"}
+_DETERMINERS = {"a", "an", "the", "my", "some", "lots", "loads", "two", "three", "four", "five", "ten"}
+_PLACES = {"in", "on", "at", "under", "inside", "aboard"}
+_OPENS_A_CLAUSE = {"who", "who's", "whose", "that", "that's", "which", "where", "when"}
+# No phrase that names a thing has these in it, before any clause of its own.
+_SENTENCE = re.compile(
+    r"\b(?:i|me|you|your|we|us|our|it's|this|these|is|are|was|were|has|have|had|do|does|did|can|will|would"
+    r"|should|could|not|what|why|how|there|here|just|now|yet|already|\w+n't)\b"
+)
+_THE_THING_DOES = re.compile(
+    r"my \w+(?:'s | \w+s$)|the \w+'s (?:in|on|out|about|due|right|gone|been|nearly|stuck|\w+ing)\b"
+    r"|(?:the|my) (?:\w+ ){1,2}\w+(?:[^s]s|ed) (?!of )"
+)
+_SMALL_TALK = word_list("small-talk")
 _LIKE_PASS = re.compile(
     r"(?:(?:an?|the|i|i'll|eye|aisle|isle|all|high|hi) )?"
-    r"(?:p[aeiou]+[hrlw]?(?:ss?|ce|se|st|sh|ts?|th|z|ssed|sses|ssing)?|[bcfghlmt]a[r]?ss?|fast|skip\w*)"
+    r"(?:p[aeiou]+[hrlw]?(?:ss?|ce|se|st|sh|ts?|ths?|z|ssed|sses|ssing)?|[bcfghlmt]a[r]?ss?|fast|skip\w*)"
 )
 
 
@@ -79,25 +90,27 @@ def suggestion_in(text: str) -> Meaning | None:
     text, offered = _without(_OFFERS, text)
     for led_asset, lead in _LEADS.items():
         idea, led = _without(re.compile(lead), text)
-        if led and plain(idea) and not _is_talk(plain(idea).split()[:2], but={"it", "was", "were", "is"}):
+        if led and set(plain(idea).split()) - _SMALL_TALK - GRAMMATICAL:
             return _suggestion(idea, led_asset)
-    if asset := _asset_shown(_EVENTS, text):
+    idea, is_it = _without(_IT_HAS, text)
+    if (asset := _asset_shown(_EVENTS, text)) or _HAPPENS.match(plain(text)):
         return _suggestion(text, asset)
-    idea, is_it = _without(re.compile(r"(?:it's|it is) "), text)
-    words = plain(idea).split()
+    is_idea = _names_a_thing(plain(idea), offered=offered, alone=not is_it)
+    return _suggestion(idea, _asset_shown(_SIGNS, idea)) if is_idea else None
+
+
+def _names_a_thing(phrase: str, *, offered: bool, alone: bool) -> bool:
+    words = phrase.split()
     noun = words[: next((at for at, word in enumerate(words) if word in _OPENS_A_CLAUSE), None)]
-    if (
-        not noun
-        or _is_talk(noun)
-        or _LIKE_PASS.fullmatch(" ".join(words))
-        or set(noun) <= _FAMILY | GRAMMATICAL
-    ):
-        return None
-    if asset := _asset_shown(_SIGNS, idea):
-        return _suggestion(idea, asset)
-    has_article = len(words) > 1 and noun[0] in _ARTICLES
-    bare = len(words) <= _MOST_BARE_WORDS and not (is_it or set(words) & (GRAMMATICAL | _FAMILY))
-    return _suggestion(idea) if offered or has_article or (bare and not set(words) <= COMMON) else None
+    if not noun or _SENTENCE.search(" ".join(noun)) or _LIKE_PASS.fullmatch(phrase):
+        return False
+    telling = set(words) - _SMALL_TALK - GRAMMATICAL - COMMON
+    if not telling and (set(words) & _SMALL_TALK or words[0] not in ("a", "an") or len(words) == 1):
+        return False
+    if noun[0] in _DETERMINERS or noun[0] in _PLACES:
+        return offered or not _THE_THING_DOES.match(" ".join(noun))
+    has_no_frame = not set(words) & (_SMALL_TALK | GRAMMATICAL) - {"and", "of", "from", "with"}
+    return offered or (alone and has_no_frame and len(words) <= _MOST_BARE_WORDS)
 
 
 def is_spelt_out(idea: str) -> bool:
@@ -108,10 +121,6 @@ def is_spelt_out(idea: str) -> bool:
 def _without(opening: re.Pattern[str], text: str) -> tuple[str, bool]:
     found = opening.match(f"{plain(text)} ")
     return (after_words(text, len(found[0].split())), True) if found else (text, False)
-
-
-def _is_talk(words: list[str], but: set[str] | None = None) -> bool:
-    return bool(set(words) & (_TALK - (but or set())))
 
 
 def _asset_shown(patterns: dict[str, str], text: str) -> str | None:

@@ -50,8 +50,8 @@ def _is_among(keyword: str, stems: set[str]) -> bool:
 def ideas_in(talk: str, ideas: Mapping[Key, str]) -> list[Key]:
     """One telling word of an idea is enough. It takes two that are common, or that a shorter idea has too."""
     words = plain(talk).split()
-    joined = (one + other for one, other in pairwise(words) if not {one, other} & GRAMMATICAL)
-    stems = {stem(word) for word in (*words, *joined)}
+    joined = [one + other for one, other in pairwise(words) if not {one, other} & GRAMMATICAL]
+    stems = {*words, *joined, *map(stem, (*words, *joined))}
     keywords = {key: _keywords(idea) for key, idea in ideas.items()}
     found = []
     for key, own in keywords.items():

@@ -17,7 +17,7 @@ from roadtrip_voice.language.vocabulary import Vocabulary
 from roadtrip_voice.language.words import plain, tidy
 from roadtrip_voice.ports import Attention, Judgement, Utterance
 from roadtrip_voice.settings import Settings
-from roadtrip_voice.understanding import choosing, claims, weighing
+from roadtrip_voice.understanding import choosing, claims, free_answers, weighing
 from roadtrip_voice.understanding.interpretation import Interpretation, Offer
 from roadtrip_voice.understanding.labels import SEVERAL, labels
 
@@ -107,7 +107,10 @@ class Parser:
             return self._read(tidy(text), situation, addressed, spoken=utterance.evidence is not None)
 
         found = weighing.weigh(utterance.evidence, read) if utterance.evidence else read(utterance.text)
-        found = _or_free_answer(found, utterance, situation)
+        if situation.free_answer:
+            found = free_answers.choose(
+                utterance, situation.free_answer, found, _outcome(found) is Outcome.OBEY
+            )
         wary = situation.amid_story and found.is_answer and found.chance < _TO_INTERRUPT
         outcome = Outcome.MISS if wary else _outcome(found)
         small_talk = any(meaning.intent in _SMALL_TALK for meaning in found.meanings)
@@ -148,16 +151,6 @@ class Parser:
             return True
         chance = self._paraphrases.chance_of(text, _offer(situation, is_answer=False), meaning.intent)
         return chance > _TO_BELIEVE_FREE_WORDS
-
-
-def _or_free_answer(found: Interpretation, utterance: Utterance, situation: Situation) -> Interpretation:
-    """What may be another answer, half heard, is not taken for free words unless it has their form."""
-    if situation.free_answer is None or _outcome(found) is Outcome.OBEY:
-        return found
-    text = tidy(next(iter(utterance.evidence.transcripts), "") if utterance.evidence else utterance.text)
-    doubtful = found.chance >= _TO_ASK and not found.missing and len(plain(text).split()) < 3
-    meaning = None if doubtful else situation.free_answer(text)
-    return Interpretation((meaning,), 1.0, text=text, is_answer=True) if meaning else found
 
 
 def _offer(situation: Situation, is_answer: bool) -> Offer:

@@ -101,6 +101,61 @@ class TestSuggesting:
         assert Cue.TRAILER in car.sound.parts
         assert car.do("Maya", "read the list") in trailer
 
+    def test_an_idea_that_shows_its_asset_fills_it(self, car):
+        assert "That's the setting" in car("Oliver: it takes place in a launderette")
+        assert "taken" in car("Maya: it's set on Mars")
+        assert (car.asked, car.state["movie"]["assets"]) == ("Maya", {"setting": "a launderette"})
+
+    @pytest.mark.parametrize(
+        ("answers", "asset"),
+        [
+            (["yes"], "character"),
+            (["it's the prop"], "prop"),
+            (["no", "finale"], "finale"),
+            (["cancel"], None),
+        ],
+    )
+    def test_any_other_idea_is_asked_about_even_after_a_power_cut(self, car, answers, asset):
+        assert "Is that the character" in car("Oliver: a mountain pass")
+        car.restart()
+        car("Oliver: referee, carry on", *(f"Oliver: {answer}" for answer in answers))
+        assert car.state["movie"]["assets"] == ({asset: "a mountain pass"} if asset else {})
+        assert car.asked == ("Maya" if asset else "Oliver")
+
+    def test_an_idea_fills_the_asset_that_a_reminder_named(self, car):
+        car("wait 30", "Oliver: a yeti")
+        assert car.state["movie"]["assets"] == {"character": "a yeti"}
+
+    @pytest.mark.parametrize(
+        "line", ["Maya: a yeti", "Oliver: Sam smells", "Oliver: past", "Oliver: it's hot"]
+    )
+    def test_talk_is_not_taken_for_an_idea(self, car, line):
+        before = car.state
+        assert "Is that" not in car(line) and car.state == before
+        assert not any(event["type"] == "heard" for event in car.events)
+
+    @pytest.mark.parametrize("line", ["Maya: do the rest", "Dad: referee, do the rest"])
+    def test_the_deck_does_the_rest_in_one_move(self, car, line):
+        car("Oliver: the prop is a spoon", line)
+        assets = car.state["movie"]["assets"]
+        assert (car.asking, len(assets), assets["prop"]) == ("story", 7, "a spoon")
+        car.refuses("Dad", "do the rest")
+        car.do("Sam", "undo that")
+        assert (car.asked, car.state["movie"]["assets"]) == ("Maya", {"prop": "a spoon"})
+
+    def test_the_short_list_is_only_the_seven(self, car):
+        car.suggest_all()
+        lines = [f"{asset.capitalize()}: {idea}." for asset, idea in SUGGESTIONS.items()]
+        assert car.do("Sam", "the short list") == " ".join(lines)
+
+    def test_a_silent_driver_is_left_in_peace_until_the_next_round(self, car):
+        car("Oliver: pass", "Maya: pass", "wait 30")
+        assert suggesters(car) == ["Maya"] * 4
+        car("Sam: the end")
+        assert car.asked == "Maya"
+        car("Maya: two", "Oliver: two", "Sam: referee, next round")
+        assert car.asked == "Dad"
+
     def test_a_round_cannot_be_rushed(self, car):
         car.refuses("Maya", "next round")
         car.refuses("Maya", "the end")
@@ -162,6 +217,22 @@ def test_the_game_ends_by_itself_after_the_last_lap(car):
         if car.state["game"]:
             car.do("?", "next round")
     assert (producers, car.state["winners"]) == (["Maya", "Oliver", "Dad", "Sam"] * 2, ["Dad"])
+
+
+def test_a_tie_stays_shared_and_the_best_rated_movie_is_named(car):
+    car.do("Dad", "start B Movie")
+    titles = {}
+    for producer in car.order:
+        car.do("Dad", "next round", "do the rest")
+        titles[producer] = car.state["movie"]["title"]
+        car.play_round("three" if producer == "Maya" else "two")
+    assert car.state["winners"] == car.order
+    assert car.said.endswith(f"Rated highest: Maya's {titles['Maya']}.")
+
+
+def test_with_no_match_it_does_not_say_that_nobody_is_in(car):
+    throw(car, "Sam", 1, 2, 1, 3)
+    assert "No matches, so we'll just take turns." in car.said
 
 
 def test_ended_early_only_finished_laps_count(car):

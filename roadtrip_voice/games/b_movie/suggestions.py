@@ -20,7 +20,7 @@ from roadtrip_voice.games.core.state import REFEREE
 from roadtrip_voice.games.core.step import Refusal, Step
 from roadtrip_voice.language import ideas
 from roadtrip_voice.language.grammar import Meaning
-from roadtrip_voice.language.words import listed, sentence
+from roadtrip_voice.language.words import listed, plain, sentence
 
 
 def ask_for_asset(step: Step, after: Question) -> None:
@@ -86,6 +86,9 @@ class Suggestion(InRound, tag="suggestion"):
 
     def free_answer(self, text: str) -> Meaning | None:
         return ideas.suggestion_in(text)
+
+    def takes(self, step: Step, heard: Heard) -> bool:
+        return super().takes(step, heard) and not _only_calls_someone(step, heard)
 
     def referees_answer(self, step: Step) -> Heard:
         """It takes the hardest, and leaves people the character and the prop."""
@@ -154,6 +157,14 @@ class Suggestion(InRound, tag="suggestion"):
         step.begin_move(self.player, "Suggest")
         current_movie(step).assets[asset] = note
         ask_for_asset(step, self)
+
+
+def _only_calls_someone(step: Step, heard: Heard) -> bool:
+    """ "Careful, Maya" is talk, although "a giant Maya" may well be an idea."""
+    if "asset" in heard.slots or "idea" not in heard.slots or ideas.is_spelt_out(heard.slots["idea"]):
+        return False
+    said = f" {plain(heard.slots['idea'])} "
+    return any(f" {plain(name)} " in said for player in step.people.values() for name in player.names)
 
 
 def _free(step: Step, asset: str) -> str:
@@ -235,6 +246,9 @@ class WhichAsset(_FollowUp, tag="which-asset"):
 
     def free_answer(self, text: str) -> Meaning | None:
         return ideas.suggestion_in(text)
+
+    def takes(self, step: Step, heard: Heard) -> bool:
+        return super().takes(step, heard) and not _only_calls_someone(step, heard)
 
     def answered(self, step: Step, heard: Heard) -> None:
         turn, free = self.turn(step), current_movie(step).free

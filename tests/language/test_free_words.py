@@ -1,0 +1,100 @@
+"""Ideas, deeds, scenery and keywords, as they are picked out of what people say."""
+
+import pytest
+
+from roadtrip_voice.games.b_movie.movie import ASSETS
+from roadtrip_voice.language import decks
+from roadtrip_voice.language.deeds import deed_in, kind_of
+from roadtrip_voice.language.ideas import suggestion_in
+from roadtrip_voice.language.keywords import ideas_in
+from roadtrip_voice.language.scenery import scenery_in
+
+
+@pytest.mark.parametrize(
+    ("text", "asset", "idea"),
+    [
+        ("Um, it takes place in a launderette.", "setting", "a launderette"),
+        ("let's set it under the sea", "setting", "under the sea"),
+        ("It's about a girl who can fly", "character", "a girl who can fly"),
+        ("a postman who is scared of letters", "character", "a postman who is scared of letters"),
+        ("it turns out he's a robot", "plot twist", "he's a robot"),
+        ("it ends with a food fight, please", "finale", "a food fight"),
+        ("make it a musical", "genre", "a musical"),
+        ("loads of explosions!", "special effect", "loads of explosions"),
+        ("armed with a leek", "prop", "a leek"),
+        ("how about a talking dog?", None, "a talking dog"),
+        ("Doctor Zorblax", None, "Doctor Zorblax"),
+        ("everyone dies", None, "everyone dies"),
+    ],
+)
+def test_an_idea_and_its_asset_where_that_shows(text, asset, idea):
+    slots = suggestion_in(text).slots
+    assert (slots.get("asset"), slots["idea"]) == (asset, idea)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *(
+            "",
+            "...",
+            "um",
+            "oh well",
+            "how about",
+            "it's set in",
+            "the traffic is awful",
+            "a bit to the left",
+        ),
+        *("look, a cow", "my tummy hurts", "the car needs a wash", "I don't know", "it's raining", "Mum"),
+        *("past", "paths", "pause", "bass", "I'll past", "a pus"),
+    ],
+)
+def test_talk_and_a_misheard_pass_are_no_idea(text):
+    assert suggestion_in(text) is None
+
+
+def test_a_story_uses_an_idea_by_any_telling_word_of_it():
+    ideas = {
+        1: "three raccoons in a trench coat",
+        2: "a dance battle",
+        3: "Doctor Zorblax",
+        4: "a big red door",
+    }
+    assert ideas_in("The raccoon was dancing.", ideas) == [1, 2]
+    assert ideas_in("Along came Zor Blacks, in red, through the door", ideas) == [3, 4]
+    assert ideas_in("Three big men sat in a car, and then it was the end", ideas) == []
+
+
+def test_one_word_does_not_use_two_ideas():
+    ideas = {"setting": "the moon", "plot twist": "that the moon is an egg"}
+    assert ideas_in("they flew to the moon", ideas) == ["setting"]
+    assert ideas_in("the moon was an egg", ideas) == ["setting", "plot twist"]
+
+
+def test_every_card_is_heard_when_it_is_read_out():
+    cards = {card: card for asset in ASSETS for card in decks.built_in()[asset.replace(" ", "-")]}
+    assert [card for card in cards if not ideas_in(card, {card: card})] == []
+
+
+@pytest.mark.parametrize(
+    ("text", "kind"),
+    [
+        ("I serenade the troll", None),
+        ("Run away!", None),
+        ("I lie down", None),
+        ("um, I'm going to sneak past", "thievery"),
+        ("we pretend to be inspectors", "lie"),
+        ("let's build a raft", "craft"),
+    ],
+)
+def test_a_deed_and_the_roll_it_takes(text, kind):
+    assert deed_in(text).intent == "Act" and kind_of(text) == kind
+
+
+@pytest.mark.parametrize("text", ["", "I need a coffee", "I'm hungry", "I don't know", "we missed the exit"])
+def test_talk_is_no_deed(text):
+    assert deed_in(text) is None
+
+
+def test_scenery_is_named_once_in_the_singular():
+    assert scenery_in("Two lorries, a lorry and a police car. We train a wizard.") == ["lorry", "police car"]
