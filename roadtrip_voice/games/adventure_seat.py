@@ -70,14 +70,20 @@ class RefereeAsPassenger(Play, tag=None):
                 step.aside(f"If that's too nosy, {step.tip('stop asking questions')}.")
 
     def ask(self, step: Step, about: str | None = None) -> None:
-        card = step.draw("scenery-questions").replace("THING", about) if about else step.draw("questions")
+        card = (
+            step.draw("scenery-questions").replace("THING", about)
+            if about
+            else step.draw("passenger-questions")
+        )
         step.say(sentence(card))
 
     def pass_to_referee(self, step: Step) -> None:
         """It cannot follow an answer as a GM must, so it sets a scene and hands the story on."""
         self.gm = next(iter(step.able_players(after=self.gm)), self.gm)
         step.moment.telling = Telling(questions=step.moment.telling.questions)
-        step.say("My turn.", sentence(step.draw("scenes")), f"{step.name(self.gm)}, what happens next?")
+        step.say(
+            "My turn.", sentence(step.draw("adventure-scenes")), f"{step.name(self.gm)}, what happens next?"
+        )
 
 
 def _adventure(step: Step) -> RefereeAsPassenger:

@@ -89,7 +89,7 @@ class TestAdventure:
         assert alone("Dad: a dragon lands on the bridge", "wait 3", "Dad: and it sneezes", "wait 3") == ""
         assert alone("wait 2").startswith("A point for the bridge. Dad, one.") and alone.said.endswith("?")
         assert alone("wait 600") == ""
-        assert has_card(alone("Dad: both the bridges fall down", "wait 5"), "questions")
+        assert has_card(alone("Dad: both the bridges fall down", "wait 5"), "passenger-questions")
         assert alone.points == {"Dad": 1}
         alone.do("Dad", "undo that")
         assert alone.points == {}
@@ -105,7 +105,7 @@ class TestAdventure:
         assert (asked, pair.points) == ([True, False, False, False, True], {})
         pair.do("Maya", "stop asking questions")
         assert pair(f"Dad: {'and so on ' * 60}", "wait 60") == ""
-        assert has_card(pair.do("Maya", "ask us a question"), "questions")
+        assert has_card(pair.do("Maya", "ask us a question"), "passenger-questions")
 
     def test_with_enough_players_it_never_speaks_up(self, car):
         car.do("Sam", "start an adventure")
@@ -114,7 +114,7 @@ class TestAdventure:
 
     def test_the_story_passes_to_it_last_and_it_sets_a_scene(self, pair):
         pair.do("Dad", "start an adventure", "pass the story")
-        assert has_card(pair.do("Maya", "pass the story"), "scenes") and pair.state["gm"] == "Dad"
+        assert has_card(pair.do("Maya", "pass the story"), "adventure-scenes") and pair.state["gm"] == "Dad"
 
     def test_it_takes_no_points(self, pair):
         pair.do("Dad", "start an adventure")

@@ -44,7 +44,8 @@ def test_everything_on_the_glovebox_card_is_understood():
 
 
 @pytest.mark.parametrize(
-    "name", ["car.md", "adventure.md", "b-movie.md", "house-rules.md", "strange-bedfellows.md"]
+    "name",
+    ["car.md", "adventure.md", "b-movie.md", "house-rules.md", "strange-bedfellows.md", "one-or-two.md"],
 )
 def test_every_sentence_in_a_table_of_things_to_say_is_understood(name):
     cells = re.findall(r'^(?:\|[^|"\n]*)?\| (".*?) \|', page(name), re.MULTILINE)
