@@ -192,7 +192,9 @@ class Session:
             if not (found.missing or self._state.cabin.quiet):
                 self._report("guess", heard, found.text)
             self._apply(events.Guessed(heard, found.missing, found.choices))
-        elif addressed or (self._state.question and utterance.text and not self._announcer.speaking):
+        elif addressed or (
+            self._state.question and utterance.text and not (self._announcer.speaking or found.only_talk)
+        ):
             self._apply(events.Missed(match.speaker, addressed, heard))
 
     def _as_heard(

@@ -16,20 +16,21 @@ from roadtrip_voice.hearing.phones import phones
 from roadtrip_voice.hearing.soundalike import Transcript
 from roadtrip_voice.language import templates
 from roadtrip_voice.language.grammar import Meaning
-from roadtrip_voice.language.options import CHOICE, CHOOSE, Options, spoken, without_article
+from roadtrip_voice.language.options import CHOICE, CHOOSE, LETTERS, Options, spoken, without_article
 from roadtrip_voice.understanding.interpretation import Interpretation
 
 _SURE, _WORTH_CHECKING = 0.95, 0.5
 _SAME_SOUND, _NEAR_SOUND, _SOUND_LEAD = 0.14, 0.3, 0.12  # changes a sound
-_LONGEST_TERM, _MOST_WORDS, _MOST_STRAY_WORDS = 12, 40, 2
+_LONGEST_TERM, _MOST_WORDS, _MOST_STRAY_WORDS, _MOST_LEAD_IN_WORDS = 12, 40, 2, 5
 _LETTER_SPELLINGS = {"ay": "a", "aye": "a", "be": "b", "bee": "b", "see": "c", "sea": "c", "si": "c"}
 
 
 class Kind(StrEnum):
-    """The first seven are listed in choosing.yaml."""
+    """The first eight are listed in choosing.yaml."""
 
     HESITATION = auto()
     FRAME = auto()
+    REPLY = auto()
     NEGATION = auto()
     REJECTION = auto()
     CORRECTION = auto()
@@ -39,6 +40,9 @@ class Kind(StrEnum):
     NAME = auto()
     PLACE = auto()
     STRAY = auto()
+
+
+_PADDING = (Kind.HESITATION, Kind.FRAME, Kind.REPLY, Kind.CORRECTION)
 
 
 @dataclass(frozen=True)
@@ -53,20 +57,17 @@ def choose(line: str, options: Options) -> Interpretation | None:
     """None for a line that has nothing to do with the options."""
     words = spoken(line).split()[:_MOST_WORDS]
     terms = _by_sound(_terms(words, options), options)
-    named = [term for term in terms if term.choice]
-    if not named:
+    if not any(term.choice for term in terms):
         kinds = {term.kind for term in terms}
         return (
             _sure("HoldOn") if Kind.HESITATION in kinds and kinds <= {Kind.HESITATION, Kind.FRAME} else None
         )
     terms = _without_reason(terms)
-    strays = sum(len(term.text.split()) for term in terms if term.kind is Kind.STRAY)
-    opening = next(term for term in terms if term.kind not in (Kind.HESITATION, Kind.FRAME, Kind.CORRECTION))
-    if opening.kind is Kind.QUERY:
+    strays = _stray_words(terms)
+    gist = [term for term in terms if term.kind not in _PADDING]
+    if gist[0].kind is Kind.QUERY:
         return _sure("Repeat") if strays <= _MOST_STRAY_WORDS else None
-    if strays and all(term.kind is Kind.PLACE for term in named):
-        return None  # "me first", "two more hours"
-    if strays > _MOST_STRAY_WORDS and opening.kind is not Kind.NAME:
+    if strays and _only_mentions(gist):
         return None
     picked, ruled_out = _picks(terms)
     choices, left = {term.choice for term in picked}, set(range(1, len(options.texts) + 1)) - ruled_out
@@ -78,6 +79,26 @@ def choose(line: str, options: Options) -> Interpretation | None:
     return Interpretation(
         (Meaning(CHOOSE, {CHOICE: min(choices or left)}),), _SURE if sure else _WORTH_CHECKING
     )
+
+
+def is_chatter(line: str, options: Options) -> bool:
+    """Too long to be a try at an answer, as "Madrid" or "I think it's Madrid" would be."""
+    return _stray_words(_terms(spoken(line).split()[:_MOST_WORDS], options)) > _MOST_STRAY_WORDS
+
+
+def _stray_words(terms: Sequence[_Term]) -> int:
+    return sum(len(term.text.split()) for term in terms if term.kind is Kind.STRAY)
+
+
+def _only_mentions(gist: Sequence[_Term]) -> bool:
+    """Amid other talk, an answer comes first or last, and is more than "me first" or "two more hours"."""
+    strays, last = _stray_words(gist), gist[-1]
+    ends_with_it = last.kind is Kind.NAME or (
+        last.kind is Kind.PLACE and (" " in last.text or last.text in LETTERS)
+    )
+    if gist[0].kind is Kind.NAME or (ends_with_it and strays <= _MOST_LEAD_IN_WORDS):
+        return False
+    return strays > _MOST_STRAY_WORDS or all(term.kind is not Kind.NAME for term in gist)
 
 
 def _sure(intent: str) -> Interpretation:

@@ -28,6 +28,7 @@ if TYPE_CHECKING:
 _TO_OBEY = {"none": 0.4, "ordinary": 0.62, "high": 0.75}
 _TO_ASK, _TO_MENTION = 0.33, 0.06
 _TO_BELIEVE_FREE_WORDS = 0.12
+_TO_CHECK_A_CHOICE = 0.1
 _OURS = Grammar()
 _SMALL_TALK = {block.intent for block in _OURS.blocks if block.topic == "small-talk"}
 _TO_INTERRUPT = 0.93
@@ -114,11 +115,15 @@ class Parser:
         wary = situation.amid_story and found.is_answer and found.chance < _TO_INTERRUPT
         outcome = Outcome.MISS if wary else _outcome(found)
         small_talk = any(meaning.intent in _SMALL_TALK for meaning in found.meanings)
-        half_chosen = found.chance >= _TO_ASK and any(meaning.intent == CHOOSE for meaning in found.meanings)
+        half_chosen = found.chance >= _TO_CHECK_A_CHOICE and any(
+            meaning.intent == CHOOSE for meaning in found.meanings
+        )
         if outcome is Outcome.MISS and (
             found.chance < _TO_MENTION or (found.is_answer and not half_chosen) or small_talk
         ):
             found = replace(found, meanings=())
+            if situation.options:
+                found = replace(found, only_talk=choosing.is_chatter(utterance.text, situation.options))
         return Understanding(outcome, found, _judgement(found, outcome))
 
     def _read(self, text: str, situation: Situation, addressed: bool, spoken: bool) -> Interpretation:

@@ -113,9 +113,11 @@ def test_the_shotgun_may_pass_for_anyone_but_the_driver(quiz):
 
 def test_what_is_unclear_is_asked_again_and_never_marked(quiz):
     before, choices = quiz.state, quiz.state["quiz"]["choices"]
+    assert answer(quiz, "my foot has gone to sleep") == answer(quiz, "um") == ""
     assert "Which one?" in answer(quiz, "a zeppelin")
+    assert "Try first, second or third" in answer(quiz, "I think it's a zeppelin")
+    assert answer(quiz, "zeppelin") == ""
     assert "Which one?" in answer(quiz, f"{choices[0]} or {choices[1]}")
-    assert answer(quiz, "are we nearly there") == answer(quiz, "um") == ""
     assert "Have a guess" in answer(quiz, "I don't know")
     assert quiz.state == before
     assert "The answer is" in answer(quiz, "I don't know")
@@ -265,6 +267,23 @@ def test_it_can_be_ended_early_and_is_on_the_souvenir_page(quiz):
     quiz("Sam: yes")
     page = render(chronicle.read_trip(quiz.home, 1))
     assert "The quiz" in page and "Maya won" in page
+
+
+def test_house_rules_score_in_the_quiz_and_can_win_it(quiz):
+    asked = question(quiz)
+    for rule in ("a cow is worth two points", "first to three wins"):
+        quiz.do("Sam", f"new rule, {rule}")
+        assert asked in quiz("wait 9")
+    quiz.do("Maya", "I saw a cow")
+    assert (quiz.points, question(quiz)) == ({"Maya": 2}, asked)
+    assert "Maya wins" in answer(quiz) and quiz.state["quiz"] is None
+    assert asked in quiz.do("Sam", "undo that")
+
+
+def test_a_bored_driver_is_offered_the_quiz(cars):
+    car = cars(["Dad"])
+    assert car.do("Dad", "I'm bored").startswith("In the quiz")
+    assert "short of players" not in car("Dad: the first one") and car.asking == "quiz"
 
 
 def test_grown_ups_get_harder_questions_and_anyone_may_change_level(car):

@@ -15,7 +15,8 @@ ROOT = Path(__file__).parents[2]
 GRAMMAR = Grammar()
 MOODS = (("spooky", "spooky"), ("chase", "chase"))
 COMMANDS = [
-    GRAMMAR.commands(Vocabulary(FAMILY, MOODS, ("cow",), 2, game)) for game in ("b-movie", "bedfellows")
+    GRAMMAR.commands(Vocabulary(FAMILY, MOODS, ("cow",), 2, game))
+    for game in ("b-movie", "bedfellows", "quiz")
 ]
 ANSWERS = GRAMMAR.answers(
     Vocabulary(FAMILY, MOODS), tuple(block.intent for block in templates.built_in().blocks)
@@ -45,7 +46,15 @@ def test_everything_on_the_glovebox_card_is_understood():
 
 @pytest.mark.parametrize(
     "name",
-    ["car.md", "adventure.md", "b-movie.md", "house-rules.md", "strange-bedfellows.md", "one-or-two.md"],
+    [
+        "car.md",
+        "adventure.md",
+        "b-movie.md",
+        "house-rules.md",
+        "strange-bedfellows.md",
+        "one-or-two.md",
+        "quiz.md",
+    ],
 )
 def test_every_sentence_in_a_table_of_things_to_say_is_understood(name):
     cells = re.findall(r'^(?:\|[^|"\n]*)?\| (".*?) \|', page(name), re.MULTILINE)

@@ -6,6 +6,7 @@ from roadtrip_voice import settings
 from roadtrip_voice.language.options import Options
 from roadtrip_voice.language.vocabulary import Vocabulary
 from roadtrip_voice.ports import Utterance
+from roadtrip_voice.understanding.choosing import choose
 from roadtrip_voice.understanding.parser import Outcome, Parser, Situation
 
 PARSER = Parser(settings.load())
@@ -48,10 +49,11 @@ def taken_as(line, options, addressed=False):
         (CITIES, 3, "C|see|the last one|three|third|hmm, let me see, Berlin"),
         (CITIES, "which", "Paris or Rome|A or B|B, Rome|Rome, Paris, Berlin"),
         (CITIES, "2?", "Paris, we went there once|Gran loves Paris|not Rome or Berlin|Paris or"),
+        (CITIES, "2?", "my teacher told us it was Paris|stick me down for B|I said the second one"),
         (CITIES, "HoldOn", "um|hmm, let me see|not Rome|I don't think it's Paris|one second|Paris, no"),
         (CITIES, "Repeat", "say that again|what was B|what was the second one|did you say Berlin"),
         (CITIES, None, "Madrid|I need a wee|me first|two more hours|look, a cow|I see|D|that's a good song"),
-        (CITIES, None, "we should drive down to Paris some summer|can I have the last one|it must be"),
+        (CITIES, None, "we should drive down to Paris some summer|I had the last one yesterday|it must be"),
         (OCEANS, 3, "Pacific|the Pacific|pacific ocean|it's the Pacific one"),
         (OCEANS, 2, "the sea|red"),
         (OCEANS, None, "the ocean"),
@@ -75,6 +77,11 @@ def test_what_a_line_picks(options, expected, lines):
     assert {line: taken_as(line, options) for line in lines.split("|")} == dict.fromkeys(
         lines.split("|"), expected
     )
+
+
+@pytest.mark.parametrize("line", ["um, yes", "hmm, no idea"])
+def test_a_hesitation_does_not_hide_another_answer(line):
+    assert choose(line, CITIES) is None
 
 
 def test_a_command_that_holds_an_option_is_still_a_command():

@@ -160,7 +160,12 @@ class Turn(Question, tag="quiz-turn"):
         step.moment.asked_again = False
 
     def name_the_choices(self, step: Step) -> None:
-        step.say("Which one?", self._choices())
+        """The second time it suggests the places, in case it is the words that cannot be made out."""
+        if step.moment.last_reply[:1] == ("Which one?",):
+            step.say("Try first, second or third.", self._choices())
+        else:
+            step.say("Which one?", self._choices())
+            step.moment.asked_again = False
 
     def takes(self, step: Step, heard: Heard) -> bool:
         """Anyone may hear it again, and the Shotgun may move things along for anyone but the Driver."""
@@ -202,10 +207,10 @@ class Turn(Question, tag="quiz-turn"):
             self.mark(step, heard.speaker, heard.slots[CHOICE])
 
     def _may_be_a_heckle(self, step: Step, heard: Heard) -> bool:
-        """The voice was unclear, and more like that of someone else who is awake."""
+        """The voice was unclear, and more like that of someone else who is awake, or of the radio."""
         assert self.player is not None
         someone_else = heard.likeliest in step.seats.awake and heard.likeliest != self.player
-        return someone_else and bool(step.people[self.player].voice)
+        return (someone_else or heard.stranger) and bool(step.people[self.player].voice)
 
     def keep_waiting(self, step: Step) -> None:
         step.leave_open(self)
@@ -301,7 +306,7 @@ class Check(Question, tag="quiz-check"):
             self.turn.name_the_choices(step)
             self.turn.keep_waiting(step)
         else:
-            self.turn.answered(step, replace(heard, likeliest=None))
+            self.turn.answered(step, replace(heard, likeliest=None, stranger=False))
 
     def silence(self, step: Step) -> None:
         self.turn.keep_waiting(step)

@@ -4,7 +4,7 @@ stakes:
 intents:
   Pass:
     data:
-      - sentences: ["skip [it|this one|this question]", "next question [please]"]
+      - sentences: ["skip (this|the) question", "next question [please]"]
   DontKnow:
     data:
       - sentences: ["i don't know", "[i] (dunno|don't know)", "[i have|i've] no (idea|clue)"]

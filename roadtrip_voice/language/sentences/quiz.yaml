@@ -22,6 +22,10 @@ intents:
     data:
       - sentences: ["[<lets>] (end|finish|stop) the quiz"]
         requires_context: {game: quiz}
+  Turn:
+    data:
+      - sentences: ["how many questions are left"]
+        requires_context: {game: quiz}
   QuizLevel:
     data:
       - sentences: ["[i want] <easier>", "give {player} <easier>", "<easier> for {player}"]
