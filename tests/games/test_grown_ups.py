@@ -133,6 +133,10 @@ class TestNicknames:
         car.do("Dad", "I also answer to Bear")
         car.refuses("Sam", f"Oliver also answers to {name}")
 
+    def test_it_is_nothing_that_a_house_rule_scores(self, car):
+        car("Maya: referee, new rule, a tractor is worth two points", "wait 9")
+        assert "house rule one" in car.refuses("Oliver", "I also answer to Tractor")
+
     def test_nobody_takes_one_as_their_name_but_its_owner(self, car):
         car.do("Sam", "Oliver also answers to Ollie")
         assert "Oliver already answers to Ollie" in car.refuses("Maya", "call me Ollie")

@@ -3,10 +3,11 @@
 import re
 from dataclasses import replace
 
+from roadtrip_voice.games import rulings
 from roadtrip_voice.games.car import names
 from roadtrip_voice.games.core.events import Heard
 from roadtrip_voice.games.core.step import Refusal, Step, command
-from roadtrip_voice.language.likeness import same_name
+from roadtrip_voice.language.likeness import same_name, same_thing, sounds_like
 from roadtrip_voice.language.words import listed, number
 from roadtrip_voice.ports import PlayerId
 
@@ -43,6 +44,9 @@ def _names_in(text: str) -> list[str]:
 def _check(step: Step, player: PlayerId, name: str) -> None:
     if objection := names.objection(step, name, own=player):
         raise Refusal(objection)
+    for rule, scoring in rulings.scorings(step):
+        if sounds_like(scoring.thing, name) or same_thing(scoring.thing, name):
+            raise Refusal(f"{name} sounds like what house rule {number(rule)} scores")
 
 
 def _may(step: Step, heard: Heard, player: PlayerId, question: str) -> bool:
