@@ -36,6 +36,7 @@ _CONFIDENCE = 0.6  # how far a correction lessens the doubt
 _NEIGHBOURS = np.array([0.3, 0.4, 0.3], np.float32)
 _UNSURE = 0.5  # the share of the residue put down to the path, at which every block is learnt from alone
 _UNSURE_MEMORY = 0.85
+_FIRST_BLOCKS = 192  # are learnt from singly, so that an echo that has only just begun can prove itself
 
 
 class Mismatch(NamedTuple):
@@ -65,11 +66,13 @@ class Room:
         )  # of the reference, oldest first
         self._reference = np.zeros(BLOCK + 1, np.float32)
         self._last = np.zeros((2, 1), np.float32)
-        self._unsure = 1.0
+        self._unsure, self._blocks_learnt = 1.0, 0
 
     @property
     def batch_size(self) -> int:
         """How many blocks to learn from at once: the less there is to learn, the more."""
+        if self._blocks_learnt < _FIRST_BLOCKS:
+            return 1
         return max(1, min(int((_UNSURE / (self._unsure + 1e-6)) ** 2), LONGEST_BATCH))
 
     def echo_of(self, reference: Audio) -> Audio:
@@ -98,6 +101,7 @@ class Room:
     def learn(self, echo: Audio, residue: Audio) -> Mismatch:
         """Corrects the path by what was left after subtracting the latest predictions, a block to a row."""
         blocks = len(echo)
+        self._blocks_learnt += blocks
         predicted, error = spectra = self._tilted_spectra(echo, residue)
         predicted_power, error_power = power(spectra)
         explained = self._doubt * power(self._spectra[1])[_lags(blocks)]
