@@ -4,6 +4,7 @@ import random
 
 import pytest
 
+from tests.games.test_quiz import RIGHT
 from tests.support.car import FAMILY, Car
 
 
@@ -227,6 +228,16 @@ def test_b_movie_is_won_in_the_middle_of_a_lap(car):
     car.do("Sam", "start B Movie")
     car.play_round()
     assert (car.state["game"], car.state["winners"]) == (None, ["Sam"])
+
+
+def test_claims_count_in_the_quiz_and_can_win_it(car):
+    adopt(car, "a cow is worth two points", "first to three wins")
+    car.do("Maya", "start a quiz")
+    asked = car.state["quiz"]
+    car.do("Maya", "I just spotted a big cow")
+    assert (car.points, car.asked, car.state["quiz"]) == ({"Maya": 2}, "Maya", asked)
+    car(f"Maya: {RIGHT[asked['question']]}")
+    assert (car.state["winners"], car.asking) == (["Maya"], None)
 
 
 @pytest.mark.parametrize("seed", range(3))
