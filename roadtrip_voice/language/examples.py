@@ -8,6 +8,7 @@ from hassil import TextSlotList, parse_sentence
 from hassil.expression import Alternative, Expression, Group, ListReference, RuleReference, TextChunk
 
 from roadtrip_voice.language import templates
+from roadtrip_voice.language.likeness import one_or_many
 from roadtrip_voice.language.vocabulary import ME
 from roadtrip_voice.language.words import number
 
@@ -91,6 +92,8 @@ def _saying(expression: Expression, slots: Mapping[str, Any]) -> dict[frozenset[
             )
         case ListReference():
             words = _value(expression.list_name, slots.get(expression.slot_name))
+            if words and expression.list_name == "thing":
+                words = (max if slots.get("count", 1) > 1 else min)(one_or_many(words), key=len)
             return {frozenset([expression.slot_name]): words} if words else {}
         case Alternative():
             for item in expression.items:

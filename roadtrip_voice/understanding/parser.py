@@ -20,6 +20,7 @@ from roadtrip_voice.settings import Settings
 from roadtrip_voice.understanding import choosing, claims, free_answers, weighing
 from roadtrip_voice.understanding.interpretation import Interpretation, Offer
 from roadtrip_voice.understanding.labels import SEVERAL, labels
+from roadtrip_voice.understanding.misheard_claims import or_misheard_claim
 
 if TYPE_CHECKING:
     from roadtrip_voice.understanding.paraphrases import Paraphrases
@@ -147,7 +148,9 @@ class Parser:
         if situation.options and (chosen := choosing.choose(text, situation.options)):
             found = [replace(chosen, is_answer=True), *(each for each in found if not each.is_answer)]
         best = replace(max(found, key=lambda each: each.chance, default=Interpretation()), text=text)
-        return claim.against(best) if claim else best
+        if claim:
+            return claim.against(best)
+        return or_misheard_claim(best, situation.vocabulary) if spoken and addressed else best
 
     def _believes(self, text: str, meaning: Meaning, situation: Situation) -> bool:
         """Free words match anything, so "play another one" and "call me later" need a second opinion."""

@@ -52,7 +52,7 @@ class Scoring:
     def ways_to_report(self) -> list[str]:
         if not self.is_deed:
             return []
-        ways = [self.reported, f"is {self.thing}"]
+        ways = [self.reported, f"is {self.thing}", f"keeps {self.thing}"]
         owners = ("his", "her", "my") if " your " in self.thing else ("your",)
         return [way.replace(" your ", f" {owner} ") for way in ways for owner in owners]
 

@@ -28,11 +28,11 @@ intents:
   ScoreThing:
     data:
       - sentences: ["[a|an|one|that's a|that's an] {thing} for {player}", "give {player} (a|an) {thing}"]
-      - sentences: ["{points:count} {thing} for {player}"]
+      - sentences: ["{points:count} [more] {thing} for {player}"]
   ClaimThing:
     data:
-      - sentences: ["{subject:player} [just] (saw|spotted|see) (a|an|another|the) {thing}"]
-      - sentences: ["{subject:player} [just] (saw|spotted|see) {points:count} {thing}"]
+      - sentences: ["{subject:player} [just|can] (saw|spotted|see) (a|an|another|the) {thing}"]
+      - sentences: ["{subject:player} [just|can] (saw|spotted|see) {points:count} [more] {thing}"]
   ReportDeed:
     data:
       - sentences: ["{subject:player} [just] {deed:thing} [again]"]
