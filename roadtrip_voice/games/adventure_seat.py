@@ -5,6 +5,7 @@ It speaks only in a lull that follows some of the story. Of the story it keeps o
 
 from dataclasses import dataclass, field, replace
 
+from roadtrip_voice.games import rulings
 from roadtrip_voice.games.core.events import Heard, Overheard, Wait
 from roadtrip_voice.games.core.play import Play
 from roadtrip_voice.games.core.seats import Seats
@@ -64,10 +65,14 @@ class RefereeAsPassenger(Play, tag=None):
             self.scenery_used.append(so_far.scenery)
             step.score(players[0], 1, by=[REFEREE])
             step.say(f"A point for the {so_far.scenery}.", tally(step, players[0]))
-        if self.questions_wanted:
+        if self.questions_wanted and not self._is_won(step):
             self.ask(step, so_far.scenery if alone else None)
             if so_far.questions == TIP_AFTER:
                 step.aside(f"If that's too nosy, {step.tip('stop asking questions')}.")
+
+    def _is_won(self, step: Step) -> bool:
+        winning = rulings.winning_score(step)
+        return winning is not None and max(self.points.values(), default=0) >= winning[1].points
 
     def ask(self, step: Step, about: str | None = None) -> None:
         card = (

@@ -119,6 +119,8 @@ def finish(step: Step, play: Play, *, fanfare: bool = True) -> None:
     step.effects.append(GameFinished(play.number, play.game, points if play.scored else {}, winners))
     if fanfare and not winners:
         step.say(f"That's the end of {play.title}.", *(["There's no winner."] if play.scored else []))
+    elif fanfare and not any(points.values()) and len(points) == 1:
+        step.say(f"That's the end of {play.title}, with no points this time.")
     elif fanfare:
         verb = "wins" if len(winners) == 1 else "share the win"
         step.say(Cue.FANFARE, f"{step.names(winners)} {verb}, with {number(points[winners[0]])}!")

@@ -23,7 +23,7 @@ def announce_change(step: Step, old: Board) -> None:
     if play.referee_plays(step.seats):
         part = play.referees_part(step.seats)
         if not (played and part == play.referees_part(old.seats)) and play.gm != REFEREE:
-            step.say(f"We're short of players, so {part}.")
+            step.say(f"From now on, {part}." if played else f"We're short of players, so {part}.")
     elif played and step.seats.awake and play.scored:
         step.say("That's enough players, so I'll just referee.")
 

@@ -11,7 +11,7 @@ _OPENING = re.compile(
     r"(?:(?:um+|uh+|erm?|hmm+|oh|ooh|ok|okay|well|so|right|then|first|i think|i guess|i know|maybe) )*"
     r"(?P<doer>(?:i|we)(?:'ll|'d| will| would| could| should)? "
     r"|let's |(?:i'm|i am|we're|we are) |can (?:i|we) )?"
-    r"(?:(?:going to|gonna|want to|wanna|try to|try and|like to|just|\w+ly) )*(?P<verb>[\w']+)"
+    r"(?:(?:going to|gonna|want to|wanna|try to|try and|like to|just|\w{3,}ly) )*(?P<verb>[\w']+)"
 )
 _NOT_DEEDS = set(
     """need needed think thought know knew feel felt mean meant said like love hate hope wish wonder guess

@@ -54,9 +54,20 @@ _SIGNS = {
 }
 # Whole sentences that can only be part of a film.
 _EVENTS = {
-    "plot twist": r"(?!i |i'm |you|we |an? ).+ (?:is|was|are|were) secretly .+|.+ (?:all|just|only) a dream"
+    "plot twist": r"(?!i |i'm |you|we |an? |that|this|it |there)"
+    r".+ (?:is|was|are|were) (?:secretly|(?:really|actually) (?:an?|the|his|her)) .+"
+    r"|.+ (?:all|just|only) a dream"
     rf"|(?:{_THEY}|it|the \w+) (?:was|were) .+ (?:all along|the whole time)",
     "finale": rf".+ happily ever after|(?:{_THEY}|it) .+ (?:at|in) the end",
+}
+_OTHER_NAMES = {
+    "character": "person|hero|heroine|villain|baddie|bad guy|main character|who it's about",
+    "prop": "thing|object|item|weapon",
+    "setting": "place|location|scene|set|where it(?:'s set| is| happens)",
+    "plot twist": "plot|surprise",
+    "finale": "end|last bit|how it ends",
+    "special effect": "effects?",
+    "genre": "(?:kind|type|sort)(?: of (?:movie|film))?",
 }
 _HAPPENS = re.compile(
     rf"{_THEY} (?:all )?(?:dies?|explodes?|blows? up|gets? (?:married|eaten)|turns? into|falls? in love)\b"
@@ -111,6 +122,13 @@ def _names_a_thing(phrase: str, *, offered: bool, alone: bool) -> bool:
         return offered or not _THE_THING_DOES.match(" ".join(noun))
     has_no_frame = not set(words) & (_SMALL_TALK | GRAMMATICAL) - {"and", "of", "from", "with"}
     return offered or (alone and has_no_frame and len(words) <= _MOST_BARE_WORDS)
+
+
+def asset_in(text: str) -> Meaning | None:
+    """An `Asset`, by another of its names. For when the Referee has asked which an idea is."""
+    said = re.sub(r"^(?:no )?(?:it's |that's )?(?:the |an? )?", "", plain(text))
+    asset = _asset_shown(_OTHER_NAMES, said)
+    return Meaning("Asset", {"asset": asset}) if asset else None
 
 
 def is_spelt_out(idea: str) -> bool:

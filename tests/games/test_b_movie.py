@@ -111,6 +111,7 @@ class TestSuggesting:
         [
             (["yes"], "character"),
             (["it's the prop"], "prop"),
+            (["that's where it's set"], "setting"),
             (["no", "finale"], "finale"),
             (["cancel"], None),
         ],

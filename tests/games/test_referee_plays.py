@@ -39,7 +39,7 @@ class TestBMovie:
         assert tell(alone, *ASSETS[:used]) == ""
         alone.restart()
         review = alone.do("Dad", "the end")
-        assert f"I give it a {rating}" in review
+        assert f"I give it a {rating}" in review and ("Dad wins" in review) == bool(points)
         assert [asset for asset in ASSETS if f"the {asset}" in review] == list(ASSETS[used:])
         assert (alone.state["winners"], alone.state["practice"], alone.order) == (["Dad"], False, ["Dad"])
         (game,) = read_trip(alone.home, 1).games
@@ -94,6 +94,11 @@ class TestAdventure:
         alone.do("Dad", "undo that")
         assert alone.points == {}
 
+    def test_its_point_can_win_the_game_and_then_it_asks_nothing(self, alone):
+        alone.do("Dad", "start an adventure", "new rule, first to two wins")
+        alone("wait 9", "Dad: a troll sits on the fence", "wait 5", "Dad: it eats a whole tractor", "wait 5")
+        assert alone.state["winners"] == ["Dad"] and "?" not in alone.said
+
     @pytest.mark.parametrize("command", ["I'm busy", "quiet"])
     def test_a_driver_who_wants_peace_gets_it(self, alone, command):
         alone.do("Dad", "start an adventure", command)
@@ -139,6 +144,12 @@ class TestBedfellows:
         assert alone.state == before
         assert "can wait" in alone("wait 30") and alone("wait 600") == ""
         assert alone.do("Dad", "what happens next").endswith(scene)
+
+    def test_the_scene_comes_back_with_a_driver_who_was_busy_or_did_not_catch_it(self, alone):
+        scene = alone.do("Dad", "start Strange Bedfellows").partition("successes. ")[2]
+        assert alone.do("Dad", "I'm busy") == "I'll skip Dad."
+        assert alone.do("Dad", "I'm back").endswith(scene)
+        assert alone("Dad: say that again") == scene
 
     def test_a_deed_is_undone_whole(self, alone):
         alone.do("Dad", "start Strange Bedfellows")

@@ -19,6 +19,7 @@ from roadtrip_voice.language.scenery import scenery_in
         ("a postman who is scared of letters", "character", "a postman who is scared of letters"),
         ("it turns out he's a robot", "plot twist", "he's a robot"),
         ("it ends with a food fight, please", "finale", "a food fight"),
+        ("the dog is really the king", "plot twist", "the dog is really the king"),
         ("make it a musical", "genre", "a musical"),
         ("loads of explosions!", "special effect", "loads of explosions"),
         ("armed with a leek", "prop", "a leek"),
@@ -81,6 +82,7 @@ def test_every_card_is_heard_when_it_is_read_out():
     [
         ("I serenade the troll", None),
         ("Run away!", None),
+        ("I fly away", None),
         ("I lie down", None),
         ("um, I'm going to sneak past", "thievery"),
         ("we pretend to be inspectors", "lie"),

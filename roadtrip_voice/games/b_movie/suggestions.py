@@ -245,7 +245,7 @@ class WhichAsset(_FollowUp, tag="which-asset"):
         step.say(f"Say which it is: {listed(current_movie(step).free, 'or')}.")
 
     def free_answer(self, text: str) -> Meaning | None:
-        return ideas.suggestion_in(text)
+        return ideas.asset_in(text) or ideas.suggestion_in(text)
 
     def takes(self, step: Step, heard: Heard) -> bool:
         return super().takes(step, heard) and not _only_calls_someone(step, heard)

@@ -56,6 +56,7 @@ def _call_for(step: Step, rule: str, intent: str, **slots: str) -> bool:
 def next_scene(step: Step, after: PlayerId | None = None) -> None:
     play = _play(step)
     player = next(iter(step.able_players(after)), None)
+    play.scene, play.awaits_a_player = None, player is None
     if player is None:
         return
     if play.quest is None:
@@ -78,6 +79,7 @@ def _tell_quest(step: Step, quest: Quest) -> None:
 def carry_on(step: Step) -> None:
     """From where the story has been waiting, or with a new quest."""
     play, players = _play(step), step.able_players()
+    play.awaits_a_player = not players
     if play.quest is None or play.scene is None:
         next_scene(step)
     elif players:
@@ -98,7 +100,7 @@ class Deed(Question, tag="deed"):
     """Whatever the player tries is rolled for, and not kept. They may also call for a roll themselves."""
 
     asks_for: ClassVar = "deed"
-    answers: ClassVar = ("Act", "Pass")
+    answers: ClassVar = ("Act", "Pass", "Repeat")
     pause_s: ClassVar = 1.2
     limit_s: ClassVar = 20.0
     wait_s: ClassVar = 30.0
@@ -124,6 +126,7 @@ class Deed(Question, tag="deed"):
 
     def lapse(self, step: Step) -> None:
         scene, others = _play(step).scene, step.able_players(after=self.player)
+        _play(step).awaits_a_player = not others
         if scene and others:
             scene.player = others[0]
             step.ask(Deed(player=scene.player))
@@ -133,6 +136,9 @@ class Deed(Question, tag="deed"):
         step.aside(f"To go on, {step.tip('what happens next')}.")
 
     def answered(self, step: Step, heard: Heard) -> None:
+        if heard.intent == "Repeat":
+            step.ask(self)
+            return
         step.begin_move(self.player, heard.intent)
         if heard.intent == "Pass":
             step.say("You tiptoe past.")

@@ -49,6 +49,7 @@ class Bedfellows(Play, tag="bedfellows"):
     foe_wounds: int = 0
     quest: rector.Quest | None = None  # of the Referee's making, like the scene
     scene: rector.Scene | None = None
+    awaits_a_player: bool = False  # the Referee had a scene to play, and nobody was free
 
     game: ClassVar = "bedfellows"
     title: ClassVar = "Strange Bedfellows"
@@ -119,6 +120,13 @@ class Bedfellows(Play, tag="bedfellows"):
     def referees_part(self, seats: Seats) -> str:
         return "I'm the Die Rector"
 
+    def whose_turn(self, step: Step) -> str:
+        if self.gm != REFEREE:
+            return super().whose_turn(step)
+        return "I'm the Die Rector." + (
+            "" if self.question else f" To go on, {step.tip('what happens next')}."
+        )
+
     def pass_to_referee(self, step: Step) -> None:
         self.gm = REFEREE
         step.say("I'm the Die Rector.")
@@ -127,6 +135,8 @@ class Bedfellows(Play, tag="bedfellows"):
     def settle(self, step: Step) -> None:
         """Someone left alone has nobody to run the world for, so the Referee runs it for them."""
         if self.gm == REFEREE:
+            if self.awaits_a_player and step.able_players():
+                rector.carry_on(step)
             return
         if self.referee_plays(step.seats):
             self.gm = REFEREE

@@ -49,7 +49,7 @@ intents:
         requires_context: {game: b-movie}
   NextRound:
     data:
-      - sentences: ["next (round|producer|movie)", "(start|begin|on to) the next round"]
+      - sentences: ["next (round|producer|movie)", "(start|begin|on to) the next round", "[it's] my (turn|go)"]
         requires_context: {game: b-movie}
   SkipMe:
     data:

@@ -10,6 +10,7 @@ intents:
           - "you (take|tell) the story"
           - "[you] be the (die rector|director|gm)"
           - "[i] pass the story to (you|the referee)"
+          - "[it's] your (turn|go)"
           - "set (a|the) scene"
   AskUs:
     data:
