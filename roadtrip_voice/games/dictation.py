@@ -7,7 +7,7 @@ from roadtrip_voice.games.core.step import Step
 from roadtrip_voice.language.words import plain
 
 _SOUND = (
-    r"(?:a|b[uw]a|m[uw]a|te+)?(?:h+[aeiou]+){2,}h*|a?h+(?:a+|e+|o+|u+|ee|eh)h*|lol|teehee"  # laughter
+    r"(?:a|b[uw]a|m[uw]a|te+)?(?:h+[aeiou]+){2,}h*|a?h+(?:a+|e+|o+|u+|ee|eh)h*|lol|tee ?hee"  # laughter
     r"|a+h+e+m+|hem|a+t?(?:ch|tish)o+|u+g+h+|a+r+g+h*|p+f+t*|phew|s+h+|tsk|hic|a+c+k"
     r"|u+[mh]+|e+r+m*|e+h+|h+m+|m+h*m+|a+h+|o+h+|o{2,}|a+w+|wo+w|who+a|woo+|oops"  # hesitation
     r"|laugh(?:s|ing|ter)|cough(?:s|ing)?|giggl(?:es|ing)|chuckles|sighs?|clears throat|inaudible|blank audio"
@@ -22,7 +22,8 @@ _EMPTY = (
     r"|(?:hang|hold) on|wait|(?:just |wait )?(?:a|one) (?:sec|second|minute|moment)|let me (?:think|see)"
     r"|let's see"
     r"|i(?:'m thinking| don't know| dunno| forgot| forget| mean)|(?:the|my) (?:rule|name|deal) is|what was it"
-    r"|ok|okay|yeah|yes|no|so|well|like|right|all right|alright|and|but|you|i|a|the|it|it's|is|that|what|hey"
+    r"|ok|okay|yeah|yes|no(?! [a-z]*(?:ing|s)\b)|so|well|like|right|all right|alright|and|but|you|i|a|the"
+    r"|it|it's|is|that|what|hey"
 )
 _NOTHING_SAID = re.compile(rf"(?:(?>(?:{_EMPTY}|{_SOUND})\b(?!')) ?)*")
 _DESCRIBED = re.compile(r"\[[^\]]*\]|\([^)]*\)|\*[^*]*\*")  # "[Music]", "(coughs)"

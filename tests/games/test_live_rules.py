@@ -262,3 +262,8 @@ def test_laughter_is_not_a_rule(car, noise):
     assert "what's the rule" in car("Maya: referee, new rule", f"Maya: {noise}")
     car("Maya: hahaha", "Maya: say thank you to the driver", "wait 8")
     assert [rule["text"] for rule in car.state["house_rules"]] == ["say thank you to the driver"]
+
+
+def test_a_rule_against_laughter_is_a_rule(car):
+    adopt(car, "no laughing", "no giggles")
+    assert len(car.state["house_rules"]) == 2
