@@ -16,8 +16,8 @@ THRESHOLDS = Thresholds(
     stranger=0.6,
     probable=Bar(lead=0.03, lead_weight=0.0, score=0.7),
     sure=Bar(lead=0.04, lead_weight=1.0, score=0.78),
-    certain=Bar(lead=0.08, lead_weight=1.0, score=0.85),
-    wobble=0.003,
+    certain=Bar(lead=0.07, lead_weight=1.0, score=0.85),
+    wobble=0.02,
 )
 _WINDOW, _HOP, _BANDS, _LAYERS = 400, 160, 40, 3
 _LEVEL = 10 ** (-26 / 20)
