@@ -57,8 +57,12 @@ def play(chosen: settings.Settings, learnt: dict[str, str], commands: list[tuple
             for name, audio in commands:
                 events.clear()
                 loop.feed(audio)
-                named = [each["slots"].get("player") for each in events if each["type"] == "heard"]
+                named, guessed = (
+                    [each["slots"].get("player") for each in events if each["type"] == kind]
+                    for kind in ("heard", "guess")
+                )
                 tally[name] += named == [name]
+                tally["asked about rightly"] += guessed == [name]
                 tally["wrong"] += any(each not in (name, None) for each in named)
                 while loop.sound.speaking:
                     loop.sound.advance(RATE // 10)
@@ -82,10 +86,9 @@ def main() -> None:
         for name in NAMES
     ]
     before, after = play(chosen, {}, commands), play(chosen, learnt, commands)
-    print(
-        f"| Name | Learnt as | Of {len(commands) // len(NAMES)}, by its spelling | Learnt |\n|---|---|---|---|"
-    )
-    for name in (*NAMES, "wrong"):
+    print(f"| Name | Learnt as | Of {len(commands) // len(NAMES)}, by its spelling | Learnt |")
+    print("|---|---|---|---|")
+    for name in (*NAMES, "asked about rightly", "wrong"):
         print(f"| {name} | {learnt.get(name, '')} | {before[name]} | {after[name]} |")
 
 

@@ -15,6 +15,7 @@ from roadtrip_voice.language.words import plain
 from roadtrip_voice.ports import RATE, Audio, Transcriber
 
 _STRETCHES = (0.85, 1.15, 1.3)  # each makes the recogniser spell a strange word a little differently
+_SILENT_E_LEAD = 4.0  # in log-probability; an e that really is silent wins by far more
 # Most languages that use this alphabet say every vowel, and much as Italian does.
 _CONTINENTAL = (
     (r"a[iy](?![aeiou])", "eye"),
@@ -64,4 +65,4 @@ def _says_a_silent_e(transcriber: Transcriber, audio: Audio, text: str, first: s
         return False
     before = text.lower().partition(first.lower())[0]
     english, other = transcriber.score(audio, [plain(before + read(name)) for read in (respelt, continental)])
-    return other > english
+    return other > english - _SILENT_E_LEAD

@@ -21,6 +21,7 @@ from roadtrip_voice.understanding import choosing, claims, free_answers, weighin
 from roadtrip_voice.understanding.interpretation import Interpretation, Offer
 from roadtrip_voice.understanding.labels import SEVERAL, labels
 from roadtrip_voice.understanding.misheard_claims import or_misheard_claim
+from roadtrip_voice.understanding.misheard_me import or_a_name_like_me
 
 if TYPE_CHECKING:
     from roadtrip_voice.understanding.paraphrases import Paraphrases
@@ -109,6 +110,8 @@ class Parser:
             return self._read(tidy(text), situation, addressed, spoken=utterance.evidence is not None)
 
         found = weighing.weigh(utterance.evidence, read) if utterance.evidence else read(utterance.text)
+        if utterance.evidence:
+            found = or_a_name_like_me(found, situation.vocabulary)
         if situation.free_answer:
             found = free_answers.choose(
                 utterance, situation.free_answer, found, _outcome(found) is Outcome.OBEY

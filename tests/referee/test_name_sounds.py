@@ -10,8 +10,11 @@ from roadtrip_voice.games.core.events import PlayerAdded
 from roadtrip_voice.hearing.loading import load_recognizer
 from roadtrip_voice.hearing.phones import phones
 from roadtrip_voice.hearing.pronunciation import sounds
+from roadtrip_voice.language.vocabulary import Vocabulary
 from roadtrip_voice.loop.offline import offline_loop
+from roadtrip_voice.ports import Candidate, Evidence, Utterance
 from roadtrip_voice.referee.saved_game import SavedGame
+from roadtrip_voice.understanding.parser import Outcome, Parser, Situation
 from tests.support.car import FAMILY, Car
 from tests.support.program import refusal, run
 from tests.support.speech import drive, say
@@ -92,6 +95,21 @@ def test_the_recording_says_whether_a_final_e_is_silent(settings):
     for written, said in [("Kwame", "Kwahmay"), ("Kate", "Kate"), ("Jake", "Jake")]:
         audio = drive(0.1, say("Maya", f"My name is {said}."), 0.1)
         assert phones(sounds(moonshine, audio, f"My name is {written}.", name_in)[0]) == phones(said)
+
+
+@pytest.mark.parametrize(
+    ("sound", "words", "outcome", "player"),
+    [
+        ("Neeve", "take a point from me", Outcome.ASK, "Niamh"),
+        ("Neeve", "take a point from myself", Outcome.OBEY, "me"),
+        ("Nyamba", "take a point from me", Outcome.OBEY, "me"),
+    ],
+)
+def test_me_is_doubted_when_a_name_sounds_like_it(settings, sound, words, outcome, player):
+    situation = Situation.of(Vocabulary(("Oliver", "Niamh"), nicknames=((sound, "Niamh"),)))
+    evidence = Evidence((words,), (Candidate(words, 5.0, plain=True),), called=True)
+    understood = Parser(settings).understand(Utterance(words, True, evidence=evidence), situation)
+    assert (understood.outcome, understood.found.meanings[0].slots["player"]) == (outcome, player)
 
 
 def test_tadhg_is_heard_aloud(settings):
