@@ -68,7 +68,7 @@ CHECKS: Mapping[str, Callable[[object], Any]] = {
     "speech_rate": _between(0.5, 2),
     "answer_seconds": _between(2, 60),
     "talkative": _one_of("normal", "brief"),
-    "recognizer": _one_of("moonshine", "vosk"),
+    "recognizer": _one_of("moonshine", "moonshine-base", "vosk"),
 }
 
 

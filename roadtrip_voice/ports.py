@@ -30,6 +30,7 @@ class Candidate:
     plain: bool = False  # the free transcript agrees, and no rival is close
     may_go_on: bool = False  # more words could still change what it means
     free_words: bool = False  # it ends in some
+    chance: float | None = None  # the recogniser's own, against all of English; telling only for a word or so
 
 
 @dataclass(frozen=True)

@@ -20,7 +20,7 @@ class Settings:
     models: Path
     speaker_model: Path | None = None
     wake_word: str = "referee"
-    recognizer: str = "moonshine"  # or "vosk"
+    recognizer: str = "moonshine"  # or "moonshine-base", or "vosk"
     voice: str = "auto"  # "piper", "pyttsx3", or Piper when it is installed
     speech_rate: float = 1.0
     microphone: str = ""  # part of a device's name; empty for the default

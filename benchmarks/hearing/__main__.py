@@ -12,16 +12,22 @@ from benchmarks.hearing.systems import Ours, PocketSphinx, TranscribeThenMatch
 from roadtrip_voice import settings
 from roadtrip_voice.errors import RefereeError
 
-MEASURES = ("orders", "trip", "crowded", "chatter", "answers", "wake_word", "voices", "live")
+MEASURES = ("orders", "trip", "crowded", "over_talk", "chatter", "answers", "scraps", "wake_word", "live")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("corpus", type=Path, nargs="?", help="without one, a synthetic car is measured")
-    parser.add_argument("--recognizer", default="moonshine", choices=["moonshine", "vosk"])
+    parser.add_argument("--recognizer", default="moonshine", choices=["moonshine", "moonshine-base", "vosk"])
     parser.add_argument("--only", nargs="+", choices=MEASURES, default=MEASURES)
     parser.add_argument(
         "--every", type=int, default=1, choices=range(1, 21), metavar="N", help="use an Nth of it"
+    )
+    parser.add_argument(
+        "--stretches", type=int, default=5, choices=range(1, 21), metavar="N", help="of noise"
+    )
+    parser.add_argument(
+        "--tuning", action="store_true", help="use the half of the orders and answers that is not reported"
     )
     parser.add_argument("--no-baselines", action="store_true")
     parser.add_argument("--plot", type=Path, help="draw accuracy against noise to this file")
@@ -35,7 +41,8 @@ def main() -> None:
             Ours(chosen),
             *([] if options.no_baselines else [PocketSphinx(chosen), TranscribeThenMatch(chosen)]),
         ]
-        measures, rows = Measures(chosen, Corpus(chosen, options.corpus, options.every), systems), []
+        corpus = Corpus(chosen, options.corpus, options.every, options.tuning)
+        measures, rows = Measures(chosen, corpus, systems, options.stretches), []
         names = [system.name for system in systems]
         print("| Measure | Target |", " | ".join(names), "|\n" + "|---" * (2 + len(names)) + "|")
         for name in options.only:

@@ -32,18 +32,7 @@ STORY = (
     "She would prefer to pass the time counting sheep.",
     "And that is why nobody plays music in the swamp.",
 )
-ANSWERS = (
-    "Yes.",
-    "No.",
-    "Yes please.",
-    "No thanks.",
-    "One.",
-    "Two.",
-    "Three.",
-    "Counter!",
-    "I yield.",
-    "The end.",
-)
+ANSWERS = ("Yes.", "No.", "Yes please.", "No thanks.", "Look.", "Cows.", "Nine.", "Left.")
 _LONGEST_S = 4 * 3600
 
 
@@ -62,8 +51,9 @@ def read(path: Path) -> Audio:
 class Corpus:
     """A part that the folder lacks is empty, or synthetic where that is worth measuring."""
 
-    def __init__(self, settings: Settings, folder: Path | None, every: int) -> None:
+    def __init__(self, settings: Settings, folder: Path | None, every: int = 1, tuning: bool = False) -> None:
         self._settings, self._folder, self._every = settings, folder, every
+        self._half = slice(0 if tuning else 1, None, 2 * every)  # thresholds are chosen on the other
 
     def files(self, pattern: str) -> list[Path]:
         return sorted(self._folder.glob(pattern)) if self._folder else []
@@ -81,7 +71,7 @@ class Corpus:
 
     def orders(self) -> Iterator[tuple[Audio, dict[str, str]]]:
         for labels in self.files("commands/labels.json"):
-            for name, slots in list(json.loads(labels.read_text()).items())[:: self._every]:
+            for name, slots in list(json.loads(labels.read_text()).items())[self._half]:
                 yield read(labels.with_name(name)), slots
 
     @cached_property
@@ -92,16 +82,13 @@ class Corpus:
     def wake_words(self) -> list[Audio]:
         return [read(path) for path in self.files("jarvis/*")[:: self._every]]
 
-    def people(self) -> dict[str, list[Audio]]:
-        return {each.name: [read(path) for path in sorted(each.iterdir())] for each in self.files("voices/*")}
-
     @cached_property
     def answers(self) -> list[tuple[str, Audio]]:
         if paths := self.files("answers/*"):
-            return [(path.stem.split("-")[0], read(path)) for path in paths]
+            return [(path.stem.split("-")[0], read(path)) for path in paths[self._half]]
         # Not norman, who garbles single words: his "No" comes out as "Yo", and his "Yes" can last 3 s.
         voices = ["piper-john", "piper-kristin", "piper-bryce", "piper-ljspeech"]
-        return [(text, synthesise(self._settings, text, voice)) for voice in voices for text in ANSWERS * 3]
+        return [(text, synthesise(self._settings, text, voice)) for voice in voices for text in ANSWERS]
 
     @cached_property
     def car(self) -> tuple[dict[str, list[Audio]], list[Line]]:

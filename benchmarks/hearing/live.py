@@ -4,7 +4,6 @@ The greeting and the chime are timed at the speaker, and the memory of all its p
 talkers speak over road noise at 15 dB while music plays.
 """
 
-import itertools
 import tempfile
 import threading
 import time
@@ -21,10 +20,22 @@ from tests.support.listener import Listener, start_an_adventure
 from tests.support.processes import family_pss_mb
 from tests.support.soundcard import SoundCard, wait_until
 
-SENTENCES = (
-    *("point to Maya", "what's the score", "give Oliver a point", "next track", "whose turn is it"),
-    *("two points to Dad", "give me a movie prompt", "play something spooky", "undo that", "give us a twist"),
-)
+SENTENCES = {
+    "plain": (
+        *("point to Maya", "what's the score", "give Oliver a point", "next track", "whose turn is it"),
+        *(
+            "two points to Dad",
+            "give me a movie prompt",
+            "play something spooky",
+            "undo that",
+            "give us a twist",
+        ),
+    ),
+    "loose": (
+        *("I think Maya has earned a point for that", "remind me how we're all doing", "Oliver plus two"),
+        *("I'm getting tired of this song", "we could do with a twist about now"),
+    ),
+}
 AFTER_S = 3.0
 STARTS = 5
 
@@ -68,8 +79,12 @@ def measure(recognizer):
         settings = configuration.load(home=Path(home))
         start_an_adventure(settings)
         music = [demo.speak(settings, "Sam", "Referee, play something epic.") for _ in range(3)]
-        lines = itertools.product(("Sam", "Dad", "Maya", "Oliver"), SENTENCES)
-        commands = [demo.speak(settings, name, f"Referee, {sentence}.") for name, sentence in lines]
+        commands = {
+            kind: [
+                demo.speak(settings, name, f"Referee, {each}.") for name in demo.CAST for each in sentences
+            ]
+            for kind, sentences in SENTENCES.items()
+        }
         air, speaker = card.record("air"), card.record()
         greetings_s = []
         for _ in range(STARTS):
@@ -82,5 +97,8 @@ def measure(recognizer):
             memory = Memory(referee.process)
             referee.says("")
             referee.tell(music)
-            delays_s = np.array([chime_delay_s(card, air, speaker, speech, rng) for speech in commands])
+            delays_s = {
+                kind: np.array([chime_delay_s(card, air, speaker, speech, rng) for speech in clips])
+                for kind, clips in commands.items()
+            }
     return greetings_s, delays_s, sum(memory.peak)

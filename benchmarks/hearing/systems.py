@@ -15,26 +15,36 @@ from roadtrip_voice import models
 from roadtrip_voice.hearing.activity import FRAME, FRAME_S, speech_frames
 from roadtrip_voice.hearing.audition import Audition
 from roadtrip_voice.hearing.ears import Ears
+from roadtrip_voice.hearing.loading import load_recognizer
 from roadtrip_voice.hearing.moonshine.model import Decoding, Model
 from roadtrip_voice.hearing.moonshine.search import Search
+from roadtrip_voice.hearing.moonshine.sizes import TINY
 from roadtrip_voice.hearing.moonshine.tokens import Tokens
 from roadtrip_voice.hearing.phones import phones
-from roadtrip_voice.hearing.recognizers import LONGEST_S, load_recognizer
+from roadtrip_voice.hearing.recognizers import LONGEST_S
 from roadtrip_voice.hearing.soundalike import Transcript
 from roadtrip_voice.hearing.tape import pieces
 from roadtrip_voice.hearing.word_graph import GraphState, WordGraph
+from roadtrip_voice.language.grammar import Meaning, parse
 from roadtrip_voice.language.words import plain
-from roadtrip_voice.ports import RATE, Attention, Audio, Utterance, Voices
+from roadtrip_voice.loop.turn import frames
+from roadtrip_voice.ports import RATE, Audio, Utterance, Voices
+from roadtrip_voice.referee.session import WOKEN_S
 from roadtrip_voice.settings import Settings
+from roadtrip_voice.understanding.parser import Outcome, Parser, Situation
 
 _ARPABET = "IY IH EY EH AE AA AA AH AH AO OW UH UW P B T D K G F V TH DH S Z SH ZH HH M N NG W L R Y"
 
 
 @dataclass(frozen=True)
-class Heard:
+class Response:
+    """Anything that the car would hear from the Referee."""
+
     at_s: float
-    text: str  # without the wake word; empty for the wake word alone
+    meanings: tuple[Meaning, ...] = ()  # that it acts on
     speaker: int | None = None
+    woken: bool = False  # by the wake word alone
+    guessed: tuple[Meaning, ...] = ()  # that it asks about
 
 
 class System(Protocol):
@@ -44,15 +54,16 @@ class System(Protocol):
     def sentence(self, recording: Audio, intents: Intents) -> str | None: ...
 
     def stream(
-        self, audio: Audio, attention: Attention, wake_word: str, voices: Voices | None
-    ) -> list[Heard]: ...
+        self, audio: Audio, situation: Situation, wake_word: str, voices: Voices | None
+    ) -> list[Response]: ...
 
 
 class Ours:
     def __init__(self, settings: Settings) -> None:
         self.name, self.cpu_s = f"Ours ({settings.recognizer})", 0.0
-        self._settings, self._recognizer = settings, load_recognizer(settings)
+        self._settings, self._recognizer, self._parser = settings, load_recognizer(settings), Parser(settings)
         self._auditions: dict[int, Audition] = {}
+        self._parser.warm_up()
 
     def sentence(self, recording: Audio, intents: Intents) -> str | None:
         if id(intents) not in self._auditions:
@@ -60,16 +71,35 @@ class Ours:
         return self._auditions[id(intents)].hear(recording).text
 
     def stream(
-        self, audio: Audio, attention: Attention, wake_word: str, voices: Voices | None
-    ) -> list[Heard]:
-        ears, heard = Ears(replace(self._settings, wake_word=wake_word), recognizer=self._recognizer), []
+        self, audio: Audio, situation: Situation, wake_word: str, voices: Voices | None
+    ) -> list[Response]:
+        ears, responses = Ears(replace(self._settings, wake_word=wake_word), recognizer=self._recognizer), []
+        attention = {woken: self._parser.attention(situation, woken) for woken in (False, True)}
         started = time.process_time()
-        for event in ears.feed(audio, attention):
-            if isinstance(event, Utterance) and not event.garbled:
-                speaker = voices.identify([event.audio]).speaker if voices else None
-                heard.append(Heard(ears.now_s, event.text, speaker))
+        for frame in frames(audio):
+            woken = any(each.woken and ears.now_s - each.at_s < WOKEN_S for each in responses[-1:])
+            for event in ears.feed(frame, attention[woken]):
+                if isinstance(event, Utterance) and (response := self._respond(event, situation, woken)):
+                    speaker = voices.identify([event.audio]).speaker if voices else None
+                    responses.append(replace(response, at_s=ears.now_s, speaker=speaker))
         self.cpu_s += time.process_time() - started
-        return heard
+        return responses
+
+    def _respond(self, utterance: Utterance, situation: Situation, woken: bool) -> Response | None:
+        if utterance.addressed and not (utterance.text or utterance.evidence):
+            return Response(0, woken=True)
+        return respond(self._parser, utterance, situation, woken)
+
+
+def respond(
+    parser: Parser, utterance: Utterance, situation: Situation, woken: bool = False
+) -> Response | None:
+    understood = parser.understand(utterance, situation, woken)
+    if understood.outcome is Outcome.OBEY:
+        return Response(0, understood.found.meanings)
+    if utterance.tentative or not (utterance.addressed or woken):
+        return None
+    return Response(0, guessed=understood.found.meanings if understood.outcome is Outcome.ASK else ())
 
 
 class _Baseline:
@@ -89,19 +119,22 @@ class _Baseline:
         return words and " ".join(words)
 
     def stream(
-        self, audio: Audio, attention: Attention, wake_word: str, voices: Voices | None
-    ) -> list[Heard]:
-        grammar = WordGraph(attention.commands, wake_word=wake_word, alone=True)
-        if attention.answers:
-            grammar = WordGraph(attention.answers)
+        self, audio: Audio, situation: Situation, wake_word: str, voices: Voices | None
+    ) -> list[Response]:
+        intents = situation.answers or situation.commands
+        grammar = (
+            WordGraph(intents) if situation.answers else WordGraph(intents, wake_word=wake_word, alone=True)
+        )
         self.decode(audio[:RATE], grammar)  # compiles it
-        heard = []
+        responses = []
         for end_s, stretch in self._stretches(audio):
             started = time.process_time()
-            if words := self.decode(stretch, grammar):
-                heard.append(Heard(end_s, " ".join(grammar.after_wake_word(words))))
+            words = self.decode(stretch, grammar)
             self.cpu_s += time.process_time() - started
-        return heard
+            if words:
+                meaning = parse(grammar.text(words), intents)
+                responses.append(Response(end_s, (meaning,)) if meaning else Response(end_s, woken=True))
+        return responses
 
     def _stretches(self, audio: Audio) -> Iterator[tuple[float, Audio]]:
         near_speech = np.convolve(speech_frames(self._settings, audio), np.ones(11), "same") > 0
@@ -164,9 +197,7 @@ class TranscribeThenMatch(_Baseline):
 
     def __init__(self, settings: Settings) -> None:
         super().__init__(settings)
-        self._model = Model(
-            models.path(settings, "moonshine-encoder"), models.path(settings, "moonshine-decoder")
-        )
+        self._model = Model.load(settings, TINY)
         self._tokens = Tokens(models.path(settings, "moonshine-tokenizer"))
 
     def decode(self, audio: Audio, grammar: WordGraph) -> tuple[str, ...] | None:

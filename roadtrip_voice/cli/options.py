@@ -26,7 +26,7 @@ _SETTINGS = [
     _setting("home", Path, "Folder for all that you store (ROADTRIP_HOME)."),
     _setting("models", Path, "Folder for the models (ROADTRIP_MODELS)."),
     _setting("speaker_model", Path, "A CAM++ file to tell voices apart with (ROADTRIP_SPEAKER_MODEL)."),
-    _setting("recognizer", str, "moonshine or vosk."),
+    _setting("recognizer", str, "moonshine, moonshine-base or vosk."),
     _setting("voice", str, "piper or pyttsx3."),
     _setting("wake_word", str, "The word that starts a command."),
 ]

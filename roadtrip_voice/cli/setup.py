@@ -6,16 +6,16 @@ from typing import Annotated
 
 import typer
 
-from roadtrip_voice import config, models
+from roadtrip_voice import config
 from roadtrip_voice.cli.options import with_settings
 from roadtrip_voice.settings import Settings
 
 
 def _build_graphs(settings: Settings) -> None:
     """Loading Moonshine caches them, which would otherwise slow the first start in the car."""
-    from roadtrip_voice.hearing.moonshine.model import Model
+    from roadtrip_voice.hearing.moonshine.recognizer import Moonshine
 
-    Model(models.path(settings, "moonshine-encoder"), models.path(settings, "moonshine-decoder"))
+    Moonshine(settings)
 
 
 @with_settings

@@ -60,6 +60,8 @@ class Activity:
         was_speaking, pause_s = self.speaking, end_s - FRAME_S - self.speech_end_s
         self.speaking = chance[0] > (limits.speech_goes_on if was_speaking else limits.speech_starts)
         if not self.speaking:
+            if pause_s > limits.forgets_after_s:
+                self._state[1] = self._state[1] * np.float32(limits.memory)
             return None
         self.speech_end_s = end_s
         self._spoken.append((end_s, level_db))

@@ -11,14 +11,21 @@ from roadtrip_voice.ports import Attention, Evidence, Judgement, Utterance
 
 class Attempt:
     def __init__(
-        self, scene: Scene, span: Span, grammar: WordGraph, care: Care, attention: Attention
+        self,
+        scene: Scene,
+        span: Span,
+        grammar: WordGraph,
+        care: Care,
+        attention: Attention,
+        called: bool = False,
     ) -> None:
+        """`called` says that the wake word is in the span, though the grammar does not begin with it."""
         self.span = span
-        self._wake_word, self._judge = scene.wake_word, attention.judge
+        self._scene, self._judge, self._called = scene, attention.judge, called
         self._results = scene.recognize(span, grammar, care)
         self.utterance = Utterance(
             "",
-            bool(grammar.wake_words),
+            called or bool(grammar.wake_words),
             span.start_s,
             span.end_s,
             scene.without_pauses(span),
@@ -44,7 +51,11 @@ class Attempt:
     def _take_next(self) -> bool:
         if (evidence := next(self._results, None)) is None:
             return False
-        evidence = replace(evidence, transcripts=tuple(map(self._unaddressed, evidence.transcripts)))
+        evidence = replace(
+            evidence,
+            transcripts=tuple(map(self._unaddressed, evidence.transcripts)),
+            sentences=tuple(replace(each, text=self._unaddressed(each.text)) for each in evidence.sentences),
+        )
         texts = [
             *(each.text for each in evidence.sentences[:1] if each.confidence > 0),
             *evidence.transcripts,
@@ -57,6 +68,6 @@ class Attempt:
         return True
 
     def _unaddressed(self, text: str) -> str:
-        """People often say the wake word twice."""
-        address = address_in(text, self._wake_word)
-        return address.text if address and address.certain else text
+        """People often say the wake word twice, or last."""
+        address = address_in(self._scene.respelt(text) if self._called else text, self._scene.wake_word)
+        return address.text if address and (address.certain or self._called) else text

@@ -44,8 +44,7 @@ class CommandListener:
             self._followers.append(Follower(self._scene, call))
             if call.certainty == Certainty.SURE:
                 yield WakeWord(self._scene.now_s)
-        called = self._wake.called_elsewhere(self._sure_starts_s)
-        if called and attention.judge(called).is_clear:
+        if called := self._wake.called_elsewhere(self._sure_starts_s, attention):
             yield called
             return
         for follower in list(self._followers):

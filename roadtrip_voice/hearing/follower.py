@@ -8,32 +8,16 @@ import numpy as np
 
 from roadtrip_voice.hearing.activity import FRAME_S, Onset
 from roadtrip_voice.hearing.attempt import Attempt
+from roadtrip_voice.hearing.caller import Caller
 from roadtrip_voice.hearing.recognizers import ONE_WORD_S, Care, Certainty
 from roadtrip_voice.hearing.scene import Scene, Span
-from roadtrip_voice.hearing.wake import Call, is_talk_about_it
+from roadtrip_voice.hearing.wake import Call, is_a_longer_word, is_talk_about_it
 from roadtrip_voice.language.words import plain
 from roadtrip_voice.ports import Attention, Evidence, Judgement, Utterance
 
 _RETRACTING = {"no", "nope", "not", "wait", "sorry", "actually", "oops", "don't", "never", "scratch"}
-_CONTINUING = _RETRACTING | {
-    "and",
-    "then",
-    "also",
-    "plus",
-    "or",
-    "i",
-    "oh",
-    "um",
-    "uh",
-    "er",
-    "to",
-    "for",
-    "from",
-}
-_SHORTEST_COMMAND_S = 1.0
+_JOINING = {"and", "then", "also", "plus", "or", "i", "oh", "um", "uh", "er", "to", "for", "from"}
 _SHORTEST_SEQUEL_S = 0.15
-_BACKGROUND_S, _BACKGROUND_SHARE = 3.0, 0.3
-_SOFT_ENDING_S = 0.12  # a last syllable fades below the level of other talk
 
 
 @dataclass(frozen=True)
@@ -63,24 +47,27 @@ class Follower:
         self._doubted = call.certainty == Certainty.MAYBE
         self._attempt: Attempt | None = None
         self._fallback: Attempt | None = None  # a plain command that later words may or may not change
-        self._tries, self._announced, self._soft_end_s = 0, False, 0.0
-        heard_s = len(scene.activity.speech(self.start_s - _BACKGROUND_S, self.start_s)[0]) * FRAME_S
-        self._amid_talk = heard_s > _BACKGROUND_SHARE * _BACKGROUND_S
+        self._tries, self._announced = 0, False
+        self._caller = Caller(scene, self.start_s)
+        self._stretched: Attempt | None = None  # the last that was tried again with a soft word
+        self._decoded: Span | None = None  # the caller's span at the last try
 
     @property
     def is_sure(self) -> bool:
         return not self._doubted
 
     def step(self, onset: Onset | None, attention: Attention) -> Iterator[Pending | Utterance]:
-        span = self._scene.until_pause(self.start_s)
-        if self.stage is Stage.WAITING and self._attempt and span != self._attempt.span:
+        span = self._caller.span
+        if self.stage is Stage.WAITING and self._attempt and span != self._decoded:
             self.stage = Stage.SEQUEL if self._attempt.judgement.is_clear else Stage.LISTENING
         if self.stage is Stage.LISTENING:
             yield from self._listen(span, onset, attention)
         if self.stage in (Stage.WAITING, Stage.SEQUEL):
             assert self._attempt
             yield from (
-                self._wait(self._attempt) if self.stage is Stage.WAITING else self._sequel(self._attempt)
+                self._wait(self._attempt, attention)
+                if self.stage is Stage.WAITING
+                else self._sequel(self._attempt)
             )
 
     def _listen(self, span: Span, onset: Onset | None, attention: Attention) -> Iterator[Utterance]:
@@ -94,50 +81,47 @@ class Follower:
             longest_s = self._fallback.span.length_s + limits.longest_doubted_s
         if span.length_s > longest_s or self._tries >= most_tries:
             yield from self._finish(self._fallback or self._attempt, cut_short=not self._fallback)
-        elif scene.at_a_breath or (self.is_sure and scene.silence_s >= limits.first_try_s):
-            self._attempt, self.stage = self._try(span, attention), Stage.WAITING
-        elif end_s := self._soft_end(span) or self._dip(onset):
+        elif self._at_a_breath or (self.is_sure and scene.silence_s >= limits.first_try_s):
+            self._attempt, self._decoded, self.stage = self._try(span, attention), span, Stage.WAITING
+        elif end_s := self._dip(onset):
             attempt = self._try(Span(self.start_s, end_s), attention)
-            if self._soft_end_s == end_s:
-                attempt.refine()
-            if attempt.judgement is Judgement.PLAIN or (
-                attempt.judgement.settled and self._soft_end_s == end_s
-            ):
+            if attempt.judgement is Judgement.PLAIN:
                 self._attempt, self.stage = attempt, Stage.SEQUEL
             self._attempt = self._attempt or attempt
 
+    @property
+    def _at_a_breath(self) -> bool:
+        return self._caller.silence_s >= self._scene.parameters.detection.breath_s
+
+    @property
+    def _began_clearly(self) -> bool:
+        """The wake word was not in the midst of a sentence."""
+        return self.call.onset.pause_s >= self._scene.parameters.detection.breath_s or self._caller.stands_out
+
     def _try(self, span: Span, attention: Attention) -> Attempt:
-        wake_word = self._scene.wake_word if self.call.certainty else ""
-        grammar = self._scene.grammar(attention.commands, attention.answers, wake_word=wake_word)
-        care = Care.COMMAND if wake_word or span.length_s >= ONE_WORD_S else Care.BARE
+        grammar = self._scene.commands(attention, wake_word_first=bool(self.call.certainty))
+        care = Care.COMMAND if self.call.certainty or span.length_s >= ONE_WORD_S else Care.BARE
         self._tries += 1
         attempt = Attempt(self._scene, span, grammar, care, attention)
         evidence = attempt.utterance.evidence
         self._doubted &= not (
-            evidence and evidence.transcripts and self.call.onset.pause_s and evidence.called
+            evidence
+            and evidence.transcripts
+            and (self.call.onset.pause_s or self._caller.stands_out)
+            and evidence.called
         )
         return attempt
 
     def _dip(self, onset: Onset | None) -> float | None:
         """Someone may start talking before there is a real pause."""
-        return onset.at_s - 0.15 if onset and self.is_sure and onset.at_s - self.start_s > 1.2 else None
+        worth_a_try = (
+            onset and self.is_sure and onset.at_s - self.start_s > 1.2 and not self._caller.stands_out
+        )
+        return onset.at_s - 0.15 if onset and worth_a_try else None
 
-    def _soft_end(self, span: Span) -> float | None:
-        """Under other talk there is no silence, so the end is where the caller's own level stops."""
-        if not self._amid_talk or span.length_s < _SHORTEST_COMMAND_S:
-            return None
-        times_s, levels_db = self._scene.activity.speech(span.start_s, span.end_s)
-        loud_s = float(times_s[levels_db > np.percentile(levels_db, 90) - self._limits.quieter_db][-1])
-        end_s = max(loud_s + _SOFT_ENDING_S, self._soft_end_s + self._limits.soft_pause_s)
-        if span.end_s < end_s + self._limits.soft_pause_s or not end_s - self.start_s > _SHORTEST_COMMAND_S:
-            return None
-        if end_s > loud_s + 3 * self._limits.soft_pause_s:
-            return None
-        self._soft_end_s = end_s
-        return end_s
-
-    def _wait(self, attempt: Attempt) -> Iterator[Pending | Utterance]:
-        limits, silence_s = self._limits, self._scene.silence_s
+    def _wait(self, attempt: Attempt, attention: Attention) -> Iterator[Pending | Utterance]:
+        limits, silence_s = self._limits, self._caller.silence_s
+        attempt = self._attempt = self._with_a_soft_word(attempt, attention)
         if silence_s >= limits.more_tries_s:
             attempt.refine()
         elif attempt.judgement is not Judgement.PLAIN:
@@ -151,11 +135,20 @@ class Follower:
         elif attempt.is_empty and self._doubted and silence_s >= limits.lone_wake_word_s:
             self.stage = Stage.OVER
 
+    def _with_a_soft_word(self, attempt: Attempt, attention: Attention) -> Attempt:
+        """If what was loud is not a whole command, the rest may have been lost in the other talk."""
+        scene, end_s = self._scene, attempt.span.end_s + self._scene.parameters.overtalk.soft_word_s
+        due = scene.now_s >= end_s + scene.parameters.detection.breath_s and attempt.span == self._decoded
+        if not (due and self.is_sure and scene.activity.speech_end_s > attempt.span.end_s + FRAME_S):
+            return attempt
+        if attempt.judgement.settled or self._stretched is attempt:
+            return attempt
+        self._stretched, longer = attempt, self._try(Span(self.start_s, end_s), attention)
+        longer.refine()
+        return longer if longer.judgement.is_clear else attempt
+
     def _announce(self, attempt: Attempt) -> Iterator[Pending]:
-        trusted = (
-            attempt.judgement is Judgement.PLAIN
-            or self.call.onset.pause_s >= self._scene.parameters.detection.breath_s
-        )
+        trusted = attempt.judgement is Judgement.PLAIN or self._began_clearly
         if trusted and self.call.certainty and not self._announced:
             self._announced = True
             yield Pending(attempt.utterance)
@@ -169,16 +162,15 @@ class Follower:
         sequel = scene.until_pause(float(times_s[0]) if len(times_s) else scene.now_s)
         if sequel.length_s < limits.sequel_s and not scene.at_a_breath:
             return
-        quieter = scene.loudness_db(sequel) < scene.loudness_db(attempt.span) - limits.quieter_db - 5 * (
-            not self._amid_talk
-        )
+        drop_db = (scene.parameters.overtalk if self._caller.amid_talk else limits).quieter_db
+        quieter = scene.loudness_db(sequel) < scene.loudness_db(attempt.span) - drop_db
         if sequel.length_s < _SHORTEST_SEQUEL_S or quieter or scene.different_voices(attempt.span, sequel):
             if attempt.judgement.settled or scene.now_s - attempt.span.end_s > limits.wait_s[Judgement.OPEN]:
                 yield from self._finish(attempt)
                 return
         elif is_plain:
             first = next(iter(plain(scene.transcribe(sequel)).split()), "")
-            if first not in _CONTINUING and not scene.at_a_breath:
+            if first not in _RETRACTING | _JOINING and not scene.at_a_breath:
                 yield from self._finish(attempt)
                 return
             self._fallback = None if first in _RETRACTING else attempt
@@ -192,18 +184,24 @@ class Follower:
             plainly_called = (
                 self.is_sure and self.call.certainty and attempt is not None and not attempt.is_empty
             )
-            if plainly_called and self.call.onset.pause_s >= scene.parameters.detection.real_pause_s:
+            if plainly_called and self._began_clearly:
                 yield Utterance("", True, span.start_s, span.end_s, scene.audio(span), True, Evidence())
             return
         span, utterance = attempt.span, attempt.utterance
         if not self.call.certainty and (scene.is_own(span) or not utterance.text):
             return
-        if attempt.judgement is not Judgement.PLAIN and is_talk_about_it(scene, self.call):
+        if (
+            attempt.judgement is not Judgement.PLAIN
+            and not self._began_clearly
+            and is_talk_about_it(scene, self.call)
+        ):
             return
-        after_a_pause = self.call.onset.pause_s >= scene.parameters.detection.breath_s
+        doubtful = utterance.evidence and not (utterance.evidence.called or attempt.judgement.is_clear)
+        if doubtful and is_a_longer_word(scene, self.call):
+            return
         shortest_s, longest_s = scene.parameters.spotting.sentence_s
         called = self.is_sure and (not attempt.is_empty or shortest_s < span.length_s < longest_s)
-        if attempt.is_lone_wake_word or attempt.judgement.is_clear or (called and after_a_pause):
+        if attempt.is_lone_wake_word or attempt.judgement.is_clear or (called and self._began_clearly):
             yield utterance
         elif called and not attempt.is_empty:
-            yield replace(utterance, tentative=not self._amid_talk)
+            yield replace(utterance, tentative=not self._caller.amid_talk)

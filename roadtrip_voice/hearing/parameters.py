@@ -12,6 +12,9 @@ class Detection:
 
     speech_starts: float = 0.4  # Silero's probability
     speech_goes_on: float = 0.3
+    # Left to itself in steady noise, Silero's cell state drifts until it misses half of all single words.
+    forgets_after_s: float = 0.12
+    memory: float = 0.93  # the share of that state that each frame of a silence keeps
     rise_db: float = 7.0  # after a dip, which marks an onset within talk
     onset_spacing_s: float = 0.3
     louder_db: float = 4.0  # than all recent talk, which marks an onset however soon
@@ -64,12 +67,26 @@ class Endpointing:
     )
     lone_wake_word_s: float = 0.55
     sequel_s: float = 0.75  # of what follows a clear command, to tell whether it belongs
-    quieter_db: float = 7.0  # than the command, which is someone else's talk
-    soft_pause_s: float = 0.25  # of such talk, which may be the end
+    quieter_db: float = 12.0  # than the command, which is someone else's talk
     longest_s: float = 14.0
     longest_doubted_s: float = 5.0  # after a doubtful wake word
     most_tries: int = 12
     most_doubted_tries: int = 2
+
+
+@dataclass(frozen=True)
+class Overtalk:
+    """Telling a caller from talk that goes on underneath, by level."""
+
+    background_s: float = 3.5  # before the call, in which that talk is measured
+    least_background_s: float = 0.5
+    opening_s: float = 1.3  # of the call, which gives the caller's level
+    least_lead_db: float = 5.0
+    above_background_db: float = 2.0  # is the caller's, unless it is over `range_db` below them
+    range_db: float = 12.0
+    quieter_db: float = 5.0  # than the command, which is someone else's talk
+    fade_s: float = 0.15  # a last syllable sinks below the talk
+    soft_word_s: float = 0.35  # and so may a last word, which a second try takes in
 
 
 @dataclass(frozen=True)
@@ -79,7 +96,7 @@ class Answering:
     pause_s: float = 0.3  # the least silence on each side of a whole utterance
     loose_pause_s: float = 0.55  # after an answer in the speaker's own words
     doubtful_pause_s: float = 0.8  # after what may be the first word of some talk
-    shortest_s: float = 0.12
+    shortest_s: float = 0.15
     longest_s: float = 5.0
     spot_s: tuple[float, float] = (
         0.5,
@@ -112,4 +129,5 @@ class Parameters:
     detection: Detection = field(default_factory=Detection)
     spotting: Spotting = field(default_factory=Spotting)
     endpointing: Endpointing = field(default_factory=Endpointing)
+    overtalk: Overtalk = field(default_factory=Overtalk)
     answering: Answering = field(default_factory=Answering)

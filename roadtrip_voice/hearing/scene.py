@@ -9,12 +9,16 @@ from hassil import Intents
 from roadtrip_voice.hearing.activity import Activity
 from roadtrip_voice.hearing.own_voice import OwnVoice
 from roadtrip_voice.hearing.parameters import Parameters
+from roadtrip_voice.hearing.phones import phones
 from roadtrip_voice.hearing.recognizers import LONGEST_S, Care, Recognizer
+from roadtrip_voice.hearing.soundalike import Transcript
 from roadtrip_voice.hearing.tape import Tape, pieces
 from roadtrip_voice.hearing.word_graph import WordGraph
-from roadtrip_voice.ports import Audio, Evidence, Voices
+from roadtrip_voice.language.words import located_words
+from roadtrip_voice.ports import Attention, Audio, Evidence, Voices
 
 _LEAD_IN_S, _TAIL_S = 0.2, 0.16
+_ALIKE = 0.25  # of the wake word's sounds may differ in a transcript
 _GRAMMARS_KEPT = 12
 _LEAST_VOICE_S = 0.5
 
@@ -89,15 +93,32 @@ class Scene:
         cuts_s.append(span.end_s + _TAIL_S)
         return np.concatenate([self.tape.read(*pair) for pair in zip(cuts_s[::2], cuts_s[1::2], strict=True)])
 
-    def grammar(self, *sentences: Intents | None, wake_word: str = "") -> WordGraph:
+    def grammar(self, *sentences: Intents | None, wake_word: str = "", stray: str = "") -> WordGraph:
         """Kept while in use. A grammar holds its `Intents`, so their ids stay theirs."""
         given = [each for each in sentences if each is not None]
-        key = (wake_word, *map(id, given))
+        key = (wake_word, stray, *map(id, given))
         known = self._grammars.pop(key, None)
-        self._grammars[key] = known or WordGraph(*given, wake_word=wake_word, alone=bool(wake_word))
+        self._grammars[key] = known or WordGraph(
+            *given, wake_word=wake_word, alone=bool(wake_word), stray=stray
+        )
         if len(self._grammars) > _GRAMMARS_KEPT:
             del self._grammars[next(iter(self._grammars))]
         return self._grammars[key]
+
+    def commands(self, attention: Attention, wake_word_first: bool) -> WordGraph:
+        """The wake word may also come twice, or last."""
+        first = self.wake_word if wake_word_first else ""
+        return self.grammar(attention.commands, attention.answers, wake_word=first, stray=self.wake_word)
+
+    def respelt(self, text: str) -> str:
+        """With a last word that sounds like the wake word spelt as it."""
+        words, allowed = (
+            located_words(text)[-len(self.wake_word.split()) :],
+            _ALIKE * len(phones(self.wake_word)),
+        )
+        if words and Transcript(text[words[0][1] :]).distance([self.wake_word]) <= allowed:
+            return text[: words[0][1]] + self.wake_word
+        return text
 
     def transcribe(self, span: Span) -> str:
         return " ".join(map(self.recognizer.transcribe, pieces(self.audio(span), LONGEST_S))).strip()

@@ -1,20 +1,18 @@
 """Looks for the wake word: at every onset, and again in each short sentence once it has ended."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 from roadtrip_voice.hearing.activity import Onset
+from roadtrip_voice.hearing.attempt import Attempt
 from roadtrip_voice.hearing.denoise import rms
-from roadtrip_voice.hearing.phones import phones
-from roadtrip_voice.hearing.recognizers import Certainty
+from roadtrip_voice.hearing.recognizers import Care, Certainty
 from roadtrip_voice.hearing.scene import Scene, Span
-from roadtrip_voice.hearing.soundalike import Transcript
 from roadtrip_voice.language.wake_word import address_in
-from roadtrip_voice.language.words import located_words
-from roadtrip_voice.ports import Evidence, Utterance
+from roadtrip_voice.language.words import located_words, plain
+from roadtrip_voice.ports import Attention, Utterance
 
-_ALIKE = 0.25  # of the wake word's sounds may differ in a transcript
 _SENTENCE_PAUSE_S = 0.6
 
 
@@ -111,7 +109,7 @@ class WakeListener:
         own = self._scene.own_voice.said(self._scene.wake_word.split(), start_s, start_s)
         return own or any(abs(start_s - each) < self._limits.slower_s for each in followed_s)
 
-    def called_elsewhere(self, followed_s: list[float]) -> Utterance | None:
+    def called_elsewhere(self, followed_s: list[float], attention: Attention) -> Utterance | None:
         """A short sentence that has just ended, if it has the wake word last or after another word."""
         scene, onset, (shortest_s, longest_s) = self._scene, self._sentence, self._limits.sentence_s
         if not onset or scene.silence_s < self._limits.last_word_wait_s:
@@ -121,29 +119,31 @@ class WakeListener:
             return None
         if any(span.end_s - each > shortest_s for each in followed_s):
             return None  # a command is under way
-        address = address_in(_respelt(scene.transcribe(span), scene.wake_word), scene.wake_word)
+        address = address_in(scene.respelt(scene.transcribe(span)), scene.wake_word)
         if not (address and address.text) or scene.own_voice.said(
             address.text.split(), span.start_s, span.end_s
         ):
             return None
-        evidence = Evidence((address.text,))
-        return Utterance(
-            address.text, True, span.start_s, span.end_s, scene.audio(span), False, evidence, True
+        attempt = Attempt(
+            scene,
+            span,
+            scene.commands(attention, wake_word_first=False),
+            Care.COMMAND,
+            attention,
+            called=True,
         )
+        attempt.refine()
+        return replace(attempt.utterance, tentative=True) if attempt.judgement.is_clear else None
 
 
-def _respelt(text: str, wake_word: str) -> str:
-    """With a last word that sounds like the wake word spelt as it."""
-    words = located_words(text)[-len(wake_word.split()) :]
-    if words and Transcript(text[words[0][1] :]).distance([wake_word]) <= _ALIKE * len(phones(wake_word)):
-        return text[: words[0][1]] + wake_word
-    return text
+def is_a_longer_word(scene: Scene, call: Call) -> bool:
+    """ "Referees are always wrong" begins with the sound of the wake word."""
+    heard = plain(scene.transcribe(Span(call.onset.at_s, call.onset.at_s + 1.2))).split()
+    return f"{scene.wake_word.split()[-1]}s" in heard
 
 
 def is_talk_about_it(scene: Scene, call: Call) -> bool:
     """ "Tell the referee to stop" has the wake word, and calls nobody."""
-    if call.onset.pause_s >= scene.parameters.detection.breath_s:
-        return False
     heard = scene.transcribe(Span(call.onset.at_s - 1.0, call.onset.at_s + 0.5))
     words = [word for word, _, _ in located_words(heard)]
     return (

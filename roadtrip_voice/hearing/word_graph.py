@@ -49,8 +49,8 @@ class _Letters:
     def any_of(self, start: int, phrases: Iterable[str]) -> int:
         return self.node(*(self.text(start, phrase) for phrase in phrases))
 
-    def sentences(self, start: int, intents: Intents) -> None:
-        skips = [f" {word} " for word in intents.skip_words]
+    def sentences(self, start: int, intents: Intents, stray: str) -> None:
+        skips = [f" {word} " for word in (*intents.skip_words, stray) if word]
         start = self.any_of(start, ["", *skips])
         ends = [
             _Template(self, intents, data).add(start, sentence.expression, 0)
@@ -146,9 +146,11 @@ class GraphState:
 class WordGraph:
     """The sentences of some templates, after a wake word if one is given."""
 
-    def __init__(self, *sentences: Intents, wake_word: str = "", alone: bool = False) -> None:
-        """With `alone`, the wake word is also a sentence by itself."""
-        self.sentences = sentences
+    def __init__(
+        self, *sentences: Intents, wake_word: str = "", alone: bool = False, stray: str = ""
+    ) -> None:
+        """With `alone`, the wake word is also a sentence by itself. `stray` may come before or after any."""
+        self.sentences, self._stray = sentences, stray.lower()
         self.wake_words = wake_word.lower().split()
         self._letters = letters = _Letters()
         start = 0
@@ -157,7 +159,7 @@ class WordGraph:
         if alone:
             letters.ends.add(start)
         for intents in sentences:
-            letters.sentences(start, intents)
+            letters.sentences(start, intents, stray)
         self.has_wildcards = bool(letters.wildcards)
         self.parse = lru_cache(maxsize=256)(self._parse)
         self.may_go_on = lru_cache(maxsize=256)(self._may_go_on)
@@ -225,7 +227,8 @@ class WordGraph:
         return words[len(self.wake_words) + lead_in :]
 
     def text(self, words: Sequence[str]) -> str:
-        return " ".join(self.after_wake_word(words))
+        text = f" {' '.join(self.after_wake_word(words))} "
+        return (text.replace(f" {self._stray} ", " ") if self._stray else text).strip()
 
     def _may_go_on(self, words: tuple[str, ...]) -> bool:
         """More words could still change what a whole sentence means."""
@@ -241,7 +244,9 @@ class WordGraph:
             ):
                 return True
             pending += [
-                ((*longer, word), after) for word, after in state.words.items() if word not in _COURTESIES
+                ((*longer, word), after)
+                for word, after in state.words.items()
+                if word not in (*_COURTESIES, *self._stray.split())
             ]
         return True
 

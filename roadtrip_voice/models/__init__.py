@@ -23,9 +23,10 @@ def path(settings: Settings, name: str) -> Path:
         return settings.speaker_model
     model = manifest()[name]
     if trouble := fault(settings.models, model):
-        command = "setup --recognizer vosk" if name == "vosk" else "setup"
         title = model.title[0].upper() + model.title[1:]
-        raise RefereeError(f"{title} is {trouble} in {settings.models}. Run: roadtrip-voice {command}")
+        raise RefereeError(
+            f"{title} is {trouble} in {settings.models}. Run: roadtrip-voice setup{model.setup_flags}"
+        )
     return settings.models / (model.folder or model.files[0].name)
 
 

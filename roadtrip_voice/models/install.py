@@ -29,7 +29,7 @@ def wanted(settings: Settings) -> list[Model]:
         model
         for name, model in manifest().items()
         if (piper or not name.startswith("piper-"))
-        and (name != "vosk" or settings.recognizer == "vosk")
+        and model.recognizer in ("", settings.recognizer)
         and (name != "campplus" or not settings.speaker_model)
     ]
 

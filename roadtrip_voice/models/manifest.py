@@ -39,6 +39,11 @@ class Model:
     mirror: str = ""  # tried when the hub fails
     folder: str = ""  # where its one file, an archive, is unpacked
     fallback: str = ""  # what happens without it; empty when it is essential
+    recognizer: str = ""  # the setting without which it is not needed
+
+    @property
+    def setup_flags(self) -> str:
+        return f" --recognizer {self.recognizer}" if self.recognizer else ""
 
 
 @functools.cache

@@ -15,9 +15,14 @@ _REPORTED = re.compile(
 _OPENERS = r"(?:(?:so|hey|okay|but|and|wait|no|well|i think) )*"
 _ASKED = re.compile(
     rf"{_OPENERS}(?:should|did|does|has|was|is {ANYONE}|when|what if|what does \w+ \w* ?mean|how come"
-    r"|why(?! don't| not)|do you (?:think|reckon)(?! you| we| i))\b"
+    r"|why(?! don't| not)|do you (?:think|reckon)(?! you| we| i)|i wonder(?! if (?:you|we) c)|is it too"
+    r"|would it be(?! possible| ok| all| too much| any)|if(?! you (?:could|would|can|don't mind|please)))\b"
 )
 _DENIED = re.compile(rf"{_OPENERS}{ANYONE}(?: \w+n't|'s not| \w+ not)(?: \S+){{1,4}}$(?<!more)(?<!now)")
+_QUALIFYING = re.compile(
+    r"^(?:no|not|don't|wait|but|or|and then)\b|\b(?:said|says?|told|shouted|asked|like|if|when"
+    r"|unless|until|later|next time|maybe|kidding|joking|never mind|actually|imagine|pretend|yeah right)\b"
+)
 _FORGET_TO = re.compile(r"don't forget to")
 
 
@@ -34,3 +39,8 @@ def only_talk(words: Sequence[Word]) -> bool:
         if sign.re is _REPORTED and sign.start() == 0 and not re.search(rf"(?<!to)(?<!said) {_VERB}\b", text):
             return True
     return False
+
+
+def qualifies(clause: Sequence[Word]) -> bool:
+    """Beside a command, it may take the command back, put it off, or put it in someone else's mouth."""
+    return bool(_QUALIFYING.search(" ".join(word.text for word in clause)))

@@ -2,26 +2,33 @@
 
 import functools
 import itertools
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
 from roadtrip_voice import models
+from roadtrip_voice.language.grammar import Meaning
 from roadtrip_voice.settings import Settings
 from roadtrip_voice.understanding import guards, mentions, names, slots
 from roadtrip_voice.understanding.classifier import Classifier, Verdict
 from roadtrip_voice.understanding.encoder import MODEL, Encoder
 from roadtrip_voice.understanding.interpretation import Interpretation, Offer
 from roadtrip_voice.understanding.labels import NOTHING, SEVERAL, labels
-from roadtrip_voice.understanding.mentions import Word
+from roadtrip_voice.understanding.mentions import Kind, Word
 from roadtrip_voice.understanding.respelling import Respeller
 
 MOST_WORDS = 50
 _JOINTS = {"and", "then", "also", "plus", "but", "oh"}
+_GIVE_IT = re.compile(r"\b(?:give|hand|award|pass) (?:it|them|that|those) to\b")
 _MOST_PARTS = 3
 _MOST_UNJOINED_WORDS = 14  # to try every place in, when no word joins two commands
 _TALK_CHANCE = 0.3  # the most for what looks like mere talk about a command
 _GOOD_ENOUGH = 0.9
+_CAUTION = 1.4  # the classifier is too sure of itself, so the chance of an action is raised to this power
+_BESIDE_A_REMARK = (
+    0.42  # is added to a line's chance, when one clause is that very command and the rest is idle
+)
 _RESPELT = 0.9  # how far a corrected transcript is believed
 
 
@@ -86,7 +93,29 @@ class Paraphrases:
         words = mentions.grouped(mentions.mended(words))
         pairs = list(itertools.pairwise(["", *(word.text for word in words), ""]))
         fluency = sum(" ".join(pair) in self._classifier.usual for pair in pairs) / len(pairs)
-        return replace(self._part(line, words, offer, _MOST_PARTS), fluency=fluency)
+        found = self._part(line, words, offer, _MOST_PARTS)
+        if (
+            found.chance < _GOOD_ENOUGH
+            and not found.only_talk
+            and self._one_clause_says_it(line, words, offer, found)
+        ):
+            found = replace(found, chance=max(found.chance, min(found.chance + _BESIDE_A_REMARK, 0.85)))
+        return replace(found, fluency=fluency)
+
+    def _one_clause_says_it(
+        self, line: str, words: Sequence[Word], offer: Offer, found: Interpretation
+    ) -> bool:
+        """As in "I never saw that coming, point to Rosa", where the remark unsettles the classifier."""
+        edges = [0, *_marked_breaks(line, words), len(words)]
+        if not 2 < len(edges) <= 5 or not found.meanings:
+            return False
+        clauses = [words[start:end] for start, end in itertools.pairwise(edges)]
+        readings = [self._part(line, clause, offer, 1) for clause in clauses]
+        says_it = [each.meanings == found.meanings and each.chance > _GOOD_ENOUGH for each in readings]
+        return any(says_it) and all(
+            says or (reading.chance < 0.5 and not guards.qualifies(clause))
+            for says, reading, clause in zip(says_it, readings, clauses, strict=True)
+        )
 
     def _part(self, line: str, words: Sequence[Word], offer: Offer, most_parts: int) -> Interpretation:
         verdict = self._classifier.classify(words, offer.labels)
@@ -107,7 +136,7 @@ class Paraphrases:
         if name is None:
             return Interpretation(idle=1.0)
         filled = slots.fill(labels()[name], line, words, verdict.slots, offer.last_named)
-        chance = verdict.chances[name] * filled.certainty
+        chance = verdict.chances[name] ** (_CAUTION if labels()[name].acts else 1) * filled.certainty
         only_talk = labels()[name].acts and guards.only_talk(words)
         return Interpretation(
             tuple(filled.meanings),
@@ -123,7 +152,7 @@ class Paraphrases:
         """Two commands, parted wherever both make most sense."""
         places = range(1, len(words))
         cuts = [at for at in places if words[at].text in _JOINTS and words[at - 1].text not in _JOINTS]
-        cuts += [at for at in places if line[words[at - 1].end : words[at].start].strip() and at not in cuts]
+        cuts += [at for at in _marked_breaks(line, words) if at not in cuts]
         best = Interpretation()
         for at in cuts or places[:_MOST_UNJOINED_WORDS]:
             first = self._part(line, words[:at], offer, 1)
@@ -134,6 +163,7 @@ class Paraphrases:
             second = self._part(
                 line, rest, replace(offer, last_named=named or offer.last_named), most_parts - 1
             )
+            second = _handed_on(first, second, rest)
             chance = min(first.chance, second.chance)
             if not second.missing and chance > best.chance:
                 meanings = [
@@ -142,6 +172,21 @@ class Paraphrases:
                 ]
                 best = Interpretation(tuple(meanings), chance)
         return best
+
+
+def _marked_breaks(line: str, words: Sequence[Word]) -> list[int]:
+    """The words that follow a comma, a full stop or the like."""
+    return [at for at in range(1, len(words)) if line[words[at - 1].end : words[at].start].strip()]
+
+
+def _handed_on(first: Interpretation, second: Interpretation, words: Sequence[Word]) -> Interpretation:
+    """After points are taken, "give it to Rosa" means those points, and not the story."""
+    taken = next((each for each in first.meanings if each.intent == "Deduct"), None)
+    named = [word for word in words if word.kind is Kind.NAME]
+    if not (taken and len(named) == 1 and _GIVE_IT.search(" ".join(word.text for word in words))):
+        return second
+    award = Meaning("Award", taken.slots | {"player": named[0].values[0]})
+    return Interpretation((award,), named[0].certainty)
 
 
 def _names_in(found: Interpretation, offer: Offer) -> set[str]:

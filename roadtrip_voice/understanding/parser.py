@@ -144,7 +144,10 @@ class Parser:
             return Interpretation((Meaning(DICTATION, {"text": text}),), 1.0, text=text, is_answer=True)
         paraphrases = self._paraphrases if offers and plain(text) else None
         found = [
-            replace(paraphrases.interpret(text, _offer(situation, is_answer), spoken), is_answer=is_answer)
+            replace(
+                paraphrases.interpret(text, _offer(situation, is_answer), spoken and not is_answer),
+                is_answer=is_answer,
+            )
             for _, is_answer in offers
             if paraphrases
         ]

@@ -14,6 +14,9 @@ from roadtrip_voice.understanding.interpretation import Interpretation
 
 _CLEAR_DOUBT = 4.0  # a transcript with less is taken at its word, even alone
 _CLEAR_LEAD = 1.5
+_FEW_WORDS = 2
+_ONE_WORD_DOUBT = 1.2  # a single word with more is believed the less
+_ONE_WORD_TRUST = 2.1  # so that a word with a chance of 0.3 is acted on
 
 
 def weigh(evidence: Evidence, read: Callable[[str], Interpretation]) -> Interpretation:
@@ -25,6 +28,10 @@ def weigh(evidence: Evidence, read: Callable[[str], Interpretation]) -> Interpre
     free = _vote(readings, evidence.doubt)
     if not (best and forced and forced.meanings):
         return free
+    if forced.is_answer and best.chance is not None and _is_one_word(forced) and not _names_someone(forced):
+        forced = replace(forced, chance=min(0.99, _ONE_WORD_TRUST * best.chance))
+        same_word = free.meanings == forced.meanings and any(map(_is_one_word, readings))
+        return forced if same_word else max(forced, free, key=lambda each: each.chance)
     if forced.meanings == free.meanings and not free.missing:
         chance = 1 - (1 - free.chance) * (1 - _belief(best, evidence.doubt, against=0.0))
     else:
@@ -54,6 +61,15 @@ def weigh(evidence: Evidence, read: Callable[[str], Interpretation]) -> Interpre
     return _with_rival(forced, close[0]) if close and close[0].meanings != forced.meanings else forced
 
 
+def _is_one_word(reading: Interpretation) -> bool:
+    return len(reading.text.split()) == 1
+
+
+def _names_someone(reading: Interpretation) -> bool:
+    """The recogniser's own chance is unfair to a name, which it may never have seen."""
+    return any("player" in meaning.slots for meaning in reading.meanings)
+
+
 def _belief(sentence: Candidate, doubt: float, against: float) -> float:
     """That the forced sentence was said. `against` is how much other sense the transcripts make."""
     odds = 1.2 * sentence.confidence + 0.8 - against * (1.5 + 0.35 * max(sentence.gap, 0))
@@ -62,7 +78,10 @@ def _belief(sentence: Candidate, doubt: float, against: float) -> float:
 
 
 def _vote(readings: Sequence[Interpretation], doubt: float) -> Interpretation:
-    """A garbled transcript abstains, and one that means something else votes against."""
+    """A garbled transcript abstains, and one that means something else votes against.
+
+    Any scrap of talk can come out as a short answer once, so there each transcript must say it.
+    """
     scored = []
     for reading in readings:
         same = [
@@ -76,7 +95,10 @@ def _vote(readings: Sequence[Interpretation], doubt: float) -> Interpretation:
             if each.meanings != reading.meanings
         )
         chance = max(same) * sum(same) / (sum(same) + against + 1e-9)
-        if len(same) == 1 and doubt > _CLEAR_DOUBT:
+        if reading.is_answer and len(reading.text.split()) <= _FEW_WORDS:
+            chance *= len(same) / max(len(readings), 2)
+            chance *= min(1.0, _ONE_WORD_DOUBT / max(doubt, 1e-9)) if _is_one_word(reading) else 1
+        elif len(same) == 1 and doubt > _CLEAR_DOUBT:
             chance *= max(0.5, 1 - 0.06 * (doubt - _CLEAR_DOUBT))
         scored.append(replace(reading, chance=chance))
     return max(scored, key=lambda each: each.chance * (0.6 if each.missing else 1), default=Interpretation())

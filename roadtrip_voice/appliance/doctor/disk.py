@@ -39,7 +39,7 @@ def check_models(settings: Settings) -> Iterator[Finding]:
     for model in faulty:
         trouble = models.fault(settings.models, model) or "damaged"
         detail = f"{model.title[0].upper()}{model.title[1:]} is {trouble}"
-        fix = _SET_UP + (" --recognizer vosk" if model.name == "vosk" else "")
+        fix = _SET_UP + model.setup_flags
         if model.fallback and trouble == "missing":
             yield Finding("models", "note", f"{detail}, so {model.fallback}.", fix)
         else:

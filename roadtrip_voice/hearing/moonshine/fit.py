@@ -4,9 +4,10 @@ Forcing a sentence through the decoder punishes words that it would spell anothe
 sentences. So each is also compared, by sound, with the free transcript, and is credited for its length.
 """
 
+import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from statistics import fmean
+from statistics import fmean, median
 
 from roadtrip_voice.hearing.moonshine.model import Decoding
 from roadtrip_voice.hearing.moonshine.search import Search, Words
@@ -21,6 +22,8 @@ _SHORTLIST, _SHORTLIST_HANDICAP = 4, 5.0
 _LETTER_CREDIT = 0.5
 _SOUND_WEIGHT = 2.0
 _SAFE_MARGIN = 8.0
+_SAME_SOUND = 0.3
+_NEGLIGIBLE = -5.0
 
 
 @dataclass(frozen=True)
@@ -35,6 +38,7 @@ class Fit:
     margin: float  # over the best sentence that means something else
     rival: Words | None  # that sentence, if it is close
     wake_gap: float
+    chance: float  # of all the sentences that mean the same, against anything else that could be written
 
     @property
     def plain(self) -> bool:
@@ -44,7 +48,7 @@ class Fit:
     @property
     def exact(self) -> bool:
         """The free transcript is these very words. One word can be `plain` and still be half wrong."""
-        return self.plain and self.distance < 0.3
+        return self.plain and self.distance < _SAME_SOUND and (self.chance > 0.7 or len(self.words) > 1)
 
     @property
     def confidence(self) -> float:
@@ -91,6 +95,13 @@ class Look:
     def gap(self, words: Words) -> float:
         return min(self.free.score - self.search.sentences.get(words, -1e9), _LARGEST_GAP)
 
+    def chance(self, words: Words, grammar: WordGraph) -> float:
+        """A transcript that sounds the same counts too, since "two" may be written "too"."""
+        likely = {each: score for each, score in self.search.sentences.items() if score > _NEGLIGIBLE}
+        scores = [score for each, score in likely.items() if grammar.meaning(each) == grammar.meaning(words)]
+        respelt = self.gap(words) > 0.1 and self.transcript.distance(words) < _SAME_SOUND
+        return min(1.0, sum(map(math.exp, [*scores, *[self.free.score] * respelt])))
+
     def fit(self, words: Words, largest_handicap: float) -> float:
         scores = self.search.sentences
         handicap = min(max(scores.values(), default=0) - scores.get(words, -1e9), largest_handicap)
@@ -129,6 +140,7 @@ def weigh(looks: Sequence[Look], grammar: WordGraph, thorough: bool) -> Fit | No
         margin=fits[best] - fits[rival] if rival else _SAFE_MARGIN,
         rival=rival,
         wake_gap=fmean(look.wake_gap for look in looks),
+        chance=median(look.chance(best, grammar) for look in looks),
     )
 
 

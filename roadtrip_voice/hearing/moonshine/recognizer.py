@@ -11,6 +11,7 @@ from roadtrip_voice.hearing.denoise import denoise, rms
 from roadtrip_voice.hearing.moonshine.fit import Fit, Look, weigh
 from roadtrip_voice.hearing.moonshine.model import Decoding, Model
 from roadtrip_voice.hearing.moonshine.search import Search
+from roadtrip_voice.hearing.moonshine.sizes import BASE, TINY
 from roadtrip_voice.hearing.moonshine.tokens import Tokens
 from roadtrip_voice.hearing.parameters import Scoring
 from roadtrip_voice.hearing.recognizers import Care, Certainty
@@ -26,11 +27,9 @@ _MARKS = ",.:;!?- "
 
 class Moonshine:
     def __init__(self, settings: Settings, scoring: Scoring | None = None) -> None:
-        encoder, decoder, tokenizer = (
-            models.path(settings, f"moonshine-{part}") for part in ("encoder", "decoder", "tokenizer")
-        )
-        self._model, self._tokens = Model(encoder, decoder), Tokens(tokenizer)
         self._scoring = scoring or Scoring()
+        self._model = Model.load(settings, BASE if settings.recognizer == BASE.name else TINY)
+        self._tokens = Tokens(models.path(settings, "moonshine-tokenizer"))
 
     def spot(self, audio: Audio, grammar: WordGraph) -> Certainty:
         decoding, limits = self._decoding(denoise(audio, 0.25), margins_s=(0, 0.05)), self._scoring
@@ -115,7 +114,14 @@ class Moonshine:
         if not fit.sounds and confidence <= 0:
             return ()
         plain = confidence > 0 and (fit.exact if care == Care.BARE else fit.plain)
-        best = Candidate(grammar.text(fit.words), confidence, fit.gap, plain, grammar.may_go_on(fit.words))
+        best = Candidate(
+            grammar.text(fit.words),
+            confidence,
+            fit.gap,
+            plain,
+            grammar.may_go_on(fit.words),
+            chance=fit.chance,
+        )
         return (best, Candidate(grammar.text(fit.rival), confidence - fit.margin)) if fit.rival else (best,)
 
     def _with_wildcard(

@@ -1,4 +1,4 @@
-"""Reads the weights out of Moonshine's .ort files, by the name of the step that uses them.
+"""Reads the weights out of Moonshine Tiny's .ort files, by the name of the step that uses them.
 
 An .ort file is a FlatBuffer. The numbers here are those of the fields in onnxruntime's schema, `ort.fbs`.
 """
@@ -6,12 +6,13 @@ An .ort file is a FlatBuffer. The numbers here are those of the fields in onnxru
 import mmap
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
+from typing import Any, Protocol
 
 import numpy as np
 from flatbuffers.table import Table
 from numpy.typing import NDArray
 
+EMBEDDING = "/model/decoder/embed_tokens/Gather"
 _SESSION_MODEL, _MODEL_GRAPH, _GRAPH_INITIALIZERS, _GRAPH_NODES = 1, 7, 0, 2
 _NAME, _NODE_INPUTS, _NODE_ATTRIBUTES, _ATTRIBUTE_GRAPH = 0, 8, 10, 7
 _TENSOR_DIMS, _TENSOR_TYPE, _TENSOR_DATA = 2, 3, 4
@@ -51,7 +52,12 @@ class _Record:
         return np.frombuffer(self._data, dtype, len(pointers), pointers.start)
 
 
-class Weights:
+class Weights(Protocol):
+    def __getitem__(self, step: str, /) -> list[NDArray[Any]]:
+        """Its constant inputs, in order."""
+
+
+class OrtWeights:
     """Of a decoder that branches on whether it has a cache, those of the branch that has none."""
 
     def __init__(self, path: Path) -> None:
@@ -71,7 +77,6 @@ class Weights:
             self._index(attribute.record(_ATTRIBUTE_GRAPH))
 
     def __getitem__(self, step: str) -> list[NDArray[Any]]:
-        """Its constant inputs, in order."""
         tensors = (
             self._tensors[name] for name in self._steps[step].strings(_NODE_INPUTS) if name in self._tensors
         )

@@ -1,0 +1,3 @@
+from tests.games.conftest import car, cars
+
+__all__ = ["car", "cars"]

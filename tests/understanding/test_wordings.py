@@ -1,0 +1,122 @@
+"""Each kind of talk, typed, with the real encoder and the shipped classifier."""
+
+import random
+import shutil
+import string
+
+import numpy as np
+import pytest
+
+from roadtrip_voice import models
+from roadtrip_voice.language.vocabulary import Vocabulary
+from roadtrip_voice.music.moods import MEANINGS
+from roadtrip_voice.ports import Candidate, Evidence, Utterance
+from roadtrip_voice.settings import load
+from roadtrip_voice.understanding import classifier
+from roadtrip_voice.understanding.encoder import MODEL
+from roadtrip_voice.understanding.parser import Outcome, Parser, Situation
+from training import wordings
+
+MOODS = tuple((mood, mood) for mood in MEANINGS.values())
+VOCABULARY = Vocabulary(("Dad", "Ines", "Tariq", "Lotte"), MOODS, game="adventure")
+PARSER, UNASKED = Parser(load()), Situation.of(VOCABULARY)
+
+
+def obeyed(utterance, situation=UNASKED):
+    understood = PARSER.understand(utterance, situation)
+    return list(understood.found.meanings) if understood.outcome is Outcome.OBEY else []
+
+
+def typed(*sentences):
+    return [meaning for each in sentences for meaning in obeyed(Utterance(each, True))]
+
+
+def test_the_classifier_was_trained_on_these_sentences_and_wordings():
+    with np.load(classifier.FILE) as file:
+        assert str(file["source"]) == wordings.digest(), "Run: python -m training"
+
+
+@pytest.mark.parametrize(
+    ("words", "plain"),
+    [
+        ("er, could you give Lotte a point, because that was clever", ["point to Lotte"]),
+        ("Tariq plus three", ["three points to Tariq"]),
+        ("knock a couple of points off Ines", ["take two points from Ines"]),
+        ("this song is much too loud", ["turn it down"]),
+        ("I can hardly hear the music", ["turn it up"]),
+        ("a point for Ines, sorry, Tariq", ["point to Tariq"]),
+        ("give Dad two, no, three points", ["three points to Dad"]),
+        ("Ines and Lotte get a point each", ["point to Ines", "point to Lotte"]),
+        ("give Tariq a point and put on something sad", ["point to Tariq", "play something sad"]),
+        ("remind us who's ahead", ["what's the score"]),
+        ("Lotte has nodded off", ["Lotte is asleep"]),
+        ("give Tarik a point", ["point to Tariq"]),
+    ],
+)
+def test_a_wording_means_what_its_plain_sentence_means(words, plain):
+    assert typed(words) == typed(*plain) != []
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "please don't skip this song",
+        "Ines doesn't get a point for that",
+        "should we take a point from Dad",
+        "did Lotte get two points",
+        "Tariq awarded Ines three points",
+        "Dad said to stop the music",
+        "if you kick my seat again you lose a point",
+        "the wizard turned up at the castle",
+        "what's the point of socks",
+    ],
+)
+def test_talk_about_a_command_is_not_obeyed(words):
+    assert {each.intent for each in typed(words)} <= {"Score", "WhoScored", "CannotDo", "Define"}
+
+
+def test_a_forced_sentence_loses_to_transcripts_that_make_other_sense():
+    forced = (Candidate("stop the music", confidence=1.5, gap=7),)
+    negated = Evidence(("don't stop the music",) * 3, forced, doubt=2)
+    garbled = Evidence(("stub them you sick", "top the muse", "stop them using"), forced, doubt=7)
+    assert obeyed(Utterance("", True, evidence=negated)) == []
+    assert obeyed(Utterance("", True, evidence=garbled)) == typed("stop the music")
+
+
+def test_two_names_that_fit_about_equally_are_put_to_the_speaker():
+    rivals = (Candidate("take a point from ines", 2.0, 3), Candidate("take a point from dad", 1.6))
+    evidence = Evidence(("take a point from the",) * 2, rivals, doubt=6)
+    understood = PARSER.understand(Utterance("", True, evidence=evidence), UNASKED)
+    assert (understood.outcome, understood.found.choices) == (Outcome.ASK, ("Ines", "Dad"))
+
+
+def test_one_word_is_an_answer_only_if_the_recogniser_gives_it_a_fair_chance():
+    question = Situation.of(VOCABULARY, "Yes", "No")
+
+    def heard(chance):
+        evidence = Evidence(("Okay.", "Up.", "Okay."), (Candidate("okay", 2.0, chance=chance),), doubt=2.5)
+        return [each.intent for each in obeyed(Utterance("", False, evidence=evidence), question)]
+
+    assert (heard(0.6), heard(0.1)) == (["Yes"], [])
+
+
+@pytest.mark.parametrize("fault", ["missing", "model", "tokenizer"])
+def test_the_templates_work_without_the_encoder(cars, tmp_path, fault):
+    encoder, folder = models.path(load(), MODEL), tmp_path / "models"
+    if fault != "missing":
+        copy = shutil.copytree(encoder.parent, folder / encoder.parent.name)
+        damaged = copy / (encoder.name if fault == "model" else "tokenizer.json")
+        damaged.write_bytes(bytes(damaged.stat().st_size))
+    car = cars(models=folder)
+    car.do("Sam", "point to Maya")
+    assert car.do("Sam", "Maya plus one") and car.points == {"Maya": 1}
+
+
+def test_gibberish_of_any_length_gets_a_reply_and_changes_nothing(car):
+    car.do("Sam", "start an adventure", "point to Maya")
+    dice, letters = random.Random(0), string.ascii_lowercase + "éß龍🙂%{}[]'\\\x07"
+    for count in [1, 2, 3, 5, 8, 40, 200, 2000] * 3:
+        words = " ".join("q" + "".join(dice.choices(letters, k=dice.randint(2, 7))) for _ in range(count))
+        before = car.state | {"asking": None}
+        assert car.do("Sam", words), words
+        assert car.state | {"asking": None} == before, words
