@@ -63,7 +63,9 @@ def _tips(step: Step, player: PlayerId | None) -> Iterator[str]:
         yield "Anyone can turn the music down, or stop it."
     if player is not None and player == step.seats.driver:
         yield "Tell me when you're busy, and I'll leave you be."
-    yield "Make up a house rule, like a point for every cow."
+    yield "Tell me you have a new rule, like a point for every cow."
+    if step.board.rulebook.rules:
+        yield "Ask me to read the house rules, and tell me when you spot something that scores."
     yield "Ask for a drum roll, a fanfare or a sad trombone."
     yield "If I get something wrong, tell me to undo it."
     if play and play.scored:
