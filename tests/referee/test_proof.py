@@ -118,7 +118,7 @@ class TestLivelyLines:
 
     def test_one_is_shouted_and_one_laughed(self, cabin):
         assert "laughing" in cabin.say("Wei", LINES[2])
-        assert "Welcome, Wei" in cabin.say("Wei", "Ha, there's a, ha ha, monkey driving the tractor")
+        assert "Welcome, Wei" in cabin.say("Wei", "Ha, a monkey, ha ha, drove the tractor")
 
     def test_a_fit_of_giggles_loses_nothing(self, cabin):
         assert "Welcome, Wei" in cabin.say("Wei", *["ha ha ha"] * 4)

@@ -17,10 +17,10 @@ LINES = (
     "The purple dragon is hiding behind the bridge.",
     "Who put a giant sandwich on the roof?",
     "My rocket goes much faster than your bicycle.",
-    "There's a monkey driving that enormous yellow tractor.",
+    "A monkey drove the yellow tractor.",
 )
 CALM_LINES = 2  # the rest are lively, as voices are in a game, and may be skipped
-_MANNERS = {2: "Now shout this, as if you'd won:", 3: "And say this one laughing:"}
+_MANNERS = {2: "Now shout:", 3: "Now, laughing:"}
 SHORTEST_LINE_S = 1.2
 LEAST_LIKENESS = 55  # out of 100; low, because a child's line in road noise is transcribed roughly
 LEAST_LIVELY_LIKENESS = 40

@@ -15,7 +15,7 @@ from roadtrip_voice.ports import RATE, Audio
 THRESHOLDS = Thresholds(
     stranger=0.6,
     probable=Bar(lead=0.03, lead_weight=0.0, score=0.7),
-    sure=Bar(lead=0.04, lead_weight=1.0, score=0.78),
+    sure=Bar(lead=0.04, lead_weight=1.0, score=0.8),
     certain=Bar(lead=0.07, lead_weight=1.0, score=0.85),
     wobble=0.02,
 )
