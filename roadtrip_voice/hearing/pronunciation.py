@@ -65,4 +65,4 @@ def _says_a_silent_e(transcriber: Transcriber, audio: Audio, text: str, first: s
         return False
     before = text.lower().partition(first.lower())[0]
     english, other = transcriber.score(audio, [plain(before + read(name)) for read in (respelt, continental)])
-    return other > english - _SILENT_E_LEAD
+    return other != english and other > english - _SILENT_E_LEAD  # equal when it cannot tell
