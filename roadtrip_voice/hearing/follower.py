@@ -15,9 +15,23 @@ from roadtrip_voice.hearing.wake import Call, is_a_longer_word, is_talk_about_it
 from roadtrip_voice.language.words import plain
 from roadtrip_voice.ports import Attention, Evidence, Judgement, Utterance
 
-_RETRACTING = {"no", "nope", "not", "wait", "sorry", "actually", "oops", "don't", "never", "scratch"}
-_JOINING = {"and", "then", "also", "plus", "or", "i", "oh", "um", "uh", "er", "to", "for", "from"}
+_RETRACTING = {
+    "no",
+    "nope",
+    "not",
+    "wait",
+    "sorry",
+    "actually",
+    "oops",
+    "don't",
+    "never",
+    "scratch",
+    "mean",
+    "meant",
+}
+_JOINING = {"and", "then", "so", "also", "plus", "or", "i", "oh", "um", "uh", "er", "to", "from", "each"}
 _SHORTEST_SEQUEL_S = 0.15
+_SEQUEL_WORDS = 4
 
 
 @dataclass(frozen=True)
@@ -131,9 +145,20 @@ class Follower:
         if silence_s >= (
             limits.lone_wake_word_s if attempt.is_lone_wake_word else limits.wait_s[attempt.judgement]
         ):
-            yield from self._finish(attempt if attempt.judgement.is_clear else self._fallback or attempt)
+            yield from self._finish(self._or_fallback(attempt))
         elif attempt.is_empty and self._doubted and silence_s >= limits.lone_wake_word_s:
             self.stage = Stage.OVER
+
+    def _or_fallback(self, attempt: Attempt) -> Attempt:
+        """What is not understood leaves a plain command standing, unless it may have taken that back."""
+        fallback, evidence = self._fallback, attempt.utterance.evidence
+        if attempt.judgement.is_clear or not (fallback and evidence):
+            return attempt
+        return (
+            attempt
+            if any(_words_after(fallback, each) & _RETRACTING for each in evidence.transcripts)
+            else fallback
+        )
 
     def _with_a_soft_word(self, attempt: Attempt, attention: Attention) -> Attempt:
         """If what was loud is not a whole command, the rest may have been lost in the other talk."""
@@ -169,11 +194,11 @@ class Follower:
                 yield from self._finish(attempt)
                 return
         elif is_plain:
-            first = next(iter(plain(scene.transcribe(sequel)).split()), "")
-            if first not in _RETRACTING | _JOINING and not scene.at_a_breath:
+            more = _words_after(attempt, scene.transcribe(Span(self.start_s, sequel.end_s)))
+            if not more & (_RETRACTING | _JOINING) and not scene.at_a_breath:
                 yield from self._finish(attempt)
                 return
-            self._fallback = None if first in _RETRACTING else attempt
+            self._fallback = None if more & _RETRACTING else attempt
         self.stage = Stage.LISTENING
 
     def _finish(self, attempt: Attempt | None, cut_short: bool = False) -> Iterator[Utterance]:
@@ -205,3 +230,9 @@ class Follower:
             yield utterance
         elif called and not attempt.is_empty:
             yield replace(utterance, tentative=not self._caller.amid_talk)
+
+
+def _words_after(command: Attempt, longer: str) -> set[str]:
+    """The first few that a longer transcript adds. Its start may be worded differently, so this is rough."""
+    own = plain(command.utterance.text).split()
+    return set(plain(longer).split()[max(len(own) - 1, 0) : len(own) + _SEQUEL_WORDS]) - set(own[-2:])

@@ -58,7 +58,7 @@ class Endpointing:
         default_factory=lambda: {
             Judgement.PLAIN: 0.32,  # for ", no, Anika" or "and Oliver"
             Judgement.CLEAR: 0.5,
-            Judgement.LIKELY: 0.6,
+            Judgement.LIKELY: 1.35,  # the doubt may be because half of it is still to come
             Judgement.FREE_WORDS: 0.9,
             Judgement.OPEN: 1.4,
             Judgement.UNCLEAR: 1.4,
@@ -66,7 +66,7 @@ class Endpointing:
         }
     )
     lone_wake_word_s: float = 0.55
-    sequel_s: float = 0.75  # of what follows a clear command, to tell whether it belongs
+    sequel_s: float = 0.9  # of what follows a clear command, to tell whether it belongs
     quieter_db: float = 12.0  # than the command, which is someone else's talk
     longest_s: float = 14.0
     longest_doubted_s: float = 5.0  # after a doubtful wake word

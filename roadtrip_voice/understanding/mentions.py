@@ -25,8 +25,20 @@ _SLIP = re.compile(
     rf"(?:(?:oh|hang on) )*(?:{_MENDING})(?: (?:{_MENDING}|hang on))*"
     r"(?: (?:to|for|from|off|on|something|just|just the|only))?"
 )
-_AFTER_A_MEND = {"point", "points", "music", "please", "sorry", "instead", "thanks", "actually", "i", "mean"}
-_HESITATION = re.compile(r"u+[mh]+|e+r+m*|h+m+")
+_AFTER_A_MEND = {
+    "point",
+    "points",
+    "music",
+    "please",
+    "sorry",
+    "instead",
+    "thanks",
+    "actually",
+    "i",
+    "mean",
+} | {"does", "is", "has"}
+_HESITATION = re.compile(r"u+[mh]+s?|e+r+m*|h+m+|a[hr]ms?")  # the last is how "erm" gets transcribed
+_DANGLING = re.compile(r"\b(?:to|from|an?|the|and|or|some|something|points? (?:two|too|for))$")
 
 
 class Kind(IntEnum):
@@ -53,6 +65,12 @@ def words_in(line: str) -> list[Word]:
     signs = [(_SIGNS[sign[0]], *sign.span()) for sign in _SIGN.finditer(line)]
     located = sorted([*located_words(line), *signs], key=lambda each: each[1])
     return [Word(*each) for each in located if not _HESITATION.fullmatch(each[0])]
+
+
+def breaks_off(line: str) -> bool:
+    """It ends in a hesitation, or in a word that no sentence ends in."""
+    text = plain(line)
+    return bool(_DANGLING.search(text) or _HESITATION.fullmatch(text.rpartition(" ")[2]))
 
 
 def as_name(words: Sequence[Word], name: str, possessive: bool, certainty: float = 1.0) -> Word:

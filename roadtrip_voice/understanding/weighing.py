@@ -7,10 +7,12 @@ So a forced sentence counts for less the more sense the transcripts make as some
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from statistics import fmean
+from statistics import fmean, median
 
 from roadtrip_voice.ports import Candidate, Evidence
 from roadtrip_voice.understanding.interpretation import Interpretation
+from roadtrip_voice.understanding.mentions import breaks_off
+from roadtrip_voice.understanding.respelling import as_said
 
 _CLEAR_DOUBT = 4.0  # a transcript with less is taken at its word, even alone
 _CLEAR_LEAD = 1.5
@@ -24,8 +26,21 @@ def weigh(evidence: Evidence, read: Callable[[str], Interpretation]) -> Interpre
     forced = replace(read(best.text), unfinished=float(best.may_go_on)) if best else None
     if best and forced and best.plain:
         return replace(forced, plain=True)
-    readings = [read(text) for text in evidence.transcripts]
-    free = _vote(readings, evidence.doubt)
+    readings = [read(as_said(text)) for text in evidence.transcripts]
+    readings = [replace(each, unfinished=1.0) if breaks_off(each.text) else each for each in readings]
+    found = _compete(evidence, forced, readings, read)
+    return replace(
+        found, unfinished=max(found.unfinished, median([each.unfinished for each in readings] or [0]))
+    )
+
+
+def _compete(
+    evidence: Evidence,
+    forced: Interpretation | None,
+    readings: Sequence[Interpretation],
+    read: Callable[[str], Interpretation],
+) -> Interpretation:
+    best, free = next(iter(evidence.sentences), None), _vote(readings, evidence.doubt)
     if not (best and forced and forced.meanings):
         return free
     if forced.is_answer and best.chance is not None and _is_one_word(forced) and not _names_someone(forced):
@@ -37,7 +52,11 @@ def weigh(evidence: Evidence, read: Callable[[str], Interpretation]) -> Interpre
     else:
         against = (
             fmean(
-                max(each.chance * (each.meanings != forced.meanings and not each.missing), each.idle)
+                max(
+                    each.chance * (each.meanings != forced.meanings and not each.missing),
+                    each.idle,
+                    each.unfinished,
+                )
                 * each.fluency
                 for each in readings
             )
