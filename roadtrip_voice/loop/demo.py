@@ -35,20 +35,20 @@ _ENROLMENT = (
     "Nobody told me that the goat was coming too.",
 )
 _ADVENTURE = (
-    ("Sam", "{wake}, start an adventure."),
+    ("Sam", "Okay {wake}, let's start an adventure."),
     ("Dad", "Suddenly that wind farm pulls up its roots and starts marching towards us."),
     ("Maya", "Who is giving the windmills their orders?"),
-    ("Sam", "{wake}, two points to Maya."),
-    ("Sam", "{wake}, play something spooky."),
-    ("Dad", "{wake}, give Sam a point."),
-    ("Maya", "{wake}, give Maya a point."),
-    ("Sam", "{wake}, give Oliver a point."),
+    ("Sam", "{wake}, I think Maya deserves two points for that."),
+    ("Sam", "{wake}, could we have some spooky music?"),
+    ("Dad", "{wake}, that's a bit too loud."),
+    ("Maya", "{wake}, give Maya another point."),
+    ("Sam", "{wake}, one point for Dad, no, sorry, Oliver."),
     ("Oliver", "Are we nearly there yet?"),
-    ("Sam", "{wake}, bad form Oliver."),
-    ("Maya", "{wake}, what's the score?"),
-    ("Oliver", "{wake}, give me a movie prompt."),
-    ("Sam", "{wake}, stop the music."),
-    ("Sam", "{wake}, start B Movie."),
+    ("Sam", "{wake}, that's bad form, Oliver."),
+    ("Maya", "{wake}, who's winning at the moment?"),
+    ("Oliver", "{wake}, can you give me an idea for a movie?"),
+    ("Sam", "{wake}, that's enough music, thanks."),
+    ("Sam", "{wake}, let's play B Movie."),
 )
 _IDEAS = {
     "character": "a vampire who is afraid of the dark",
@@ -89,8 +89,10 @@ def enrol(settings: Settings) -> None:
 class Passengers:
     """Like people, they wait for the Referee to finish, and repeat what it did not catch."""
 
-    def __init__(self, settings: Settings, loop: OfflineLoop, heard: list[Event]) -> None:
-        self._settings, self._loop, self._heard = settings, loop, heard
+    def __init__(
+        self, settings: Settings, loop: OfflineLoop, heard: list[Event], emit: Callable[[Event], None]
+    ) -> None:
+        self._settings, self._loop, self._heard, self._emit = settings, loop, heard, emit
         self._noise = _NOISE_LEVEL * road_noise(10 * RATE, np.random.default_rng(0))
 
     @property
@@ -98,19 +100,24 @@ class Passengers:
         return self._loop.session.state()["asking"] or {"for": None}
 
     def chat(self, name: str, text: str) -> None:
+        self._show(name, text)
         self._play(speak(self._settings, name, text))
         self.wait(0.5)
+
+    def _show(self, name: str, text: str) -> None:
+        self._emit({"type": "talk", "t": round(self._loop.ears.now_s, 2), "speaker": name, "text": text})
 
     def tell(self, name: str, text: str) -> None:
         for _ in range(_TRIES):
             before = len(self._heard)
             self._play(speak(self._settings, name, text))
-            for _ in range(16):
+            for _ in range(22):
                 if len(self._heard) == before:
                     self.wait(0.1)
             self.listen()
             if len(self._heard) > before:
                 return
+            self._show(name, text)
 
     def command(self, name: str, text: str) -> None:
         for _ in range(_TRIES):
@@ -150,7 +157,7 @@ class Passengers:
 
 
 def perform(settings: Settings, out: Path, emit: Callable[[Event], None]) -> None:
-    """Plays in a throwaway home. Conversation, which the Referee ignores, is emitted as `talk`."""
+    """In a throwaway home. Conversation, and any line that the Referee misses, is emitted as `talk`."""
     heard: list[Event] = []
 
     def note(event: Event) -> None:
@@ -161,13 +168,12 @@ def perform(settings: Settings, out: Path, emit: Callable[[Event], None]) -> Non
         settings = replace(settings, home=Path(home))
         enrol(settings)
         with offline_loop(settings, note, out, seed=1) as loop:
-            passengers = Passengers(settings, loop, heard)
+            passengers = Passengers(settings, loop, heard, emit)
             passengers.listen()
             for name, line in _ADVENTURE:
                 if "{wake}" in line:
                     passengers.command(name, line.format(wake=settings.wake_word))
                 else:
-                    emit({"type": "talk", "t": round(loop.ears.now_s, 2), "speaker": name, "text": line})
                     passengers.chat(name, line)
             passengers.make_a_movie()
             emit(loop.session.state())

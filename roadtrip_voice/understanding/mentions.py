@@ -18,6 +18,7 @@ _NUMBERS: Mapping[str, int] = {
     **dict.fromkeys(("million", "billion", "trillion", "zillion", "gazillion", "infinity"), 10**6),
 }
 _SOUND_LIKE_NUMBERS = {"won": 1, "to": 2, "too": 2, "tree": 3, "free": 3, "for": 4, "fore": 4, "ate": 8}
+_EITHER_SIDE = {"mum": "mom", "mom": "mum", "mummy": "mommy", "mommy": "mummy"}  # of the Atlantic
 _SIGNS = {"+": "plus", "-": "minus", "&": "and"}
 _SIGN = re.compile(r"(?<![\w-])[+-](?=\d)|(?<=[a-z])\+(?=\d)|&")
 _MENDING = "no|nope|sorry|wait|oops|actually|rather|i meant?|make that|make it|scratch that"
@@ -106,6 +107,7 @@ def _lexicon(vocabulary: Vocabulary) -> tuple[dict[str, str], dict[str, tuple[Ki
     """Names by their letters alone, and everything else by its words."""
     called = vocabulary.called.items()
     names = {said.replace(" ", ""): name for each, name in called for said in ways_to_write(each)}
+    names = {other: names[one] for one, other in _EITHER_SIDE.items() if one in names} | names
     return names, {
         **{plain(word): (Kind.MOOD, mood) for word, mood in vocabulary.moods},
         **{said: (Kind.THING, deed) for said, deed in vocabulary.deeds.items()},

@@ -185,7 +185,7 @@ def _handed_on(first: Interpretation, second: Interpretation, words: Sequence[Wo
     named = [word for word in words if word.kind is Kind.NAME]
     if not (taken and len(named) == 1 and _GIVE_IT.search(" ".join(word.text for word in words))):
         return second
-    award = Meaning("Award", taken.slots | {"player": named[0].values[0]})
+    award = Meaning("Award", {**taken.slots, "player": named[0].values[0]})
     return Interpretation((award,), named[0].certainty)
 
 

@@ -137,7 +137,7 @@ def test_loose_wordings_are_heard(hear):
     wordings = {
         "um, I think Maya has earned a point for that": ["point to Maya"],
         "this music is far too loud": ["turn it down"],
-        "point to Sam, no, Maya": ["point to Maya"],
+        "two points to Sam, no, sorry, to Dad": ["two points to Dad"],
         "give Dad a point, and play something spooky": ["point to Dad", "play something spooky"],
         "don't stop the music": [],
         "Dad gave Maya two points": [],
@@ -201,7 +201,9 @@ def test_a_suggestion_survives_a_pause_for_thought_and_ends_when_someone_else_ta
     )
     idea = [say("Maya", "The character is a very old wizard"), 0.8, say("Maya", "who is afraid of cheese.")]
     audio = drive(0.5, say("Dad", TALK[3]), 0.5, *idea, 0.5, say("Dad", TALK[1]), 2)
-    (heard,) = hear(audio, asking("Suggest", "Asset", "Pass", pause_s=1.2, limit_s=20), voices=voices)
+    answers = ("Suggest", "Asset", "Pass")
+    utterances = hear(audio, asking(*answers, pause_s=1.2, limit_s=20), voices=voices)
+    (heard,) = [each for each in utterances if obeyed([each], *answers)]
     assert heard.text.startswith("the character is")
     assert "afraid" in heard.text
     assert len(heard.audio) == pytest.approx(len(drive(*idea)), abs=0.6 * RATE)
@@ -249,3 +251,21 @@ def test_lost_audio_moves_the_clock_and_hearing_goes_on(settings, moonshine):
 def test_a_faint_or_clipping_microphone_still_works(hear, gain):
     audio = np.clip(gain * drive(0.5, say("Maya", "Referee, undo that."), 1.2), -1, 1)
     assert texts(hear(audio)) == ["undo that"]
+
+
+def test_single_words_are_still_heard_after_minutes_of_road_noise(hear):
+    words = [part for name in VOICES for word in ("Yes.", "No.") for part in (15.0, say(name, word))]
+    found = obeyed(hear(drive(*words, 1.2, snr_db=8), asking("Yes", "No")), "Yes", "No")
+    assert len(found) >= 7
+
+
+@pytest.mark.parametrize(
+    ("words", "plain"),
+    [("take a point from Dad", "take a point from Dad"), ("I think Dad has earned a point", "point to Dad")],
+)
+def test_a_command_is_heard_over_quieter_talk_that_never_stops(hear, words, plain):
+    talk = np.concatenate([say("Dad", text) for text in TALK[3:]]) / 4
+    command = np.concatenate([np.zeros(3 * RATE, np.float32), say("Maya", f"Referee, {words}.")])
+    heard = hear(drive(talk + np.pad(command, (0, len(talk) - len(command))), 1))
+    assert obeyed(heard) == meanings(plain)
+    assert heard[0].end_s == pytest.approx(len(command) / RATE, abs=0.5)

@@ -1,12 +1,18 @@
 """Our rebuilt Moonshine networks against the graphs that their makers publish."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
+from rich.console import Console
 
 from roadtrip_voice import models
 from roadtrip_voice.errors import RefereeError
+from roadtrip_voice.hearing.loading import load_recognizer
 from roadtrip_voice.hearing.moonshine.model import END, START, Decoding, Model
 from roadtrip_voice.hearing.onnx import open_model
+from roadtrip_voice.language.words import plain
+from roadtrip_voice.models import install
 from tests.support.speech import drive, say
 
 
@@ -53,3 +59,14 @@ def test_a_damaged_file_is_named(paths, tmp_path, damaged):
     paths[damaged].write_bytes(data[: len(data) // 2])
     with pytest.raises(RefereeError, match=r"damaged\.ort is damaged"):
         Model(*paths)
+
+
+def test_base_can_be_chosen_and_transcribes(settings):
+    chosen = replace(settings, recognizer="moonshine-base")
+    install.fetch(
+        chosen.models, install.outstanding(chosen.models, install.wanted(chosen)), Console(quiet=True)
+    )
+    audio = drive(0.3, say("Maya", "The dragon wanted to know who had eaten the map."), 0.3, snr_db=10)
+    assert (
+        plain(load_recognizer(chosen).transcribe(audio)) == "the dragon wanted to know who had eaten the map"
+    )

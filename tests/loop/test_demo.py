@@ -21,8 +21,11 @@ def test_with_no_microphone_or_speaker_the_bare_command_plays_the_demo_to_a_file
         "The prop is",
     ):
         assert sign in output
-    # Piper never says a line the same way twice, so the Referee may have to ask whether this was Sam.
-    assert re.search(r"(Sam|\?): .*(two|2) points (to|for) maya", output)
+    # A line that is missed is shown with its wake word, and is said again.
+    trip = output.partition("paste this:")[0]
+    assert "deserves" in trip and not re.search(
+        r": (okay )?referee,|did you mean|sorry, i", trip, re.IGNORECASE
+    )
     assert "Ratings" in output
     assert "next round" in output
     assert soundfile.info(tmp_path / "demo-2.wav").duration > 100

@@ -39,8 +39,8 @@ def read_onnx(path: Path) -> Weights:
             whole, scale, offset = with_scale(f"{part}.weight_quantized")
             found[step] = [whole * scale + offset, *weights]
     if EMBEDDING in steps:
-        table, *scale = with_scale(inputs[EMBEDDING][0])
-        found["/proj_out/MatMul_quant"] = [np.ascontiguousarray(table.T), *scale]
+        table, *scaling = with_scale(inputs[EMBEDDING][0])
+        found["/proj_out/MatMul_quant"] = [np.ascontiguousarray(table.T), *scaling]
     else:
         found["SkipLayerNormalization"] = steps["/layer_norm/Mul"]
     return found
