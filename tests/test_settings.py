@@ -65,7 +65,9 @@ def test_a_mistake_is_named(load, text, message):
 
 
 def test_a_bad_flag_gets_one_line(tmp_path):
-    assert "--recognizer must be moonshine or vosk" in refusal(tmp_path, "music", "list", "--recognizer", "x")
+    assert "--recognizer must be moonshine, moonshine-base or vosk" in refusal(
+        tmp_path, "music", "list", "--recognizer", "x"
+    )
 
 
 def test_the_service_keeps_the_good_lines_and_has_something_to_say(load, monkeypatch):

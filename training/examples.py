@@ -48,7 +48,7 @@ def build(sections: list[Section]) -> list[Example]:
         times = min(max(_SAMPLES_A_LINE, _FEWEST_SAMPLES // max(len(section.lines), 1)), _MOST_SAMPLES_A_LINE)
         for line in section.lines:
             dice = random.Random(f"{section.label} {line}")
-            for number in range(times - (len(line.split()) > 7)):
+            for number in range(_samples_of(line, times)):
                 sentence = sample(line, dice, section.free_words)
                 if number == 0 and not section.is_answer and section.label in labels():
                     plain.append((section.label, sentence))
@@ -67,6 +67,13 @@ def build(sections: list[Section]) -> list[Example]:
     examples += _changes_of_mind(sections, listed_under)
     examples = [each for each in examples if each.words]
     return examples + list(_broken_off(examples))
+
+
+def _samples_of(line: str, usual: int) -> int:
+    """A line with choices stands for several sentences. A long one without is a rare way to put things."""
+    if "|" in line:
+        return usual + 1
+    return usual - 2 * (len(line.split()) > 7)
 
 
 def _is_order(sentence: str) -> bool:

@@ -34,9 +34,13 @@ class Caller:
             return heard
         times_s, levels_db = self._scene.activity.speech(heard.start_s, heard.end_s)
         quietest_db = max(self._background_db + limits.above_background_db, self._level_db - limits.range_db)
-        loud = levels_db > quietest_db
-        held_s = times_s[1:][loud[1:] & loud[:-1]]
-        return Span(heard.start_s, min(heard.end_s, held_s[-1] + limits.fade_s)) if len(held_s) else heard
+        resuming_db = self._level_db - limits.quieter_db
+        held_db, end_s = np.minimum(levels_db[1:], levels_db[:-1]), None  # for two frames running
+        for time_s, level_db in zip(times_s[1:].tolist(), held_db.tolist(), strict=True):
+            resumes = end_s is not None and time_s - end_s > limits.gap_s
+            if level_db > (resuming_db if resumes else quietest_db):
+                end_s = time_s
+        return heard if end_s is None else Span(heard.start_s, min(heard.end_s, end_s + limits.fade_s))
 
     @property
     def silence_s(self) -> float:

@@ -18,7 +18,6 @@ from roadtrip_voice.ports import Attention, Evidence, Judgement, Utterance
 _RETRACTING = {
     "no",
     "nope",
-    "not",
     "wait",
     "sorry",
     "actually",
@@ -63,7 +62,7 @@ class Follower:
         self._fallback: Attempt | None = None  # a plain command that later words may or may not change
         self._tries, self._announced = 0, False
         self._caller = Caller(scene, self.start_s)
-        self._stretched: Attempt | None = None  # the last that was tried again with a soft word
+        self._extensions_s: tuple[float, ...] = ()  # of the last try, that are still to be tried
         self._decoded: Span | None = None  # the caller's span at the last try
 
     @property
@@ -97,6 +96,7 @@ class Follower:
             yield from self._finish(self._fallback or self._attempt, cut_short=not self._fallback)
         elif self._at_a_breath or (self.is_sure and scene.silence_s >= limits.first_try_s):
             self._attempt, self._decoded, self.stage = self._try(span, attention), span, Stage.WAITING
+            self._extensions_s = scene.parameters.overtalk.soft_words_s if self.is_sure else ()
         elif end_s := self._dip(onset):
             attempt = self._try(Span(self.start_s, end_s), attention)
             if attempt.judgement is Judgement.PLAIN:
@@ -135,7 +135,11 @@ class Follower:
 
     def _wait(self, attempt: Attempt, attention: Attention) -> Iterator[Pending | Utterance]:
         limits, silence_s = self._limits, self._caller.silence_s
-        attempt = self._attempt = self._with_a_soft_word(attempt, attention)
+        if attempt.judgement is Judgement.PLAIN:
+            yield from self._announce(attempt)
+        if not self._take_in_soft_words(attempt, attention):
+            return
+        attempt = self._attempt or attempt
         if silence_s >= limits.more_tries_s:
             attempt.refine()
         elif attempt.judgement is not Judgement.PLAIN:
@@ -160,17 +164,31 @@ class Follower:
             else fallback
         )
 
-    def _with_a_soft_word(self, attempt: Attempt, attention: Attention) -> Attempt:
-        """If what was loud is not a whole command, the rest may have been lost in the other talk."""
-        scene, end_s = self._scene, attempt.span.end_s + self._scene.parameters.overtalk.soft_word_s
-        due = scene.now_s >= end_s + scene.parameters.detection.breath_s and attempt.span == self._decoded
-        if not (due and self.is_sure and scene.activity.speech_end_s > attempt.span.end_s + FRAME_S):
-            return attempt
-        if attempt.judgement.settled or self._stretched is attempt:
-            return attempt
-        self._stretched, longer = attempt, self._try(Span(self.start_s, end_s), attention)
-        longer.refine()
-        return longer if longer.judgement.is_clear else attempt
+    def _take_in_soft_words(self, attempt: Attempt, attention: Attention) -> bool:
+        """Under other talk a last word may be no louder than that talk, so longer spans are tried too.
+
+        False while one of them is still to come.
+        """
+        scene = self._scene
+        while self._extensions_s and self._decoded:
+            end_s = self._decoded.end_s + self._extensions_s[0]
+            tried_once = len(self._extensions_s) < len(scene.parameters.overtalk.soft_words_s)
+            if scene.activity.speech_end_s <= attempt.span.end_s + FRAME_S or (
+                tried_once and attempt.judgement.settled
+            ):
+                return True
+            if scene.now_s < end_s + scene.parameters.detection.breath_s and not scene.at_a_breath:
+                return False
+            self._extensions_s = self._extensions_s[1:] if end_s < scene.activity.speech_end_s else ()
+            longer = self._try(Span(self.start_s, min(end_s, scene.activity.speech_end_s)), attention)
+            longer.refine()
+            if (
+                longer.judgement.settled
+                or attempt.is_empty
+                or (longer.judgement.is_clear and not attempt.judgement.settled)
+            ):
+                attempt = self._attempt = longer
+        return True
 
     def _announce(self, attempt: Attempt) -> Iterator[Pending]:
         trusted = attempt.judgement is Judgement.PLAIN or self._began_clearly
@@ -199,6 +217,8 @@ class Follower:
                 yield from self._finish(attempt)
                 return
             self._fallback = None if more & _RETRACTING else attempt
+        if self._caller.stands_out and not is_plain:
+            self._fallback = attempt
         self.stage = Stage.LISTENING
 
     def _finish(self, attempt: Attempt | None, cut_short: bool = False) -> Iterator[Utterance]:
@@ -209,7 +229,7 @@ class Follower:
             plainly_called = (
                 self.is_sure and self.call.certainty and attempt is not None and not attempt.is_empty
             )
-            if plainly_called and self._began_clearly:
+            if plainly_called and self._began_clearly and not is_a_longer_word(scene, self.call):
                 yield Utterance("", True, span.start_s, span.end_s, scene.audio(span), True, Evidence())
             return
         span, utterance = attempt.span, attempt.utterance

@@ -84,9 +84,10 @@ class Overtalk:
     least_lead_db: float = 5.0
     above_background_db: float = 2.0  # is the caller's, unless it is over `range_db` below them
     range_db: float = 12.0
-    quieter_db: float = 5.0  # than the command, which is someone else's talk
+    quieter_db: float = 4.0  # than the command, which after a gap is someone else's talk
+    gap_s: float = 0.35
     fade_s: float = 0.15  # a last syllable sinks below the talk
-    soft_word_s: float = 0.35  # and so may a last word, which a second try takes in
+    soft_words_s: tuple[float, ...] = (0.3, 0.7)  # and so may whole words, which further tries take in
 
 
 @dataclass(frozen=True)

@@ -139,7 +139,8 @@ class WakeListener:
 def is_a_longer_word(scene: Scene, call: Call) -> bool:
     """ "Referees are always wrong" begins with the sound of the wake word."""
     heard = plain(scene.transcribe(Span(call.onset.at_s, call.onset.at_s + 1.2))).split()
-    return f"{scene.wake_word.split()[-1]}s" in heard
+    last = scene.wake_word.split()[-1]
+    return any(word != last and word.startswith(last) for word in heard)
 
 
 def is_talk_about_it(scene: Scene, call: Call) -> bool:

@@ -51,15 +51,15 @@ _ADVENTURE = (
     ("Sam", "{wake}, let's play B Movie."),
 )
 _IDEAS = {
-    "character": "a vampire who is afraid of the dark",
-    "prop": "a haunted sandwich",
-    "setting": "a car wash on the moon",
-    "plot twist": "that the dog was driving all along",
-    "finale": "a dance contest in the rain",
-    "special effect": "a flying saucer on a string",
-    "genre": "a musical western",
+    "character": "The character is a vampire who is afraid of the dark.",
+    "prop": "The prop is a very old sandwich.",
+    "setting": "The setting is a supermarket in space.",
+    "plot twist": "The twist is that the dog was driving all along.",
+    "finale": "The ending is a big dance contest.",
+    "special effect": "The special effect is a flying saucer on a string.",
+    "genre": "The genre is a musical western.",
 }
-_STORY = "So the vampire rides into the car wash, singing, and the sandwich challenges him to a dance."
+_STORY = "So the vampire rides into the supermarket, singing, and the sandwich challenges him to a dance."
 _RATINGS = {
     "Dad": "I give it two stars.",
     "Maya": "I give it three stars.",
@@ -134,7 +134,7 @@ class Passengers:
             match self._asking["for"]:
                 case "asset":
                     asset = next(asset for asset in _IDEAS if asset not in movie["assets"])
-                    self.tell(name, f"The {asset} is {_IDEAS[asset]}.")
+                    self.tell(name, _IDEAS[asset])
                 case "story":
                     self.chat(name, _STORY)
                     self.tell(name, f"{self._settings.wake_word}, the end.")

@@ -12,8 +12,6 @@ from pathlib import Path
 
 import yaml
 
-from roadtrip_voice.hearing.phones import phones
-from roadtrip_voice.hearing.soundalike import Transcript
 from roadtrip_voice.language import templates
 from roadtrip_voice.language.grammar import Meaning
 from roadtrip_voice.language.options import CHOICE, CHOOSE, LETTERS, Options, spoken, without_article
@@ -154,6 +152,9 @@ def _in_context(terms: list[_Term], at: int, known: dict[str, _Term]) -> _Term:
 
 def _by_sound(terms: list[_Term], options: Options) -> list[_Term]:
     """A transcript may spell an option in its own way, or make several words of it."""
+    from roadtrip_voice.hearing.phones import phones
+    from roadtrip_voice.hearing.soundalike import Transcript
+
     names = {without_article(text): choice for text, choice in (options.parts | options.wholes).items()}
     names = {text: choice for text, choice in names.items() if len(phones(text)) > 2}
     strays = [at for at, term in enumerate(terms) if term.kind is Kind.STRAY]

@@ -9,7 +9,7 @@ from roadtrip_voice.understanding.interpretation import Interpretation
 
 _FEW_WORDS = 2  # which may be a short answer, such as "pass", misheard
 _HALF_HEARD = -3.0  # a forced sentence's confidence
-_HALF_MEANT = 0.33
+_HALF_MEANT = 0.5
 
 
 def choose(

@@ -5,9 +5,13 @@ from collections.abc import Sequence
 
 from roadtrip_voice.understanding.mentions import ANYONE, Word
 
-_VERB = r"(?:give|award|add|take|deduct|stop|skip|turn|pause|end|undo|start|pass|play|change|call|put|forget)"
+_VERB = (
+    r"(?:give|award|add|take|deduct|stop|skip|turn|pause|end|undo|start|pass|play|change|call|put|forget"
+    r"|seize|appeal|resume)"
+)
 _NEGATED = re.compile(
-    rf"\b(?:don't|do not|never|not|shouldn't|no need to)(?: you| ever| dare| to)* {_VERB}\b"
+    r"\b(?:don't|do not|didn't|won't|never|not|shouldn't|no need to)"
+    rf"(?: you| ever| dare| really| want| wanna| need| going| gonna| mean| to)* {_VERB}\b"
 )
 _REPORTED = re.compile(
     rf"\b(?:{ANYONE}|he|she|they|someone)(?: just| already)? (?:gave|awarded|said|told|asked)\b"
@@ -44,3 +48,8 @@ def only_talk(words: Sequence[Word]) -> bool:
 def qualifies(clause: Sequence[Word]) -> bool:
     """Beside a command, it may take the command back, put it off, or put it in someone else's mouth."""
     return bool(_QUALIFYING.search(" ".join(word.text for word in clause)))
+
+
+def describes_music(text: str) -> bool:
+    """ "Something for a sword fight" is no title."""
+    return bool(re.search(r"\bsomething (?!by |from )", text.lower()))

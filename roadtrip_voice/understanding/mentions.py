@@ -19,6 +19,10 @@ _NUMBERS: Mapping[str, int] = {
 }
 _SOUND_LIKE_NUMBERS = {"won": 1, "to": 2, "too": 2, "tree": 3, "free": 3, "for": 4, "fore": 4, "ate": 8}
 _EITHER_SIDE = {"mum": "mom", "mom": "mum", "mummy": "mommy", "mommy": "mummy"}  # of the Atlantic
+# Only these names may be passed over as ordinary words.
+_ALSO_WORDS = re.compile(
+    "will|may|mark|bill|pat|rob|sue|max|hope|chase|skip|miles|art|drew|guy|frank|grant|win|chuck|nick|joy"
+)
 _SIGNS = {"+": "plus", "-": "minus", "&": "and"}
 _SIGN = re.compile(r"(?<![\w-])[+-](?=\d)|(?<=[a-z])\+(?=\d)|&")
 _MENDING = "no|nope|sorry|wait|oops|actually|rather|i meant?|make that|make it|scratch that"
@@ -88,7 +92,10 @@ def marked(words: Sequence[Word], vocabulary: Vocabulary, usual: frozenset[str])
             span, said = words[at:end], " ".join(word.text for word in words[at:end])
             letters = said.replace(" ", "")
             bare = letters if letters in names else re.sub("'?s$", "", letters)
-            if bare in names and not is_usual(words, at, end, usual):
+            doubtful = (
+                len(span) > 1 or _ALSO_WORDS.fullmatch(bare) or (bare != letters and "'" not in letters)
+            )
+            if bare in names and not (doubtful and is_usual(words, at, end, usual)):
                 found.append(as_name(span, names[bare], bare != letters))
             elif said in others:
                 kind, value = others[said]

@@ -2,8 +2,6 @@
 
 from dataclasses import replace
 
-from roadtrip_voice.hearing.phones import phones
-from roadtrip_voice.hearing.soundalike import Transcript
 from roadtrip_voice.language.vocabulary import Vocabulary
 from roadtrip_voice.language.words import plain
 from roadtrip_voice.understanding.claims import claim_in
@@ -16,6 +14,9 @@ _WORTH_ASKING = 0.5
 
 def or_misheard_claim(found: Interpretation, vocabulary: Vocabulary) -> Interpretation:
     """In place of a line that made little sense. It is only ever a guess, to be asked about."""
+    from roadtrip_voice.hearing.phones import phones
+    from roadtrip_voice.hearing.soundalike import Transcript
+
     words = plain(found.text).split()
     if (
         not vocabulary.scorings

@@ -23,7 +23,7 @@ _JOINTS = {"and", "then", "also", "plus", "but", "oh"}
 _GIVE_IT = re.compile(r"\b(?:give|hand|award|pass) (?:it|them|that|those) to\b")
 _MOST_PARTS = 3
 _MOST_UNJOINED_WORDS = 14  # to try every place in, when no word joins two commands
-_TALK_CHANCE = 0.3  # the most for what looks like mere talk about a command
+_TALK_CHANCE = 0.2  # the most for what looks like mere talk about a command
 _GOOD_ENOUGH = 0.9
 _CAUTION = 1.4  # the classifier is too sure of itself, so the chance of an action is raised to this power
 _BESIDE_A_REMARK = (
@@ -132,11 +132,20 @@ class Paraphrases:
         return single
 
     def _single(self, line: str, words: Sequence[Word], verdict: Verdict, offer: Offer) -> Interpretation:
-        name = next((label for label in verdict.chances if label not in (NOTHING, SEVERAL)), None)
+        ruled_out = {NOTHING, SEVERAL}
+        if guards.describes_music(line):
+            ruled_out.add("PlayTitle")
+        if mentions.breaks_off(line):
+            ruled_out.add(
+                "AwardReferee"
+            )  # "two points to" is also what is left when the wake word is taken off
+        name = next((label for label in verdict.chances if label not in ruled_out), None)
         if name is None:
             return Interpretation(idle=1.0)
         filled = slots.fill(labels()[name], line, words, verdict.slots, offer.last_named)
-        chance = verdict.chances[name] ** (_CAUTION if labels()[name].acts else 1) * filled.certainty
+        lost = sum(verdict.chances.get(label, 0.0) for label in ruled_out - {NOTHING, SEVERAL})
+        likelihood = verdict.chances[name] / max(1 - lost, 0.05)
+        chance = min(likelihood, 1.0) ** (_CAUTION if labels()[name].acts else 1) * filled.certainty
         only_talk = labels()[name].acts and guards.only_talk(words)
         return Interpretation(
             tuple(filled.meanings),
@@ -167,7 +176,7 @@ class Paraphrases:
             chance = min(first.chance, second.chance)
             if not second.missing and chance > best.chance:
                 meanings = [
-                    *first.meanings,
+                    *(() if _is_a_lead_in(first, words, at) else first.meanings),
                     *(each for each in second.meanings if each not in first.meanings),
                 ]
                 best = Interpretation(tuple(meanings), chance)
@@ -177,6 +186,11 @@ class Paraphrases:
 def _marked_breaks(line: str, words: Sequence[Word]) -> list[int]:
     """The words that follow a comma, a full stop or the like."""
     return [at for at in range(1, len(words)) if line[words[at - 1].end : words[at].start].strip()]
+
+
+def _is_a_lead_in(first: Interpretation, words: Sequence[Word], at: int) -> bool:
+    """ "Go on then" before a command is not a second one."""
+    return words[at].text != "and" and [each.intent for each in first.meanings] == ["CarryOn"]
 
 
 def _handed_on(first: Interpretation, second: Interpretation, words: Sequence[Word]) -> Interpretation:

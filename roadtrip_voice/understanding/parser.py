@@ -17,7 +17,7 @@ from roadtrip_voice.language.vocabulary import Vocabulary
 from roadtrip_voice.language.words import plain, tidy
 from roadtrip_voice.ports import Attention, Judgement, Utterance
 from roadtrip_voice.settings import Settings
-from roadtrip_voice.understanding import choosing, claims, free_answers, weighing
+from roadtrip_voice.understanding import choosing, claims, free_answers, guards, weighing
 from roadtrip_voice.understanding.interpretation import Interpretation, Offer
 from roadtrip_voice.understanding.labels import SEVERAL, labels
 from roadtrip_voice.understanding.misheard_claims import or_misheard_claim
@@ -28,8 +28,10 @@ if TYPE_CHECKING:
 
 # How sure it must be to act, by what a mistake would cost; to ask; and to mention the nearest command.
 _TO_OBEY = {"none": 0.4, "ordinary": 0.62, "high": 0.75}
-_TO_ASK, _TO_MENTION = 0.33, 0.06
+_TO_ASK, _TO_MENTION = 0.25, 0.06
 _TO_BELIEVE_FREE_WORDS = 0.12
+_COURTESIES = {"can", "could", "would", "will", "you", "please", "thanks", "thank"}
+_FEW_FIXED_WORDS = 2  # before the free ones. More than that speak for themselves
 _TO_CHECK_A_CHOICE = 0.1
 _OURS = Grammar()
 _SMALL_TALK = {block.intent for block in _OURS.blocks if block.topic == "small-talk"}
@@ -161,10 +163,15 @@ class Parser:
     def _believes(self, text: str, meaning: Meaning, situation: Situation) -> bool:
         """Free words match anything, so "play another one" and "call me later" need a second opinion."""
         ours = _OURS.commands(situation.vocabulary)
-        if not self._paraphrases or parse(text, ours) != meaning:
+        words = [word for word in plain(text).split() if word not in _COURTESIES]
+        fixed = len(words) - max(len(plain(str(each)).split()) for each in meaning.slots.values())
+        if fixed > _FEW_FIXED_WORDS or not self._paraphrases or parse(text, ours) != meaning:
             return True
         chance = self._paraphrases.chance_of(text, _offer(situation, is_answer=False), meaning.intent)
-        return chance > _TO_BELIEVE_FREE_WORDS
+        title = meaning.slots.get("title", "")
+        if guards.describes_music(title):
+            return False
+        return chance > _TO_BELIEVE_FREE_WORDS * (0.1 if title.istitle() else 1)
 
 
 def _offer(situation: Situation, is_answer: bool) -> Offer:

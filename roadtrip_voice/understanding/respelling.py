@@ -1,7 +1,6 @@
 """Corrects a transcript's near-homophones ("passed the story", "appoint for Maya")."""
 
 import functools
-import re
 from collections import defaultdict
 from collections.abc import Sequence
 
@@ -11,18 +10,6 @@ from roadtrip_voice.understanding.mentions import ANYONE, Kind, Word, is_usual
 
 _MOST_CHANGE = 0.75  # in sounds, which is one added or dropped
 _MOST_SHARE, _MOST_SHARE_IF_STRANGE = 0.2, 0.3  # of a word's sounds
-_SAME_SOUNDS = {
-    r"\bappoint(?:ed|s)?(?= (?:each|for|to|from|off|away|please|because)\b|\W*$)": "a point",
-    r"\b(?:^|(?<=plus )|(?<=minus )|(?<=another ))won\b": "one",
-    r"\b(?:^|(?<=give ))(?:to|too)(?= points\b)": "two",
-}
-
-
-def as_said(transcript: str) -> str:
-    """With the exact homophones of scoring written as a player would mean them."""
-    for pattern, words in _SAME_SOUNDS.items():
-        transcript = re.sub(pattern, words, transcript, flags=re.IGNORECASE)
-    return transcript
 
 
 class Respeller:

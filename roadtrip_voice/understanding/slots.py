@@ -132,15 +132,31 @@ def _mentions(
             yield _Mention((slot,), (value,), max(marks[at : at + size]), at)
         elif word.kind is Kind.NAME and people:
             yield _Mention(people, word.values, marks[at], at, word.certainty, word.rival)
-        elif (bare in _STAND_INS or bare in _PRONOUNS) and people and marks[at] > _MARKED / 2:
-            person = _STAND_INS.get(bare, last_named)
-            yield _Mention(people, (person,) if person else (), marks[at], at)
+        elif bare in _STAND_INS and people and marks[at] > _MARKED / 2:
+            yield _Mention(people, (_STAND_INS[bare],), marks[at], at)
+        elif bare in _PRONOUNS and people and (mark := _pronouns_mark(words, marks, at)) > _MARKED / 2:
+            yield _Mention(people, _antecedent(words[:at], last_named), mark, at)
         elif slots := slots_for({name for name, kind in _KINDS.items() if kind is word.kind}):
             counts_points = "points" in label.lists and "points" in [
                 each.text for each in words[at + 1 : at + 3]
             ]
             yield _Mention(slots, word.values, max(marks[at], 0.9 * counts_points), at)
         at += size
+
+
+def _pronouns_mark(words: Sequence[Word], marks: Sequence[float], at: int) -> float:
+    """A closing "to her" is who it is for, unless a name already is."""
+    closes = at == len(words) - 1 and words[at - 1].text in ("to", "from", "off")
+    named = any(word.kind is Kind.NAME and mark > _MARKED for word, mark in zip(words, marks, strict=True))
+    return max(marks[at], 0.9 * (closes and not named))
+
+
+def _antecedent(before: Sequence[Word], last_named: str | None) -> tuple[str | int, ...]:
+    """A name in the same line comes before one in the last command. With two, it must be asked for."""
+    named = {word.values for word in before if word.kind is Kind.NAME}
+    if named:
+        return named.pop() if len(named) == 1 else ()
+    return (last_named,) if last_named else ()
 
 
 def _listed_phrase(label: Label, words: Sequence[Word]) -> tuple[int, str, Any] | None:

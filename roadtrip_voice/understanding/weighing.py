@@ -5,17 +5,24 @@ So a forced sentence counts for less the more sense the transcripts make as some
 """
 
 import math
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from statistics import fmean, median
 
+from roadtrip_voice.language import templates
+from roadtrip_voice.language.words import plain
 from roadtrip_voice.ports import Candidate, Evidence
+from roadtrip_voice.understanding.homophones import as_said
 from roadtrip_voice.understanding.interpretation import Interpretation
 from roadtrip_voice.understanding.mentions import breaks_off
-from roadtrip_voice.understanding.respelling import as_said
 
 _CLEAR_DOUBT = 4.0  # a transcript with less is taken at its word, even alone
 _CLEAR_LEAD = 1.5
+_MERE_TALK = 0.2  # the most for a sentence forced out of talk about it
+_NEGATION = re.compile(r"n't\b|\b(?:not|never)\b")
+_TO_OUTRANK_A_REPLY = 0.4
+_IDLE_WEIGHT = 0.35  # a garbled command also reads as asking for nothing
 _FEW_WORDS = 2
 _ONE_WORD_DOUBT = 1.2  # a single word with more is believed the less
 _ONE_WORD_TRUST = 2.1  # so that a word with a chance of 0.3 is acted on
@@ -54,7 +61,7 @@ def _compete(
             fmean(
                 max(
                     each.chance * (each.meanings != forced.meanings and not each.missing),
-                    each.idle,
+                    _IDLE_WEIGHT * each.idle,
                     each.unfinished,
                 )
                 * each.fluency
@@ -64,11 +71,11 @@ def _compete(
             else 0.0
         )
         chance = _belief(best, evidence.doubt, against)
-    chance = (
-        min(chance, 0.3)
-        if best.gap > 3 and 2 * sum(each.only_talk for each in readings) > len(readings)
-        else chance
-    )
+    talk = sum(each.only_talk or _loses_a_negation(each, forced) for each in readings)
+    if best.gap > 3 and 2 * talk > len(readings):
+        chance = min(chance, _MERE_TALK)
+    if chance > _TO_OUTRANK_A_REPLY and _is_a_mere_reply(free) and not _is_a_mere_reply(forced):
+        free = Interpretation()  # it has counted against the sentence already, and nothing is lost with it
     if chance < free.chance and forced.meanings != free.meanings:
         return free if free.missing else replace(free, chance=free.chance * (1 - chance / 2))
     if forced.meanings != free.meanings and not free.missing:
@@ -78,6 +85,15 @@ def _compete(
         read(each.text) for each in evidence.sentences[1:] if best.confidence - each.confidence < _CLEAR_LEAD
     ]
     return _with_rival(forced, close[0]) if close and close[0].meanings != forced.meanings else forced
+
+
+def _loses_a_negation(free: Interpretation, forced: Interpretation) -> bool:
+    negated = [bool(_NEGATION.search(plain(each.text))) for each in (free, forced)]
+    return negated == [True, False] and not (free.meanings == forced.meanings and free.chance > 0.5)
+
+
+def _is_a_mere_reply(reading: Interpretation) -> bool:
+    return all(templates.built_in().stakes.get(each.intent) == "none" for each in reading.meanings)
 
 
 def _is_one_word(reading: Interpretation) -> bool:

@@ -139,7 +139,7 @@ class TestNewPlayer:
         car.do("?", "new player")
         assert "nickname" in car(f"?: {name}") and car.asking == "name"
         car("wait 8")
-        car.refuses("Oliver", f"call me {name}")
+        car.refuses("Oliver", f"change my name to {name}")
 
     @pytest.mark.parametrize(
         ("answer", "order"),

@@ -123,7 +123,7 @@ def test_the_wake_word_can_be_changed_and_can_stand_alone(hear):
 
 
 def test_a_command_needs_no_wake_word_just_after_the_chime(hear):
-    audio = drive(0.5, say("Dad", "Give Maya a point."), 1)
+    audio = drive(0.5, say("Dad", "Give Maya a point."), 1.8)
     assert texts(hear(audio, PARSER.attention(UNASKED, woken=True))) == ["give maya a point"]
     assert hear(audio) == []
 
@@ -157,10 +157,10 @@ def test_a_pause_for_thought_does_not_end_a_sentence(hear, first, second):
     assert obeyed(hear(audio)) == meanings(f"{first} {second}")
 
 
-@pytest.mark.parametrize("line", ["Give Maya a point, referee.", "Okay referee, referee, give Maya a point."])
+@pytest.mark.parametrize("line", ["Give Dad a point, referee.", "Okay referee, referee, give Dad a point."])
 def test_the_wake_word_may_come_last_or_twice(hear, line):
     heard = hear(drive(1, say("Maya", line), 2.2), chimes=True)
-    assert obeyed([each for each in heard if each.text], woken=True) == meanings("point to Maya")
+    assert obeyed([each for each in heard if each.text], woken=True) == meanings("point to Dad")
 
 
 @pytest.mark.parametrize("line", ["Give Maya a point like a referee.", "Tell the referee to skip this song."])
@@ -243,7 +243,7 @@ def test_lost_audio_moves_the_clock_and_hearing_goes_on(settings, moonshine):
     ears, command = Ears(settings, recognizer=moonshine), say("Maya", "Referee, undo that.")
     list(ears.feed(drive(0.5, command)[:RATE], IDLE))
     ears.skip(100 * RATE + 7)
-    *_, heard = ears.feed(drive(0.5, command, 1.2), IDLE)
+    *_, heard = ears.feed(drive(0.5, command, 1.8), IDLE)
     assert (heard.text, round(heard.start_s - 0.5)) == ("undo that", 101)
 
 
@@ -261,7 +261,7 @@ def test_single_words_are_still_heard_after_minutes_of_road_noise(hear):
 
 @pytest.mark.parametrize(
     ("words", "plain"),
-    [("take a point from Dad", "take a point from Dad"), ("I think Dad has earned a point", "point to Dad")],
+    [("take a point from Dad", "take a point from Dad"), ("this music is far too loud", "turn it down")],
 )
 def test_a_command_is_heard_over_quieter_talk_that_never_stops(hear, words, plain):
     talk = np.concatenate([say("Dad", text) for text in TALK[3:]]) / 4

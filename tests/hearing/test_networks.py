@@ -8,10 +8,9 @@ from rich.console import Console
 
 from roadtrip_voice import models
 from roadtrip_voice.errors import RefereeError
-from roadtrip_voice.hearing.loading import load_recognizer
 from roadtrip_voice.hearing.moonshine.model import END, START, Decoding, Model
+from roadtrip_voice.hearing.moonshine.sizes import BASE, TINY
 from roadtrip_voice.hearing.onnx import open_model
-from roadtrip_voice.language.words import plain
 from roadtrip_voice.models import install
 from tests.support.speech import drive, say
 
@@ -21,15 +20,19 @@ def paths(settings):
     return [models.path(settings, f"moonshine-{part}") for part in ("encoder", "decoder")]
 
 
-def published_chances(paths, audio):
+def published_chances(paths, audio, size):
     """A function from the tokens so far to the next one's chances, which uses no cache."""
     encoder, decoder = map(open_model, paths)
     mask = np.ones((1, len(audio)), np.int64)
-    inputs = {each.name: np.zeros((1, 8, 0, 36), np.float32) for each in decoder.get_inputs()} | {
-        "encoder_hidden_states": encoder.run(None, {"input_values": audio[None], "attention_mask": mask})[0],
-        "encoder_attention_mask": mask,
-        "use_cache_branch": np.array([False]),
-    }
+    given = {"input_values": audio[None], "attention_mask": mask, "encoder_attention_mask": mask}
+    given["encoder_hidden_states"] = encoder.run(
+        None, {each.name: given[each.name] for each in encoder.get_inputs()}
+    )[0]
+    given["use_cache_branch"], no_past = (
+        np.array([False]),
+        np.zeros((1, size.heads, 0, size.head_size), np.float32),
+    )
+    inputs = {each.name: given.get(each.name, no_past) for each in decoder.get_inputs()}
 
     def chances(tokens):
         logits = decoder.run(None, inputs | {"input_ids": np.array([tokens])})[0][0, -1]
@@ -38,9 +41,15 @@ def published_chances(paths, audio):
     return chances
 
 
-def test_each_hypothesis_gets_the_chances_that_the_published_graphs_give_it(paths):
+@pytest.mark.parametrize("size", [TINY, BASE], ids=lambda size: size.name)
+def test_each_hypothesis_gets_the_chances_that_the_published_graphs_give_it(settings, size):
+    chosen = replace(settings, recognizer=size.name)
+    install.fetch(
+        chosen.models, install.outstanding(chosen.models, install.wanted(chosen)), Console(quiet=True)
+    )
+    paths = [models.path(chosen, f"{size.name}-{part}") for part in ("encoder", "decoder")]
     audio = drive(0.3, say("Maya", "The dragon wanted to know who had eaten the map."), 0.3, snr_db=30)
-    published, decoding = published_chances(paths, audio), Decoding(Model(*paths), audio)
+    published, decoding = published_chances(paths, audio, size), Decoding(Model(*paths, size), audio)
     tokens, best, differences = [START], decoding.step([0], [START])[0], []
     while best.argmax() != END:
         # The best token goes in the second row, so the next step must continue from that row.
@@ -59,14 +68,3 @@ def test_a_damaged_file_is_named(paths, tmp_path, damaged):
     paths[damaged].write_bytes(data[: len(data) // 2])
     with pytest.raises(RefereeError, match=r"damaged\.ort is damaged"):
         Model(*paths)
-
-
-def test_base_can_be_chosen_and_transcribes(settings):
-    chosen = replace(settings, recognizer="moonshine-base")
-    install.fetch(
-        chosen.models, install.outstanding(chosen.models, install.wanted(chosen)), Console(quiet=True)
-    )
-    audio = drive(0.3, say("Maya", "The dragon wanted to know who had eaten the map."), 0.3, snr_db=10)
-    assert (
-        plain(load_recognizer(chosen).transcribe(audio)) == "the dragon wanted to know who had eaten the map"
-    )

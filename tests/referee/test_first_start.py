@@ -13,7 +13,7 @@ def test_two_people_enrol_by_voice_and_are_then_told_apart(settings):
             heard.append(event)
 
     with offline_loop(settings, emit) as loop:
-        people = Passengers(settings, loop, heard)
+        people = Passengers(settings, loop, heard, lambda event: None)
         loop.session.start()
         people.listen()
         for voice, name, seat in (("Dad", "Peter", "I'm the driver."), ("Maya", "Lucy", "I have shotgun.")):

@@ -23,6 +23,11 @@ def test_a_pronoun_is_the_last_player_named_until_that_is_stale(game):
     assert (game.points, game.asking) == ({"Maya": 2}, "meaning")
 
 
+def test_a_name_in_the_same_line_outranks_an_earlier_one(game):
+    game.do("Sam", "point to Maya", "Oliver was brilliant, give him a point")
+    assert game.points == {"Maya": 1, "Oliver": 1}
+
+
 def test_a_mend_moves_the_award(game):
     game.do("Sam", "two points to Maya", "no, I meant Oliver")
     assert game.points == {"Oliver": 2}
@@ -51,7 +56,7 @@ def test_a_name_that_is_nobodys_gives_nobody_a_point(game):
 
 
 def test_every_miss_gets_a_reply_and_they_vary(game):
-    replies = [game.do("Sam", "the walrus polished his trombone on Thursday") for _ in range(4)]
+    replies = [game.do("Sam", "the walrus polished his boots on Thursday") for _ in range(4)]
     assert all(replies) and len(set(replies)) > 2
 
 
@@ -71,6 +76,7 @@ def test_stop_with_nothing_being_said_stops_the_music(game):
 
 
 def test_an_unclear_answer_is_asked_for_once_more_and_a_natural_one_is_taken(game):
+    game.do("Sam", "point to Maya", "point to Dad")
     game.do("Maya", "I seize control")
     gm = game.state["gm"]
     assert "counter" in game(f"{gm}: aubergine lamppost").lower() and game.asking == "counter"
@@ -79,6 +85,7 @@ def test_an_unclear_answer_is_asked_for_once_more_and_a_natural_one_is_taken(gam
 
 
 def test_a_bare_no_to_a_seizure_is_asked_about(game):
+    game.do("Sam", "point to Maya", "point to Dad")
     game.do("Maya", "I seize control")
     gm = game.state["gm"]
     game(f"{gm}: no")
@@ -95,7 +102,9 @@ def test_any_objections_takes_these_as_objections(game, answer):
 
 @pytest.mark.parametrize(("answer", "points"), [("yeah, go on", {"Maya": 1}), ("nah", {})])
 def test_a_likely_meaning_is_done_only_after_a_yes(game, answer, points):
-    doubtful = Evidence(("pint tomorrow", "going to my"), (Candidate("point to maya", -0.5, gap=8),), doubt=6)
+    doubtful = Evidence(
+        ("pine tomorrow", "pine tomorrow"), (Candidate("point to maya", -0.5, gap=5),), doubt=6
+    )
     game.events.clear()
     session = game.keyboard.session
     session.hear(Utterance("", True, evidence=doubtful), Match(session.players()["Sam"]))

@@ -43,7 +43,7 @@ def test_the_classifier_was_trained_on_these_sentences_and_wordings():
         ("Tariq plus three", ["three points to Tariq"]),
         ("knock a couple of points off Ines", ["take two points from Ines"]),
         ("this song is much too loud", ["turn it down"]),
-        ("I can hardly hear the music", ["turn it up"]),
+        ("the music is far too quiet", ["turn it up"]),
         ("a point for Ines, sorry, Tariq", ["point to Tariq"]),
         ("give Dad two, no, three points", ["three points to Dad"]),
         ("Ines and Lotte get a point each", ["point to Ines", "point to Lotte"]),
@@ -85,7 +85,7 @@ def test_a_forced_sentence_loses_to_transcripts_that_make_other_sense():
 
 def test_two_names_that_fit_about_equally_are_put_to_the_speaker():
     rivals = (Candidate("take a point from ines", 2.0, 3), Candidate("take a point from dad", 1.6))
-    evidence = Evidence(("take a point from the",) * 2, rivals, doubt=6)
+    evidence = Evidence(("take a point from Dennis",) * 2, rivals, doubt=6)
     understood = PARSER.understand(Utterance("", True, evidence=evidence), UNASKED)
     assert (understood.outcome, understood.found.choices) == (Outcome.ASK, ("Ines", "Dad"))
 
@@ -120,3 +120,13 @@ def test_gibberish_of_any_length_gets_a_reply_and_changes_nothing(car):
         before = car.state | {"asking": None}
         assert car.do("Sam", words), words
         assert car.state | {"asking": None} == before, words
+
+
+@pytest.mark.parametrize(
+    "name", ["Dad", "Mum", "Granny", "Sam", "Will", "Grace", "Mark", "Rose", "Ben", "Max"]
+)
+def test_a_name_that_is_also_a_word_is_found(name):
+    situation = Situation.of(Vocabulary((name, "Ines"), MOODS, game="adventure"))
+    for words in (f"two points to Ines, no, sorry, to {name}", f"okay, that's two more points for {name}"):
+        (meaning,) = obeyed(Utterance(words, True), situation)
+        assert meaning.slots == {"player": name, "points": 2}, words

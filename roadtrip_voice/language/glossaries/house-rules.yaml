@@ -10,7 +10,7 @@ words:
   (adopt|adopted): "Adopted means the rule is agreed, and counts from now on."
   (repeal|repealed): "To repeal a rule is to get rid of it."
   (withdraw|withdrawn): "Withdrawn means whoever suggested the rule has taken it back."
-  (spot|spotting|claim): "To spot something is to see it first, and then you tell me to claim your points."
+  (spot|spotting): "To spot something is to see it first, and then you tell me to claim your points."
   penalty: "A penalty is losing points for breaking a rule."
   (enforce|up to the car): "To enforce a rule is to make people stick to it, and when I can't, that's up to you."
   (overrule|overrules): "When a new rule overrules an old one, the new one wins."

@@ -23,13 +23,13 @@ intents:
       - sentences: ["pause <music>", "pause it"]
   ResumeMusic:
     data:
-      - sentences: ["(resume|unpause|continue) <music>", "play (the|some) music [again]", "turn the music back on"]
+      - sentences: ["(resume|unpause|continue) <music>", "unpause [it]", "play (the|some) music [again]", "turn the music back on"]
   MusicUp:
     data:
-      - sentences: ["turn (it|that|the music|the volume) up [a bit|a little]", "turn up the (music|volume)", "volume up"]
+      - sentences: ["turn (it|that|the music|the volume) up [a bit|a little]", "turn up the (music|volume)", "volume up", "[a bit] louder"]
   MusicDown:
     data:
-      - sentences: ["turn (it|that|the music|the volume) down [a bit|a little]", "turn down the (music|volume)", "volume down"]
+      - sentences: ["turn (it|that|the music|the volume) down [a bit|a little]", "turn down the (music|volume)", "volume down", "[a bit] quieter"]
   NowPlaying:
     data:
       - sentences: ["<whats> playing [now]", "what (song|track|music) is this", "<whats> this (song|track)"]

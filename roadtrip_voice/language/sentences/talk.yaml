@@ -1,7 +1,7 @@
 language: en
 stakes:
   none: [Score, Turn, WhoAmI, WhoIsPlaying, Repeat, Help, HowToPlay, WhoScored, CarryOn, SoundCheck]
-  high: [Undo, Quiet]
+  high: [Undo, Quiet, EndGame]
 intents:
   Score:
     data:

@@ -1,0 +1,17 @@
+"""Words that a transcript cannot tell from those of the games."""
+
+import re
+
+_SAME_SOUNDS = {
+    r"\bappoint(?:ed|s)?(?= (?:each|for|to|from|off|away|please|because)\b|\W*$)": "a point",
+    r"\b(?:^|(?<=plus )|(?<=minus )|(?<=another ))won\b": "one",
+    r"\b(?:^|(?<=give ))(?:to|too)(?= points\b)": "two",
+    r"(?<=^the )final(?:ly|i)?(?= is\b)": "finale",
+}
+
+
+def as_said(transcript: str) -> str:
+    """With such words written as a player would mean them."""
+    for pattern, words in _SAME_SOUNDS.items():
+        transcript = re.sub(pattern, words, transcript, flags=re.IGNORECASE)
+    return transcript
