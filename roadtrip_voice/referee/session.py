@@ -30,6 +30,7 @@ from roadtrip_voice.referee.announcer import Announcer, Emit
 from roadtrip_voice.referee.dj import DJ
 from roadtrip_voice.referee.identity import Identity
 from roadtrip_voice.referee.listening import Listening
+from roadtrip_voice.referee.lull import Lull
 from roadtrip_voice.referee.saved_game import SavedGame
 from roadtrip_voice.referee.timer import Timer
 from roadtrip_voice.settings import Settings
@@ -74,6 +75,7 @@ class Session:
         self._now_s = self._looked_s = self._asked_s = 0.0
         self._opened: tuple[Question | None, float] = (None, 0.0)  # the latest question, and when it was new
         self._answer_timer, self._woken_timer, self._command_timer = Timer(), Timer(), Timer()
+        self._lull = Lull()
         self._waker: PlayerId | None = None
         self._cut_off = False  # the command that is coming interrupted a reply
         self._chimed = False  # for that command, before it was over
@@ -195,7 +197,11 @@ class Session:
         elif addressed or (
             self._state.question and utterance.text and not (self._announcer.speaking or found.only_talk)
         ):
-            self._apply(events.Missed(match.speaker, addressed, heard))
+            missed = events.Missed(match.speaker, addressed, heard)
+            if addressed or utterance.evidence is None:
+                self._apply(missed)
+            else:
+                self._lull.wait(missed, self._state.question, self._now_s)
 
     def _as_heard(
         self, utterance: Utterance, understood: Understanding, match: Match, addressed: bool
@@ -292,7 +298,10 @@ class Session:
     def advance(self, now_s: float, talking_since_s: float | None = None) -> None:
         elapsed_s, self._now_s = now_s - self._now_s, now_s
         self._announcer.advance(now_s)
-        if self._announcer.speaking or self._woken_timer.running or self._command_timer.running:
+        if missed := self._lull.due(self._state.question, now_s, talking_since_s):
+            self._apply(missed)
+        timers = (self._woken_timer, self._command_timer, self._lull.timer)
+        if self._announcer.speaking or any(timer.running for timer in timers):
             self._answer_timer.postpone(elapsed_s)
         elif self._answer_timer.runs_out(now_s, talking_since_s):
             self._apply(events.TimedOut())

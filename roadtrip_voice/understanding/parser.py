@@ -28,7 +28,7 @@ if TYPE_CHECKING:
 
 # How sure it must be to act, by what a mistake would cost; to ask; and to mention the nearest command.
 _TO_OBEY = {"none": 0.4, "ordinary": 0.62, "high": 0.75}
-_TO_ASK, _TO_MENTION = 0.25, 0.06
+_TO_ASK, _TO_MENTION = 0.25, 0.15
 _TO_BELIEVE_FREE_WORDS = 0.12
 _COURTESIES = {"can", "could", "would", "will", "you", "please", "thanks", "thank"}
 _FEW_FIXED_WORDS = 2  # before the free ones. More than that speak for themselves

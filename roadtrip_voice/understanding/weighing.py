@@ -23,15 +23,18 @@ _MERE_TALK = 0.2  # the most for a sentence forced out of talk about it
 _NEGATION = re.compile(r"n't\b|\b(?:not|never)\b")
 _TO_OUTRANK_A_REPLY = 0.4
 _IDLE_WEIGHT = 0.35  # a garbled command also reads as asking for nothing
+_CONTENDER = -1.0  # a forced sentence's confidence
 _FEW_WORDS = 2
-_ONE_WORD_DOUBT = 1.2  # a single word with more is believed the less
-_ONE_WORD_TRUST = 2.1  # so that a word with a chance of 0.3 is acted on
+_DOUBT_A_WORD = 1.2  # a short answer with more is believed the less
+_ONE_WORD_TRUST = 1.6  # so that a word with a chance of 0.4 is acted on
+_LOOKS = 3
+_NEARLY_NO = {"yeah", "yep", "yup"}  # what "no" can turn into, when the road drowns its first sound
 
 
 def weigh(evidence: Evidence, read: Callable[[str], Interpretation]) -> Interpretation:
     best = evidence.sentences[0] if evidence.sentences else None
     forced = replace(read(best.text), unfinished=float(best.may_go_on)) if best else None
-    if best and forced and best.plain:
+    if best and forced and best.plain and best.text not in _NEARLY_NO:
         return replace(forced, plain=True)
     readings = [read(as_said(text)) for text in evidence.transcripts]
     readings = [replace(each, unfinished=1.0) if breaks_off(each.text) else each for each in readings]
@@ -51,7 +54,8 @@ def _compete(
     if not (best and forced and forced.meanings):
         return free
     if forced.is_answer and best.chance is not None and _is_one_word(forced) and not _names_someone(forced):
-        forced = replace(forced, chance=min(0.99, _ONE_WORD_TRUST * best.chance))
+        most = 0.8 if best.text in _NEARLY_NO and len(readings) < _LOOKS else 0.99
+        forced = replace(forced, chance=min(most, _ONE_WORD_TRUST * best.chance))
         same_word = free.meanings == forced.meanings and any(map(_is_one_word, readings))
         return forced if same_word else max(forced, free, key=lambda each: each.chance)
     if forced.meanings == free.meanings and not free.missing:
@@ -77,7 +81,9 @@ def _compete(
     if chance > _TO_OUTRANK_A_REPLY and _is_a_mere_reply(free) and not _is_a_mere_reply(forced):
         free = Interpretation()  # it has counted against the sentence already, and nothing is lost with it
     if chance < free.chance and forced.meanings != free.meanings:
-        return free if free.missing else replace(free, chance=free.chance * (1 - chance / 2))
+        contested = best.confidence > _CONTENDER and len(readings) == 1  # so it is decoded again
+        chance = min(free.chance * (1 - chance / 2), 0.8 if contested else 1)
+        return free if free.missing else replace(free, chance=chance)
     if forced.meanings != free.meanings and not free.missing:
         chance *= 1 - free.chance / 2
     forced = replace(forced, chance=chance)
@@ -107,7 +113,8 @@ def _names_someone(reading: Interpretation) -> bool:
 
 def _belief(sentence: Candidate, doubt: float, against: float) -> float:
     """That the forced sentence was said. `against` is how much other sense the transcripts make."""
-    odds = 1.2 * sentence.confidence + 0.8 - against * (1.5 + 0.35 * max(sentence.gap, 0))
+    odds = 1.15 + min(1.2 * sentence.confidence, 2 * sentence.confidence)
+    odds -= against * (1.5 + 0.35 * max(sentence.gap, 0))
     odds -= 0.15 * max(sentence.gap - 2 * doubt, 0)
     return 1 / (1 + math.exp(-odds))
 
@@ -131,8 +138,8 @@ def _vote(readings: Sequence[Interpretation], doubt: float) -> Interpretation:
         )
         chance = max(same) * sum(same) / (sum(same) + against + 1e-9)
         if reading.is_answer and len(reading.text.split()) <= _FEW_WORDS:
-            chance *= len(same) / max(len(readings), 2)
-            chance *= min(1.0, _ONE_WORD_DOUBT / max(doubt, 1e-9)) if _is_one_word(reading) else 1
+            chance *= len(same) / max(len(readings), _LOOKS)
+            chance *= min(1.0, _DOUBT_A_WORD * len(reading.text.split()) / max(doubt, 1e-9))
         elif len(same) == 1 and doubt > _CLEAR_DOUBT:
             chance *= max(0.5, 1 - 0.06 * (doubt - _CLEAR_DOUBT))
         scored.append(replace(reading, chance=chance))

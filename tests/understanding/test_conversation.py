@@ -111,3 +111,15 @@ def test_a_likely_meaning_is_done_only_after_a_yes(game, answer, points):
     assert (intents(game, "guess"), game.asking, game.points) == (["Award"], "meaning", {})
     game(f"Sam: {answer}")
     assert (game.points, game.asking) == (points, None)
+
+
+@pytest.mark.parametrize("answered", [False, True])
+def test_spoken_talk_that_is_no_answer_is_asked_about_only_after_a_lull(game, answered):
+    game.do("Sam", "end the game")
+    game.events.clear()
+    talk = Utterance("purple lamppost", False, evidence=Evidence(("purple lamppost",)))
+    game.keyboard.session.hear(talk, Match(game.keyboard.session.players()["Sam"]))
+    assert game.said == game("wait 2") == ""
+    if answered:
+        game("Sam: no")
+    assert bool(game("wait 1")) is not answered

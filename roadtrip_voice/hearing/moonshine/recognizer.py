@@ -77,7 +77,8 @@ class Moonshine:
                 -fmean(each.free.score for each in looks),
                 called=looks[0].wake_gap < limits.sure_gap,
             )
-            if (sentences and sentences[0].plain) or not (in_the_running or (woken and care != Care.TRIAL)):
+            certain = sentences and sentences[0].plain and care == Care.TRIAL
+            if certain or not (in_the_running or (woken and care != Care.TRIAL)):
                 return
 
     def _settled(self, fit: Fit | None, care: Care, looks: Sequence[Look]) -> bool:
