@@ -54,7 +54,10 @@ def _compete(
     if not (best and forced and forced.meanings):
         return free
     if forced.is_answer and best.chance is not None and _is_one_word(forced) and not _names_someone(forced):
-        most = 0.8 if best.text in _NEARLY_NO and len(readings) < _LOOKS else 0.99
+        most = 0.99
+        if best.text in _NEARLY_NO:
+            agreed = all(each.meanings == forced.meanings for each in readings)
+            most = 0.5 if not agreed else 0.8 if len(readings) < _LOOKS else most
         forced = replace(forced, chance=min(most, _ONE_WORD_TRUST * best.chance))
         same_word = free.meanings == forced.meanings and any(map(_is_one_word, readings))
         return forced if same_word else max(forced, free, key=lambda each: each.chance)
