@@ -110,25 +110,31 @@ def main() -> None:
     arguments = argparse.ArgumentParser(description=__doc__)
     arguments.add_argument("--tuning", action="store_true", help="use the other half, and list its failures")
     arguments.add_argument("--typed", action="store_true", help="leave out the spoken row")
+    arguments.add_argument(
+        "--every", type=int, default=1, choices=range(1, 21), metavar="N", help="speak an Nth"
+    )
     options = arguments.parse_args()
     with tempfile.TemporaryDirectory() as home:
         chosen = settings.load(home=Path(home))
         parser, moods = Parser(chosen), tuple(open_jukebox(chosen).moods().items())
         lines = list(read(DATA / f"wordings-{'tuning' if options.tuning else 'held-out'}.tsv", parser, moods))
         typed = (respond(parser, Utterance(each.words, each.addressed), each.situation) for each in lines)
-        rows = {"Typed": ([each] if each else [] for each in typed)}
+        rows = {"Typed": (lines, ([each] if each else [] for each in typed))}
         if not options.typed:
-            ours = Ours(chosen)
-            rows[f"Spoken, {SNR_DB} dB"] = (spoken(ours, line, number) for number, line in enumerate(lines))
+            ours, some = Ours(chosen), lines[:: options.every]
+            rows[f"Spoken, {SNR_DB} dB"] = (
+                some,
+                (spoken(ours, line, number) for number, line in enumerate(some)),
+            )
         print(
             "| | Lines | Right | Asked | Missed | Silent | Wrong | Idle lines asked about |\n"
             + "|---" * 8
             + "|"
         )
-        for title, responses in rows.items():
-            verdicts = list(map(verdict, lines, responses))
+        for title, (some, responses) in rows.items():
+            verdicts = list(map(verdict, some, responses))
             print(row(title, verdicts), flush=True)
-            for line, found in zip(lines, verdicts, strict=True):
+            for line, found in zip(some, verdicts, strict=True):
                 if options.tuning and found not in ("right", "idle"):
                     print(f"{found}: {line.words}")
 

@@ -23,9 +23,7 @@ def test_with_no_microphone_or_speaker_the_bare_command_plays_the_demo_to_a_file
         assert sign in output
     # A line that is missed is shown as conversation, and is said again.
     trip = output.partition("paste this:")[0]
-    assert "Softer." in trip and not re.search(
-        r": (okay )?referee,|did you mean|sorry, i", trip, re.IGNORECASE
-    )
+    assert "Softer." in trip and not re.search(r"did you mean|didn't catch|missed that", trip, re.IGNORECASE)
     assert trip.count("in conversation") == 4
     assert "Ratings" in output
     assert "next round" in output
