@@ -235,21 +235,22 @@ class Follower:
         span, utterance = attempt.span, attempt.utterance
         if not self.call.certainty and (scene.is_own(span) or not utterance.text):
             return
-        if (
-            attempt.judgement is not Judgement.PLAIN
-            and not self._began_clearly
-            and is_talk_about_it(scene, self.call)
-        ):
-            return
-        doubtful = utterance.evidence and not (utterance.evidence.called or attempt.judgement.is_clear)
-        if doubtful and is_a_longer_word(scene, self.call):
-            return
         shortest_s, longest_s = scene.parameters.spotting.sentence_s
         called = self.is_sure and (not attempt.is_empty or shortest_s < span.length_s < longest_s)
-        if attempt.is_lone_wake_word or attempt.judgement.is_clear or (called and self._began_clearly):
-            yield utterance
-        elif called and not attempt.is_empty:
-            yield replace(utterance, tentative=not self._caller.amid_talk)
+        beyond_doubt = (
+            attempt.is_lone_wake_word or attempt.judgement.is_clear or (called and self._began_clearly)
+        )
+        if (beyond_doubt or (called and not attempt.is_empty)) and not self._is_mere_talk(attempt):
+            yield utterance if beyond_doubt else replace(utterance, tentative=not self._caller.amid_talk)
+
+    def _is_mere_talk(self, attempt: Attempt) -> bool:
+        """Each test costs a transcript."""
+        scene, evidence = self._scene, attempt.utterance.evidence
+        mid_sentence = attempt.judgement is not Judgement.PLAIN and not self._began_clearly
+        doubtful = evidence is not None and not (evidence.called or attempt.judgement.is_clear)
+        return (mid_sentence and is_talk_about_it(scene, self.call)) or (
+            doubtful and is_a_longer_word(scene, self.call)
+        )
 
 
 def _words_after(command: Attempt, longer: str) -> set[str]:
