@@ -255,8 +255,11 @@ def test_a_faint_or_clipping_microphone_still_works(hear, gain):
 
 def test_single_words_are_still_heard_after_minutes_of_road_noise(hear):
     words = [part for name in VOICES for word in ("Yes.", "No.") for part in (15.0, say(name, word))]
-    found = obeyed(hear(drive(*words, 1.2, snr_db=8), asking("Yes", "No")), "Yes", "No")
-    assert len(found) >= 7
+    heard = hear(drive(*words, 1.2, snr_db=8), asking("Yes", "No"))
+    found = [[meaning.intent for meaning in obeyed([each], "Yes", "No")] for each in heard]
+    # Each is noticed. One that is not understood is asked for again.
+    assert all(each in ([], [said]) for each, said in zip(found, ["Yes", "No"] * 4, strict=True))
+    assert sum(map(len, found)) >= 6
 
 
 @pytest.mark.parametrize(
