@@ -74,9 +74,10 @@ def test_with_the_speaker_in_the_microphone_it_ignores_itself_but_can_be_interru
         with Listener(card, home) as referee:
             speaker.until_silent()
             referee.tell(sam("how do we play"))
+            told = referee.heard()
             lesson = speaker.until_silent(3)
             assert "referee, " in referee.events[-1]["text"].lower(), "the lesson should quote commands"
-            assert len(referee.heard()) == 1
+            assert referee.heard() == told
 
             referee.tell(sam("how do we play"))
             start = speaker.position
