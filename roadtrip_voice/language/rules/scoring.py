@@ -55,6 +55,7 @@ _BAN = re.compile(
     r"(?P<or> or(?: else)?| otherwise| (?:and |because |but )?(?:if (?:you|they|anyone|someone) do(?:es)?"
     r"|(?:whoever|anyone who) does)(?: it)?)?"
 )
+_ORDER = re.compile(r"(?!all |half |\w+ed )\w+ (?:an?|the|your|someone|everyone)\b")  # no thing begins so
 _PEOPLE = re.compile(
     r"\b(?:\w+est|mum|mom|mummy|mommy|dad|daddy|gran\w*|nan\w*|girls?|boys?|baby|person|people|birthday)\b"
 )
@@ -82,7 +83,7 @@ def scorings_in(text: str, names: Names, of_points: bool) -> list[Scoring]:
         return []
     for cause, outcome, leads in _partings(text, names):
         found = _caused_by(cause, outcome, leads, names)
-        first = bool(re.search(r"\bfirst\b", cause)) and outcome.points > 0
+        first = bool(re.search(r"\bfirst\b|(?<=.)\bthe next\b", cause)) and outcome.points > 0
         if found:
             return [replace(each, points=outcome.points, once=first and each.once) for each in found]
     return []
@@ -145,7 +146,8 @@ def _caused_by(cause: str, outcome: _Outcome, leads: bool, names: Names) -> list
         if outcome.points > 0 or not (ban["or"] or outcome.who or "neither" in outcome.needs):
             return []
         return things.done(ban["what"]) if ban["verb"] else things.named(ban["what"])
-    if re.match(r"(?:see|spot|find) ", cause) or (outcome.who == "you" and outcome.points < 0):
+    is_order = re.match(r"(?:see|spot|find) ", cause) or (outcome.stands_alone and _ORDER.match(cause))
+    if is_order or (outcome.who == "you" and outcome.points < 0):
         return things.done(cause) if not re.match(r"\w+ing\b|an? ", cause) else things.named(cause)
     return _subject(cause, outcome, names)
 
@@ -155,6 +157,8 @@ def _if(condition: str, outcome: _Outcome, names: Names) -> list[Scoring]:
     if anybody := re.fullmatch(rf"({_ANYBODY}) (.+)", condition):
         same = outcome.who not in ("i", "we") or outcome.who == anybody[1]
         if anybody[1] != "you" and outcome.who == "you" and not re.match("(?:see|spot|pass)", anybody[2]):
+            return []
+        if _is_someone_else(outcome.who, anybody[1], anybody[2], names):
             return []
         return things.done(anybody[2]) if same else []
     if there := re.fullmatch(
@@ -167,6 +171,13 @@ def _if(condition: str, outcome: _Outcome, names: Names) -> list[Scoring]:
         if who and who != ANYONE and outcome.who in (("i",) if words[0] == "i" else ("he", "she", "they")):
             return [replace(each, who=who) for each in things.done(" ".join(words[size:]))]
     return []
+
+
+def _is_someone_else(scorer: str, doer: str, deed: str, names: Names) -> bool:
+    """In "if you hit someone they get a point", the point is not for hitting."""
+    if scorer in ("he", "she") and any(word in names or _PEOPLE.fullmatch(word) for word in deed.split()):
+        return True
+    return doer == "you" and scorer in ("he", "she", "they", "that person", "that player")
 
 
 def _subject(words: str, outcome: _Outcome, names: Names) -> list[Scoring]:

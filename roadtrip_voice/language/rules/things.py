@@ -16,7 +16,8 @@ _WHILE_SPOTTING = re.compile(
     r"|(?:that )?(?:i|you|we|they|someone) (?:can )?(?:see|spot|find|pass|count|cross|(?:go|drive) "
     r"(?:under|over|past|through))s?"
     r"|(?:and|you have to|you must|you)(?: you)? (?:shout|say|call|yell)s?"
-    r"(?: (?!you\b|not\b|never\b)\w+){0,3}))+$"
+    r"(?: (?!you\b|not\b|never\b)\w+){0,3}"
+    r"|(?<!that )(?<!which )(?<!to )(?:shout|say|yell)(?: (?!you\b|not\b|never\b)\w+){1,3}))+$"
 )
 _COLOUR = r"(?:black|white|red|blue|green|yellow|orange|pink|purple|brown|grey|gray|silver|gold)"
 _NEGATIONS = r"\w+n't|not|no|never|nobody|nothing|none|neither"
@@ -28,6 +29,7 @@ _BEYOND_US = (
     r"|bad form|seiz\w+ control|countering|(?:right|correct|wrong) answers?|answering|questions? "
     r"(?:right|wrong)"
 )
+_JUDGED = r"^(?:best(?! buy| western)|worst|\w{3,}iest|biggest|smallest|longest|tallest|loudest|coolest) "
 _NOT_A_THING = re.compile(
     rf"\b(?:{_BEYOND_US}|is|are|was|be|has|have|get|can(?= \w)|do|does|when|than|before|after|during|every"
     rf"|first|last|most|least|everyone|anyone|everything|anything|it(?<!on it)(?<!in it))\b"
@@ -35,6 +37,7 @@ _NOT_A_THING = re.compile(
     r"(?:that|this|them|one|to|for|of|in|on|at|with|and|or|me|us)\b"
     r"|\b(?:make|let|let's|want|need|say|says|think|give|put|try|take|keep|see|sees|spot|spots|lose"
     r"|swap)\b(?= )"
+    rf"|{_JUDGED}"
     r"|^(?:turn|round|game|lap|question|answer|hour|minute|mile|day|time|go|free|rule|start|end|score|limit"
     r"|twist|hint|clue|skip|max|maximum|prize|penalty|winner|loser|player|passenger|youngest|oldest)s?$"
 )
@@ -54,7 +57,7 @@ _NOUNS_IN_ING = re.compile(
 )
 _NO_NAME = re.compile(
     rf"\b(?:{_NEGATIONS}|if|who\w*|points?|bad form|control|answers?|make|is)\b|(?<!^)\bare\b"
-    rf"|^(?:it|that|this|they|i|you|we|everything|anything)\b|^{NUMBER} \w+s$"
+    rf"|^(?:it|that|this|they|i|you|we|everything|anything)\b|^{NUMBER} \w+s$|{_JUDGED}"
 )
 _COMPOUNDS = re.compile(
     r"double decker|half moon|first aid|no entry|give way|take away|row boat|times square"
@@ -126,7 +129,7 @@ def _things(words: str) -> list[Scoring]:
         words,
     )
     parts = [part.replace("&", "and") for part in re.split(" (?:or|and) ", joined)]
-    things = [re.sub(rf"^{_ARTICLE} ", "", part) for part in parts]
+    things = [re.sub(rf"^(?:the next|{_ARTICLE}) ", "", part) for part in parts]
     if len(things) == 2 and re.fullmatch(_COLOUR, things[0]):  # "a red or blue car"
         things[0] += " " + things[1].split()[-1]
     for thing in (_COMPOUNDS.sub("thing", thing) for thing in things):
