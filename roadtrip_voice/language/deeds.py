@@ -18,6 +18,12 @@ _NOT_DEEDS = set(
     forgot forget understand bet want see hungry thirsty bored tired sorry sure fine ready cold hot busy
     driving nearly almost late lost stuck sick stop suppose got gave told left went saw""".split()  # noqa: SIM905
 )
+_DRIVING = re.compile(
+    r"\b(?:(?:next|this|that|wrong|the \w+th) (?:exit|turning|left|right)|junction|roundabout|motorway"
+    r"|highway|freeway|lanes?|services|petrol|diesel|gas station|sat ?nav|wipers|headlights|air con\w*"
+    r"|seat ?belt|overtak\w+|indicat(?:e|ing)|pull(?:ing)? (?:over|in)|park(?:ing)? (?:here|there|up|the car)"
+    r"|turn(?:ing)? (?:left|right|off) (?:here|at the lights)|the (?:heating|heater|radio))\b"
+)
 _KINDS = {
     "thievery": r"steal|pinch|nick|swipe|sneak|pickpocket|rob|creep|tiptoe|pick the lock",
     "lie": r"lie(?! down| on| in)|fib|pretend|trick|bluff|fool|disguise",
@@ -26,9 +32,12 @@ _KINDS = {
 
 
 def deed_in(text: str) -> Meaning | None:
-    """An `Act`. After "I" nearly any verb will do, and with no subject it must be a verb of adventure."""
+    """An `Act`. After "I" nearly any verb will do, and with no subject it must be a verb of adventure.
+
+    What a driver says of the real road is no deed, unless it begins "I try".
+    """
     found = _OPENING.match(plain(text))
-    if found is None:
+    if found is None or (_DRIVING.search(plain(text)) and "try" not in found[0].split()):
         return None
     doer, verb = found["doer"], found["verb"]
     if doer and re.match(r"i'm|i am|we're|we are", doer) and "to" not in found[0].split():

@@ -36,6 +36,7 @@ _LEADS = {
 _GENRES = (
     "western|horror|comedy|romance|romcom|rom com|musical|thriller|sci fi|science fiction|fantasy|documentary"
     "|mystery|whodunnit|whodunit|cartoon|drama|opera|noir|fairy tale|fairytale|anime|tragedy|pantomime"
+    "|(?:love|ghost|detective|spy|adventure) story"
 )
 _EFFECTS = (
     "explosions?|slow motion|slow mo|lasers?|laser beams|fireworks|cgi|3d|stop motion|green screen"
@@ -57,7 +58,8 @@ _EVENTS = {
     "plot twist": r"(?!i |i'm |you|we |an? |that|this|it |there)"
     r".+ (?:is|was|are|were) (?:secretly|(?:really|actually) (?:an?|the|his|her)) .+"
     r"|.+ (?:all|just|only) a dream"
-    rf"|(?:{_THEY}|it|the \w+) (?:was|were) .+ (?:all along|the whole time)",
+    rf"|(?:{_THEY}|it|the \w+) (?:was|were) .+ (?:all along|the whole time)"
+    r"|the (?:\w+ ){1,2}(?:is|was) the (?:villain|baddie|bad guy|killer|murderer|traitor)",
     "finale": rf".+ happily ever after|(?:{_THEY}|it) .+ (?:at|in) the end",
 }
 _OTHER_NAMES = {
@@ -69,9 +71,16 @@ _OTHER_NAMES = {
     "special effect": "effects?",
     "genre": "(?:kind|type|sort)(?: of (?:movie|film))?",
 }
+# Whoever says what one of these does is telling a story.
+_CAST = (
+    "hero|heroes|heroine|villain|baddie|bad guy|zombie|alien|robot|monster|dragon|dinosaur|vampire|ghost"
+    "|witch|witches|wizard|pirate|ninja|shark|princess|werewolf|unicorn"
+)
 _HAPPENS = re.compile(
     rf"{_THEY} (?:all )?(?:dies?|explodes?|blows? up|gets? (?:married|eaten)|turns? into|falls? in love)\b"
     r"|the \w+ did it$"
+    rf"|(?:(?:the|an?|some) )?(?:\w+ )?(?:{_CAST})s? (?!.*\b(?:i|me|my|you|your|we|our)\b)\w+ \w+"
+    r"|(?:he|she|they) (?:has|have|finds?|uses?) an? (?:magic\w*|giant|enchanted|cursed|invisible|flying) "
 )
 _DETERMINERS = {"a", "an", "the", "my", "some", "lots", "loads", "two", "three", "four", "five", "ten"}
 _PLACES = {"in", "on", "at", "under", "inside", "aboard"}
@@ -104,10 +113,11 @@ def suggestion_in(text: str) -> Meaning | None:
         if led and set(plain(idea).split()) - _SMALL_TALK - GRAMMATICAL:
             return _suggestion(idea, led_asset)
     idea, is_it = _without(_IT_HAS, text)
-    if (asset := _asset_shown(_EVENTS, text)) or _HAPPENS.match(plain(text)):
+    if asset := _asset_shown(_EVENTS, text):
         return _suggestion(text, asset)
-    is_idea = _names_a_thing(plain(idea), offered=offered, alone=not is_it)
-    return _suggestion(idea, _asset_shown(_SIGNS, idea)) if is_idea else None
+    if _names_a_thing(plain(idea), offered=offered, alone=not is_it):
+        return _suggestion(idea, _asset_shown(_SIGNS, idea))
+    return _suggestion(text) if _HAPPENS.match(plain(text)) else None
 
 
 def _names_a_thing(phrase: str, *, offered: bool, alone: bool) -> bool:

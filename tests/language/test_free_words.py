@@ -26,6 +26,10 @@ from roadtrip_voice.language.scenery import scenery_in
         ("how about a talking dog?", None, "a talking dog"),
         ("Doctor Zorblax", None, "Doctor Zorblax"),
         ("everyone dies", None, "everyone dies"),
+        ("a ghost story", "genre", "a ghost story"),
+        ("the dinner lady is the villain", "plot twist", "the dinner lady is the villain"),
+        ("the aliens steal all the cheese", None, "the aliens steal all the cheese"),
+        ("she has a magic spoon", None, "she has a magic spoon"),
     ],
 )
 def test_an_idea_and_its_asset_where_that_shows(text, asset, idea):
@@ -47,6 +51,7 @@ def test_an_idea_and_its_asset_where_that_shows(text, asset, idea):
             "a bit to the left",
         ),
         *("look, a cow", "my tummy hurts", "the car needs a wash", "I don't know", "it's raining", "Mum"),
+        *("the dinosaur is under my seat", "she has a cold"),
         *("past", "paths", "pause", "bass", "I'll past", "a pus"),
     ],
 )
@@ -84,6 +89,7 @@ def test_every_card_is_heard_when_it_is_read_out():
         ("Run away!", None),
         ("I fly away", None),
         ("I lie down", None),
+        ("I try to overtake the dragon", None),
         ("um, I'm going to sneak past", "thievery"),
         ("we pretend to be inspectors", "lie"),
         ("let's build a raft", "craft"),
@@ -95,6 +101,11 @@ def test_a_deed_and_the_roll_it_takes(text, kind):
 
 @pytest.mark.parametrize("text", ["", "I need a coffee", "I'm hungry", "I don't know", "we missed the exit"])
 def test_talk_is_no_deed(text):
+    assert deed_in(text) is None
+
+
+@pytest.mark.parametrize("text", ["I'll take the next exit", "let's pull over", "I'm going to change lanes"])
+def test_the_real_road_is_no_deed(text):
     assert deed_in(text) is None
 
 
