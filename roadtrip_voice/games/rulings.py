@@ -54,6 +54,18 @@ def in_force(
                 yield rule, clause
 
 
+def rule_that_needs(step: Step, player: PlayerId, name: str) -> int | None:
+    """The first rule that would stop working if the player no longer answered to one of their names."""
+    book, person = step.board.rulebook, step.people[player]
+    others = [known for known in person.names if known != name] or [""]
+    without = {**step.people, player: replace(person, name=others[0], nicknames=others[1:])}
+    for rule, note in book.rules.items():
+        now, then = (meaning_of(step.text(note), p, book.proposers.get(rule)) for p in (step.people, without))
+        if len(then) < len(now):
+            return rule
+    return None
+
+
 def is_enforced(clause: Clause) -> bool:
     return not isinstance(clause, Scoring) or abs(clause.points) <= MOST_POINTS
 
@@ -97,7 +109,7 @@ def holders(step: Step, power: Power, usual: list[PlayerId]) -> list[PlayerId]:
             found = [player for player in found if player not in named]
         elif grant.change is Change.ALSO:
             found = list(dict.fromkeys([*found, *named]))
-        elif named:  # or else the only one has got out, and the game must go on
+        elif set(named) & set(step.seats.awake):  # or else they sleep or have got out, and the game goes on
             found = named
     return found
 

@@ -58,14 +58,25 @@ def _check_may_undo(step: Step, heard: Heard, maker: PlayerId | None) -> None:
 
 
 def _check_may_undo_move(step: Step, heard: Heard, move: Move) -> None:
+    if _put_a_grown_up_out(step, move, heard.speaker):
+        return
     if any(was.grown_up != step.people[player].grown_up for player, was in move.profiles.items()):
         step.only(heard, step.grown_ups, "Only a grown-up can undo that")
     _check_may_undo(step, heard, move.maker)
 
 
+def _put_a_grown_up_out(step: Step, move: Move, speaker: PlayerId | None) -> bool:
+    """They can still undo it, or a child could be rid of them just by saying that they got out."""
+    if speaker is None or speaker in step.seats.aboard:
+        return False
+    return speaker in move.before.seats.aboard and step.people[speaker].grown_up
+
+
 def _say_who_they_are(step: Step, was: Player, now: Player) -> None:
     if was.name != now.name:
         step.say(f"{was.name} is {now.name} again.")
+    elif was.nicknames and not now.nicknames:
+        step.say(f"{now.name} no longer answers to {listed(was.nicknames, 'or')}.")
     elif was.nicknames != now.nicknames:
         step.say(f"{now.name} answers to {listed(now.names)}.")
     if was.grown_up != now.grown_up:

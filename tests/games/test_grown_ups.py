@@ -75,6 +75,12 @@ class TestGrownUps:
         mum.do("Mum", "undo that")
         assert mum.points == {} and mum.asking is None
 
+    def test_one_whom_a_child_put_out_can_undo_it(self, mum):
+        mum.do("Sam", "Mum got out")
+        assert "I'm back" in mum.refuses("Mum", "I have shotgun")
+        mum.do("Mum", "undo that")
+        assert "Mum" in mum.order
+
     def test_their_yes_settles_a_childs_claim_to_a_seat(self, mum):
         mum("Oliver: referee, I have shotgun", "Mum: yes")
         assert mum.order[1] == "Oliver"
@@ -136,6 +142,17 @@ class TestNicknames:
     def test_it_is_nothing_that_a_house_rule_scores(self, car):
         car("Maya: referee, new rule, a tractor is worth two points", "wait 9")
         assert "house rule one" in car.refuses("Oliver", "I also answer to Tractor")
+
+    def test_a_name_that_a_house_rule_uses_is_not_lost(self, car):
+        car("Maya: referee, new rule, Oliver can give points too", "wait 9")
+        assert "still answer" in car.do("Oliver", "call me Captain")
+        assert "House rule one" in car.refuses("Captain", "drop the nickname Oliver")
+        car.do("Captain", "point to Maya", "call me Ziggy")
+        assert car.points == {"Maya": 1} and nicknames(car, "Ziggy") == ["Oliver"]
+
+    def test_undoing_the_only_one_says_that_it_is_gone(self, car):
+        car.do("Sam", "Oliver also answers to Ollie")
+        assert car.do("Sam", "undo that") == "Undone. Oliver no longer answers to Ollie."
 
     def test_nobody_takes_one_as_their_name_but_its_owner(self, car):
         car.do("Sam", "Oliver also answers to Ollie")

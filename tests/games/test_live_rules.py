@@ -196,6 +196,13 @@ def test_a_sole_awarder_is_scored_by_the_others_and_is_not_missed(car):
     assert car.points == {"Sam": 1, "Oliver": 1}
 
 
+def test_the_shotgun_awards_while_a_sole_awarder_sleeps(car):
+    adopt(car, "only Maya can give points")
+    car.do("Sam", "Maya is asleep", "point to Oliver", "Maya is awake")
+    car.refuses("Sam", "point to Oliver")
+    assert car.points == {"Oliver": 1}
+
+
 def test_other_powers_and_other_games(car):
     adopt(car, "anyone except Oliver can give points", "the driver can take points away")
     car.do("Sam", "start B Movie")

@@ -3,13 +3,15 @@
 from dataclasses import dataclass, field, replace
 from typing import ClassVar
 
-from roadtrip_voice.games import lobby
+from roadtrip_voice.games import lobby, rulings
 from roadtrip_voice.games.car import name_sounds, names, practice, roster
 from roadtrip_voice.games.car.relearning import Lines
 from roadtrip_voice.games.core.events import Heard, NoteId
 from roadtrip_voice.games.core.question import Question
 from roadtrip_voice.games.core.seats import MOST_ABOARD, PASSENGER
 from roadtrip_voice.games.core.step import Refusal, Step, command
+from roadtrip_voice.language.likeness import same_name
+from roadtrip_voice.language.words import number
 
 MISSES_BEFORE_SPELLING = 2
 
@@ -265,10 +267,13 @@ def rename(step: Step, heard: Heard) -> None:
     if objection := names.objection(step, name, own=player):
         raise Refusal(f"{objection}, so pick a nickname")
     person = step.people[player]
+    rule = None if same_name(name, person.name) else rulings.rule_that_needs(step, player, person.name)
     step.people[player] = replace(
         person,
         name=name,
-        nicknames=names.without(person.nicknames, name),
+        nicknames=names.without(person.nicknames, name) + ([person.name] if rule else []),
         sounds_like=person.sounds_like if name == person.name else "",
     )
     step.say(f"Hello, {name}.")
+    if rule:
+        step.say(f"House rule {number(rule)} calls you {person.name}, so you still answer to that.")

@@ -64,6 +64,9 @@ def drop(step: Step, heard: Heard) -> None:
     person = step.people[player]
     if same_name(person.name, said):
         raise Refusal(f"{person.name} is their name, and not a nickname")
+    nickname = next(known for known in person.nicknames if same_name(known, said))
+    if rule := rulings.rule_that_needs(step, player, nickname):
+        raise Refusal(f"House rule {number(rule)} uses the name {nickname}, so change that first")
     if _may(step, heard, player, f"do I drop the nickname {said}?"):
         step.people[player] = replace(person, nicknames=names.without(person.nicknames, said))
         step.say(f"{person.name} no longer answers to {said}.")

@@ -218,6 +218,8 @@ class Step:
 
     def player(self, heard: Heard, slot: str = "player") -> PlayerId:
         player = self.known_player(heard, slot)
+        if player == heard.speaker:
+            return self.speaker(heard)
         if player not in self.seats.aboard:
             raise Refusal(f"{self.name(player)} isn't in the car")
         return player
