@@ -67,6 +67,10 @@ class CarryOnOrStartAgain(Question, tag="carry-on-or-restart"):
     def takes(self, step: Step, heard: Heard) -> bool:
         return super().takes(step, heard) or heard.speaker == step.shotgun
 
+    def repeats(self, other: Question) -> bool:
+        """Whoever asked for it, or one answer would only uncover the same question."""
+        return isinstance(other, CarryOnOrStartAgain)
+
     def answered(self, step: Step, heard: Heard) -> None:
         if heard.intent == "CarryOn":
             step.obey(replace(self.command, intent="Resume"))
@@ -111,21 +115,24 @@ def finish(step: Step, play: Play, *, fanfare: bool = True) -> None:
     """Names the winners."""
     board, result = step.board, outcome(step, play)
     points, winners = result.points, result.winners
+    best = points[winners[0]] if winners else 0
     del board.plays[play.game]
     board.game, board.result = None, Result(play.game, dict(play.points), winners)
-    board.results = [*board.results, Result(play.game, {}, winners)][-RESULTS_REMEMBERED:]
+    board.results = [*board.results, Result(play.game, {}, winners if best else [])][-RESULTS_REMEMBERED:]
     board.games_finished += 1
     board.count(result)
     step.effects.append(GameFinished(play.number, play.game, points if play.scored else {}, winners))
-    if fanfare and not winners:
+    if not winners and play.scored and any(play.points.values()):
+        step.say(f"That's the end of {play.title}.", "There's no winner, since not everyone had a turn.")
+    elif fanfare and not winners:
         step.say(f"That's the end of {play.title}.", *(["There's no winner."] if play.scored else []))
-    elif fanfare and not any(points.values()) and len(points) == 1:
+    elif fanfare and not best:
         step.say(f"That's the end of {play.title}, with no points this time.")
     elif fanfare:
         verb = "wins" if len(winners) == 1 else "share the win"
-        step.say(Cue.FANFARE, f"{step.names(winners)} {verb}, with {number(points[winners[0]])}!")
+        step.say(Cue.FANFARE, f"{step.names(winners)} {verb}, with {number(best)}!")
         step.aside("That's worth at least a coke.")
-    elif winners and (best := points[winners[0]]):
+    elif best:
         verb = "wins" if len(winners) == 1 else "share"
         step.say(f"{step.names(winners)} {verb} {play.title}, with {number(best)}.")
     if fanfare:

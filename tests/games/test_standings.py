@@ -34,6 +34,18 @@ def test_a_game_undone_or_with_no_points_does_not_count(car):
     assert "Nobody has won" in car.do("Maya", "who won last time")
 
 
+def test_nobody_is_cheered_or_reported_for_winning_with_no_points(car):
+    play(car)
+    assert "no points" in car.said and Cue.FANFARE not in car.sound.parts
+    assert "We played the Adventure" in car.do("Maya", "how did the trip go")
+
+
+def test_arriving_in_the_middle_of_a_lap_says_why_its_points_won_nothing(car):
+    car.do("Sam", "start B Movie")
+    car.play_round()
+    assert "not everyone had a turn" in car("Dad: referee, we've arrived", "Dad: yes")
+
+
 def test_the_last_winner_is_remembered_across_trips(car):
     play(car, "two points to Maya")
     assert car.do("Oliver", "who won last time") == "Maya won the Adventure, with two."
