@@ -68,7 +68,7 @@ class Adventure(RefereeAsPassenger, tag="adventure"):
             step.say(f"{step.name(self.gm)}, something strange happens. What is it?")
 
     def tips(self, step: Step, player: PlayerId | None) -> Iterator[str]:
-        shotgun, call = step.name(step.shotgun), self.open_call()
+        call = self.open_call()
         if len(step.seats.awake) == 1:
             yield from TIPS_ALONE
             return
@@ -76,18 +76,23 @@ class Adventure(RefereeAsPassenger, tag="adventure"):
             yield "If that Bad Form was unfair, you can appeal."
         if player == self.gm:
             yield "You're telling the story. Ask me for an opener or a twist, or pass the story on."
-        if player == step.shotgun:
-            yield "You give the points: just tell me who deserves one."
+        givers = rulings.holders(step, Power.GIVE, _shotgun(step))
+        if player in givers:
+            yield f"You {'can give' if givers[1:] else 'give the'} points: just tell me who deserves one."
+        if player in rulings.holders(step, Power.BAD_FORM, _shotgun(step)):
             yield "If someone's boring, call Bad Form on them."
+        if player == step.shotgun:
             yield "You earn points by asking me for music that fits."
             return
+        giver = next((step.name(other) for other in givers if other != player), "someone")
         if player is not None and player == step.seats.driver:
-            yield f"Work the scenery into the story, and {shotgun} may give you a point."
+            yield f"Work the scenery into the story, and {giver} may give you a point."
         elif player != self.gm:
-            yield f"Ask {step.name(self.gm)} good questions about the story, and {shotgun} gives you points."
+            yield f"Ask {step.name(self.gm)} good questions about the story, and {giver} gives you points."
         if player != self.gm and self.points.get(player or 0):
             yield "You can spend a point to seize control of the story."
-        yield f"If the music fits, tell me {shotgun} gets a point."
+        if step.shotgun is not None and player in (None, *awarders(step, step.shotgun)):
+            yield f"If the music fits, tell me {step.name(step.shotgun)} gets a point."
 
     def opener(self, step: Step) -> str:
         return sentence(f"Try this: {step.draw('openers')}")

@@ -15,11 +15,15 @@ def what_to_play(step: Step, heard: Heard) -> None:
         step.say("I have games, but first I need players.")
         step.obey(replace(heard, intent="NewPlayer"))
         return
+    step.ask(_offer(step))
+
+
+def _offer(step: Step, turned_down: str | None = None) -> "WhichGame":
     awake = len(step.seats.awake)
-    others = [game for game in step.context.games.values() if game.game != step.board.game]
+    others = [game for game in step.context.games.values() if game.game not in (step.board.game, turned_down)]
     suited = [game.game for game in others if game.fewest_players <= awake]
     short = [game.game for game in others if game.fewest_players > awake]
-    step.ask(WhichGame(suited=suited, short=short, during=step.board.play.number if step.board.play else 0))
+    return WhichGame(suited=suited, short=short, during=step.board.play.number if step.board.play else 0)
 
 
 @dataclass(kw_only=True)
@@ -35,7 +39,15 @@ class WhichGame(Question, tag="which-game"):
     answers: ClassVar = ("Game", "GameNumber", "AnyGame", "DescribeGame", "Yes", "No", "Cancel")
     wait_s: ClassVar = 15.0
 
+    @property
+    def taught(self) -> str | None:
+        """The one game that is left on offer once its rules have been asked for, and that a yes is for."""
+        return self.suited[0] if self.pitched and len(self.suited) == 1 and not self.short else None
+
     def prompt(self, step: Step) -> None:
+        if self.taught:
+            step.say(f"Shall we play {self._titles(step, [self.taught])}?")
+            return
         if self.pitched:
             step.say(f"Which shall we play: {self._titles(step, self.suited + self.short)}?")
             return
@@ -47,7 +59,10 @@ class WhichGame(Question, tag="which-game"):
         step.say("Which shall we play?")
 
     def name_the_choices(self, step: Step) -> None:
-        step.say(f"Sorry, {self._titles(step, self.suited + self.short)}?")
+        if self.taught:
+            super().name_the_choices(step)
+        else:
+            step.say(f"Sorry, {self._titles(step, self.suited + self.short)}?")
 
     def _titles(self, step: Step, games: list[str]) -> str:
         return listed((step.context.games[game].title for game in games), "or")
@@ -60,15 +75,21 @@ class WhichGame(Question, tag="which-game"):
 
     def answered(self, step: Step, heard: Heard) -> None:
         offered = self.suited + self.short
+        if heard.intent == "No" and self.taught:
+            step.ask(replace(_offer(step, turned_down=self.taught), pitched=True))
+            return
         if heard.intent == "No":
             step.say("Another time, then.")
             return
         if heard.intent == "DescribeGame":
             step.say(step.context.games[heard.slots["game"]].lesson.format(wake=step.context.wake_word))
-            step.ask(self)
+            step.ask(replace(self, suited=[heard.slots["game"]], short=[]))
             return
         if heard.intent == "Game":
             game = heard.slots["game"]
+        elif heard.intent == "GameNumber" and self.taught:
+            _offer(step).answered(step, heard)  # by its place in the list that they heard
+            return
         elif heard.intent != "GameNumber":
             choice = self.suited or self.short
             game = choice[step.board.games_started % len(choice)]

@@ -55,11 +55,28 @@ class TestOffer:
         reply = car("Oliver: referee, I'm bored", "Oliver: what's B Movie")
         assert "Producer" in reply and GAMES["adventure"].pitch not in reply and car.asking == "game"
 
+    @pytest.mark.parametrize(
+        ("answer", "game"), [("yes", "b-movie"), ("the quiz", "quiz"), ("the first one", "adventure")]
+    )
+    def test_a_yes_is_for_the_game_just_taught(self, car, answer, game):
+        assert car("Oliver: referee, I'm bored", "Oliver: what's B Movie").endswith("Shall we play B Movie?")
+        car(f"Oliver: {answer}")
+        assert car.state["game"] == game
+
+    def test_a_no_to_the_game_just_taught_offers_the_others(self, car):
+        reply = car("Oliver: referee, I'm bored", "Oliver: what's B Movie", "Oliver: no")
+        assert "Adventure" in reply and "B Movie" not in reply and car.asking == "game"
+
     def test_an_empty_car_is_enrolled_first(self, cars):
         assert "your name" in cars(names=[]).do("?", "I'm bored")
 
     def test_starting_another_game_drops_the_question_of_starting_again(self, car):
         car.do("Sam", "start an adventure", "start an adventure", "start Strange Bedfellows")
+        assert car.asking is None
+
+    def test_two_people_asking_to_start_again_need_one_answer(self, car):
+        car.do("Sam", "start an adventure", "start an adventure")
+        car("Maya: referee, start an adventure", "Maya: carry on")
         assert car.asking is None
 
 
@@ -73,6 +90,12 @@ class TestHelp:
         assert "seize" in car.do("Maya", "help")
         car.do("Sam", "bad form Maya")
         assert "appeal" in car.do("Maya", "help")
+
+    def test_it_follows_a_house_rule_about_who_awards(self, car):
+        car("Maya: referee, new rule, only Maya can give points", "wait 9")
+        car.do("Sam", "start an adventure")
+        assert "give the points" in car.do("Maya", "help") and "give the" not in car.do("Sam", "help")
+        assert "Maya gives you points" in car.do("Oliver", "help") and "music fits" not in car.said
 
     def test_it_fits_the_moment(self, car):
         car.do("Sam", "start B Movie")
@@ -147,6 +170,21 @@ class TestOpeners:
         assert "For the character" in car.do(car.asked, "I'm stuck")
         car.suggest_all()
         assert SUGGESTIONS["character"] in car.do("Sam", "I'm stuck") and car.asking == "story"
+
+    def test_a_yes_takes_the_latest_card_and_a_no_keeps_the_turn(self, car):
+        car.do("Sam", "start B Movie")
+        stuck = car.asked
+        car(f"{stuck}: referee, I'm stuck", f"{stuck}: no")
+        assert (car.asked, car.state["movie"]["assets"]) == (stuck, {})
+        car(f"{stuck}: prop")
+        offer = car.do(stuck, "I'm stuck", "I'm stuck")
+        car(f"{stuck}: yes")
+        assert car.state["movie"]["assets"]["prop"] in offer and car.asked != stuck
+
+    def test_a_quest_that_is_waiting_says_how_to_go_on(self, cars):
+        alone = cars(["Dad"])
+        alone("Dad: referee, start Strange Bedfellows", "wait 30")
+        assert "what happens next" in alone.do("Dad", "I'm stuck")
 
     def test_bedfellows_opens_with_a_scene_and_one_thing_to_do(self, car):
         opening = car.do("Sam", "start Strange Bedfellows")

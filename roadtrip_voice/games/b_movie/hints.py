@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from roadtrip_voice.games.b_movie.movie import card
+from roadtrip_voice.games.b_movie.suggestions import offer_a_card
 from roadtrip_voice.games.core.step import Step
 from roadtrip_voice.language.words import sentence
 from roadtrip_voice.ports import PlayerId
@@ -52,7 +52,7 @@ def opener(step: Step, play: BMovie) -> str | None:
     """Before the story, it is whoever must suggest an asset that is stuck."""
     movie, stage = play.movie, play.question and play.question.asks_for
     if movie and stage == "asset":
-        return sentence(f"For the {movie.free[0]}, you could have {card(step, movie.free[0])}")
+        return offer_a_card(step)
     if movie and stage == "story":
         line = _OPENERS[step.moment.chats % len(_OPENERS)]
         step.moment.chats += 1

@@ -42,6 +42,19 @@ def do_the_rest(step: Step, after: Question) -> None:
     step.ask(Story(player=movie.producer, starter=after.starter, move=after.move))
 
 
+def offer_a_card(step: Step) -> str:
+    """For whoever is stuck. A yes takes it, since no child could say a whole card back."""
+    turn, asked = current_game(step).question, step.question
+    offered = asked.offered_as(step) if isinstance(asked, WhichAsset) else None
+    asset = asked.asset if isinstance(asked, Idea) else offered or current_movie(step).free[0]
+    idea = card(step, asset)
+    if isinstance(turn, Suggestion) and (asked is turn or isinstance(asked, _FollowUp)):
+        step.cabin.questions = [each for each in step.cabin.questions if not isinstance(each, _FollowUp)]
+        step.moment.card_on_offer = (note := step.keep(idea)), asset
+        turn.follow_up(step, WhichAsset(idea=note))
+    return sentence(f"For the {asset}, you could have {idea}")
+
+
 _INVITATIONS = (
     "{name}, give me an asset.",
     "Over to you, {name}.",
@@ -110,7 +123,7 @@ class Suggestion(InRound, tag="suggestion"):
             do_the_rest(step, self)
         elif heard.intent == "Asset":
             asset = _free(step, heard.slots["asset"])
-            self._follow_up(step, Idea(asset=asset))
+            self.follow_up(step, Idea(asset=asset))
         else:
             self._suggested(step, heard)
 
@@ -118,7 +131,7 @@ class Suggestion(InRound, tag="suggestion"):
         idea = heard.slots["idea"][:LONGEST_IDEA]
         asset = heard.slots.get("asset") or self._asset_asked_for(step, idea)
         if asset is None:
-            self._follow_up(step, WhichAsset(idea=step.keep(idea, heard)))
+            self.follow_up(step, WhichAsset(idea=step.keep(idea, heard)))
             return
         _free(step, asset)
         if heard.speaker == REFEREE:
@@ -133,7 +146,7 @@ class Suggestion(InRound, tag="suggestion"):
         free = current_movie(step).free
         return free[0] if (len(free) == 1 or step.moment.reminded) and ideas.is_spelt_out(idea) else None
 
-    def _follow_up(self, step: Step, question: Question) -> None:
+    def follow_up(self, step: Step, question: Question) -> None:
         step.ask(self)
         step.ask(replace(question, player=self.player, starter=self.player, move=step.new_id()))
 
@@ -233,8 +246,16 @@ class WhichAsset(_FollowUp, tag="which-asset"):
     answers: ClassVar = ("Asset", "Suggest", "Yes", "No", "Pass", "DoTheRest", "Cancel")
     wait_s: ClassVar = 15.0
 
+    def offered_as(self, step: Step) -> str | None:
+        """The asset, if the idea is a card that the Referee has just offered."""
+        note, asset = step.moment.card_on_offer or (None, None)
+        return asset if note == self.idea else None
+
     def prompt(self, step: Step) -> None:
         first, *others = current_movie(step).free
+        if self.offered_as(step):
+            step.say(f"{step.name(self.player)}, will that do?")
+            return
         if self.declined:
             step.say(f"Then is it {the(others, 'or')}?")
             return
@@ -242,7 +263,10 @@ class WhichAsset(_FollowUp, tag="which-asset"):
         step.say(sentence(step.text(self.idea)), f"Is that {', or '.join(choices)}?")
 
     def name_the_choices(self, step: Step) -> None:
-        step.say(f"Say which it is: {listed(current_movie(step).free, 'or')}.")
+        if self.offered_as(step):
+            step.say("Say yes to use it, or tell me your own idea.")
+        else:
+            step.say(f"Say which it is: {listed(current_movie(step).free, 'or')}.")
 
     def free_answer(self, text: str) -> Meaning | None:
         return ideas.asset_in(text) or ideas.suggestion_in(text)
@@ -254,12 +278,13 @@ class WhichAsset(_FollowUp, tag="which-asset"):
         turn, free = self.turn(step), current_movie(step).free
         assert turn is not None
         if heard.intent in ("Asset", "Yes"):
-            asset = _free(step, heard.slots.get("asset") or free[self.declined and len(free) > 1])
+            proposed = self.offered_as(step) or free[self.declined and len(free) > 1]
+            asset = _free(step, heard.slots.get("asset") or proposed)
             step.say(f"That's the {asset}.")
             turn.fill(step, asset, self.idea)
         elif heard.intent != "No":
             turn.answered(step, heard)
-        elif len(free) > 1 and not self.declined:
+        elif len(free) > 1 and not (self.declined or self.offered_as(step)):
             step.ask(replace(self, declined=True))
 
     def notes(self) -> Iterable[NoteId]:

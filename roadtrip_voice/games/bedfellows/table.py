@@ -80,6 +80,8 @@ class Bedfellows(Play, tag="bedfellows"):
 
     def opener(self, step: Step) -> str:
         """A scene, and one thing to do in it."""
+        if self.gm == REFEREE and not self.question:
+            return f"To go on, {step.tip('what happens next')}."
         if self.gm == REFEREE:
             return "You could try talking, sneaking, pretending or building. Start with: I try to."
         scene = sentence(step.draw("opening-scenes"))

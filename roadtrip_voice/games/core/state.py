@@ -189,6 +189,7 @@ class Moment:
     move_before_it: int = 0
     told_of_quiet: bool = False
     tips_given: tuple[str, ...] = ()  # since help was last asked for
+    card_on_offer: tuple[NoteId, str] | None = None  # with its asset, to a player who is stuck for an idea
     last_reply: tuple[Speech, ...] = ()
     telling: Telling = Telling()
     real: State | None = None  # put aside during practice
