@@ -55,7 +55,6 @@ _BAN = re.compile(
     r"(?P<or> or(?: else)?| otherwise| (?:and |because |but )?(?:if (?:you|they|anyone|someone) do(?:es)?"
     r"|(?:whoever|anyone who) does)(?: it)?)?"
 )
-_ORDER = re.compile(r"(?!all |half |\w+ed )\w+ (?:an?|the|your|someone|everyone)\b")  # no thing begins so
 _PEOPLE = re.compile(
     r"\b(?:\w+est|mum|mom|mummy|mommy|dad|daddy|gran\w*|nan\w*|girls?|boys?|baby|person|people|birthday)\b"
 )
@@ -146,10 +145,19 @@ def _caused_by(cause: str, outcome: _Outcome, leads: bool, names: Names) -> list
         if outcome.points > 0 or not (ban["or"] or outcome.who or "neither" in outcome.needs):
             return []
         return things.done(ban["what"]) if ban["verb"] else things.named(ban["what"])
-    is_order = re.match(r"(?:see|spot|find) ", cause) or (outcome.stands_alone and _ORDER.match(cause))
+    has_a_verb = outcome.stands_alone and "neither" not in outcome.needs  # unlike "give Maya two points"
+    is_order = re.match(r"(?:see|spot|find) ", cause) or (has_a_verb and _is_an_order(cause, names))
     if is_order or (outcome.who == "you" and outcome.points < 0):
         return things.done(cause) if not re.match(r"\w+ing\b|an? ", cause) else things.named(cause)
     return _subject(cause, outcome, names)
+
+
+def _is_an_order(cause: str, names: Names) -> bool:
+    """No thing begins as "tell a joke" and "make Mum laugh" do."""
+    found = re.match(r"(?!(?:all|half|an?|the|\w+ed) )\w+ (\w+)(?!')\b", cause)
+    return bool(
+        found and (found[1] in names or re.fullmatch("an?|the|your|someone|everyone|mum|mom|dad", found[1]))
+    )
 
 
 def _if(condition: str, outcome: _Outcome, names: Names) -> list[Scoring]:

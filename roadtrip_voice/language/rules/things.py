@@ -40,6 +40,7 @@ _NOT_A_THING = re.compile(
     rf"|{_JUDGED}"
     r"|^(?:turn|round|game|lap|question|answer|hour|minute|mile|day|time|go|free|rule|start|end|score|limit"
     r"|twist|hint|clue|skip|max|maximum|prize|penalty|winner|loser|player|passenger|youngest|oldest)s?$"
+    r"|^(?:steal|borrow|lend|buy|sell|pay|spend|share|swap|bet)$"  # what may be done with a point
 )
 _NOT_A_DEED = re.compile(
     rf"\b(?:{_BEYOND_US}|is|are|first|last|most|longest|and|or|{NUMBER} for)\b"
