@@ -19,11 +19,13 @@ _NOT_DEEDS = set(
     driving nearly almost late lost stuck sick stop suppose got gave told left went saw""".split()  # noqa: SIM905
 )
 _DRIVING = re.compile(
-    r"\b(?:(?:next|this|that|wrong|the \w+th) (?:exit|turning|left|right)|junction|roundabout|motorway"
-    r"|highway|freeway|lanes?|services|petrol|diesel|gas station|sat ?nav|wipers|headlights|air con\w*"
-    r"|seat ?belt|overtak\w+|indicat(?:e|ing)|pull(?:ing)? (?:over|in)|park(?:ing)? (?:here|there|up|the car)"
-    r"|turn(?:ing)? (?:left|right|off) (?:here|at the lights)|the (?:heating|heater|radio))\b"
+    r"\b(?:(?:next|this|that|wrong|the \w+th) (?:exit|turning|left|right|lane)|junction|roundabout|motorway"
+    r"|highway|freeway|lanes|(?:fast|slow|left|right|chang\w+) lane|services|petrol|diesel|fuel|gas station"
+    r"|sat ?nav|wipers|headlights|air con\w*|seat ?belt|overtak\w+|indicat(?:e|ing)|pull(?:ing)? (?:over|in)"
+    r"|park(?:ing)? (?:here|there|up|the car)|slowing down|turning (?:left|right|off)"
+    r"|turn (?:left|right|off) (?:here|at the lights)|the (?:heating|heater|radio))\b"
 )
+_TO_A_PERSON = re.compile(r"(?:give|tell|throw|help) me\b|(?:i|we)\S* (?:will )?\w+ your?\b")
 _KINDS = {
     "thievery": r"steal|pinch|nick|swipe|sneak|pickpocket|rob|creep|tiptoe|pick the lock",
     "lie": r"lie(?! down| on| in)|fib|pretend|trick|bluff|fool|disguise",
@@ -34,10 +36,12 @@ _KINDS = {
 def deed_in(text: str) -> Meaning | None:
     """An `Act`. After "I" nearly any verb will do, and with no subject it must be a verb of adventure.
 
-    What a driver says of the real road is no deed, unless it begins "I try".
+    What is said of the real road, or to someone in the car, is no deed unless it begins "I try".
     """
-    found = _OPENING.match(plain(text))
-    if found is None or (_DRIVING.search(plain(text)) and "try" not in found[0].split()):
+    found = _OPENING.match(said := plain(text))
+    if found is None or (
+        (_DRIVING.search(said) or _TO_A_PERSON.match(said)) and "try" not in found[0].split()
+    ):
         return None
     doer, verb = found["doer"], found["verb"]
     if doer and re.match(r"i'm|i am|we're|we are", doer) and "to" not in found[0].split():

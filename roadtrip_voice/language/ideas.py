@@ -15,7 +15,8 @@ _OFFERS = re.compile(
     r"|(?:i want|i'd like|can i (?:have|do))(?= an? )) (?!set )"
 )
 _IT_HAS = re.compile(
-    r"(?:it's got|it's|it is|it has|there's|there is|there are|(?:we're|they're)(?= [io]n an? )) "
+    r"(?:it's got|it's|it is|it has|there's|there is|there are|(?:we're|they're)(?= [io]n an? )"
+    r"|everything(?:'s| is)|(?:he|she|they)(?:'s got|'ve got| has| have| finds?| uses?)(?= an? )) "
 )
 _IT = r"(?:it|the (?:movie|film|story|whole thing))"
 _IT_IS = rf"(?:{_IT}(?:'s| is| was| should be| could be| will be)?(?: all)? )?"
@@ -26,9 +27,10 @@ _LEADS = {
     "setting": rf"(?:let's |i want it (?:to be )?|{_IT_IS})(?:set(?: it)?|takes? place|happens|filmed) "
     r"(?:(?:in|on|at) |(?=under|inside|during|aboard|around|near|by |up |down ))"
     r"|the (?:place|location|scene) is ",
-    "character": rf"(?:i want it to be |{_IT_IS})(?:about|starring) (?=an? |the |some )"
+    "character": rf"(?:i want it to be |{_IT_IS})(?:about|starring) (?=an? |the |some |\w{{2,}}[^\Wsiu]s\b)"
     rf"|starring |{_IT} stars "
-    r"|the (?:hero|heroine|star|main character|lead) is |the (?:villain|baddie|bad guy) is (?=an? )",
+    r"|the (?:hero|heroine|star|main (?:character|guy|person)|good guy|lead) is "
+    r"|the (?:villain|baddie|bad guy) is (?=an? |my )",
     "plot twist": r"(?:but )?(?:then )?(?:it )?turns out (?:that )?|the (?:surprise|secret) is ",
     "finale": rf"{_IT}(?: all)? (?:ends|finishes|should end) (?:with|in|when) |(?:in|at) the end (?!of )",
     "prop": rf"armed with |{_THEY} (?:carry|carries|wields?|is armed with) |the (?:object|weapon|item) is ",
@@ -60,7 +62,7 @@ _EVENTS = {
     r"|.+ (?:all|just|only) a dream"
     rf"|(?:{_THEY}|it|the \w+) (?:was|were) .+ (?:all along|the whole time)"
     r"|the (?:\w+ ){1,2}(?:is|was) the (?:villain|baddie|bad guy|killer|murderer|traitor)",
-    "finale": rf".+ happily ever after|(?:{_THEY}|it) .+ (?:at|in) the end",
+    "finale": rf".+ happily ever after|(?:{_THEY}|it) .+ (?:at|in) the end|{_IT}(?: all)? ends \w+ly",
 }
 _OTHER_NAMES = {
     "character": "person|hero|heroine|villain|baddie|bad guy|main character|who it's about",
@@ -77,10 +79,10 @@ _CAST = (
     "|witch|witches|wizard|pirate|ninja|shark|princess|werewolf|unicorn"
 )
 _HAPPENS = re.compile(
-    rf"{_THEY} (?:all )?(?:dies?|explodes?|blows? up|gets? (?:married|eaten)|turns? into|falls? in love)\b"
-    r"|the \w+ did it$"
+    rf"(?:{_THEY}|the \w+) (?:all )?"
+    r"(?:dies?|explodes?|blows? up|gets? (?:married|eaten)|turns? into|falls? in love)\b"
+    r"|the \w+ did it$|it was the \w+$"
     rf"|(?:(?:the|an?|some) )?(?:\w+ )?(?:{_CAST})s? (?!.*\b(?:i|me|my|you|your|we|our)\b)\w+ \w+"
-    r"|(?:he|she|they) (?:has|have|finds?|uses?) an? (?:magic\w*|giant|enchanted|cursed|invisible|flying) "
 )
 _DETERMINERS = {"a", "an", "the", "my", "some", "lots", "loads", "two", "three", "four", "five", "ten"}
 _PLACES = {"in", "on", "at", "under", "inside", "aboard"}
@@ -115,8 +117,10 @@ def suggestion_in(text: str) -> Meaning | None:
     idea, is_it = _without(_IT_HAS, text)
     if asset := _asset_shown(_EVENTS, text):
         return _suggestion(text, asset)
-    if _names_a_thing(plain(idea), offered=offered, alone=not is_it):
-        return _suggestion(idea, _asset_shown(_SIGNS, idea))
+    asset = _asset_shown(_SIGNS, idea)
+    is_a_film = asset == "genre" and re.fullmatch(r"an? \w+ (?:movie|film)", plain(idea))
+    if is_a_film or _names_a_thing(plain(idea), offered=offered, alone=not is_it):
+        return _suggestion(idea, asset)
     return _suggestion(text) if _HAPPENS.match(plain(text)) else None
 
 

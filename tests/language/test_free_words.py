@@ -29,7 +29,15 @@ from roadtrip_voice.language.scenery import scenery_in
         ("a ghost story", "genre", "a ghost story"),
         ("the dinner lady is the villain", "plot twist", "the dinner lady is the villain"),
         ("the aliens steal all the cheese", None, "the aliens steal all the cheese"),
-        ("she has a magic spoon", None, "she has a magic spoon"),
+        ("she has a magic spoon", None, "a magic spoon"),
+        ("he's got a jetpack", None, "a jetpack"),
+        ("the world blows up", None, "the world blows up"),
+        ("it was the butler", None, "it was the butler"),
+        ("it's about dogs", "character", "dogs"),
+        ("the bad guy is my teacher", "character", "my teacher"),
+        ("a funny film", "genre", "a funny film"),
+        ("everything is in slow motion", "special effect", "in slow motion"),
+        ("it ends happily", "finale", "it ends happily"),
     ],
 )
 def test_an_idea_and_its_asset_where_that_shows(text, asset, idea):
@@ -51,7 +59,7 @@ def test_an_idea_and_its_asset_where_that_shows(text, asset, idea):
             "a bit to the left",
         ),
         *("look, a cow", "my tummy hurts", "the car needs a wash", "I don't know", "it's raining", "Mum"),
-        *("the dinosaur is under my seat", "she has a cold"),
+        *("the dinosaur is under my seat", "he's got a point", "it's about ten miles", "everything is fine"),
         *("past", "paths", "pause", "bass", "I'll past", "a pus"),
     ],
 )
@@ -89,6 +97,7 @@ def test_every_card_is_heard_when_it_is_read_out():
         ("Run away!", None),
         ("I fly away", None),
         ("I lie down", None),
+        ("I run down the lane", None),
         ("I try to overtake the dragon", None),
         ("um, I'm going to sneak past", "thievery"),
         ("we pretend to be inspectors", "lie"),
@@ -104,8 +113,18 @@ def test_talk_is_no_deed(text):
     assert deed_in(text) is None
 
 
-@pytest.mark.parametrize("text", ["I'll take the next exit", "let's pull over", "I'm going to change lanes"])
-def test_the_real_road_is_no_deed(text):
+@pytest.mark.parametrize(
+    "text",
+    [
+        "I'll take the next exit",
+        "let's pull over",
+        "I'm going to change lanes",
+        "we're running low on fuel",
+        "give me that",
+        "I'll call you back",
+    ],
+)
+def test_talk_of_the_road_or_to_someone_in_the_car_is_no_deed(text):
     assert deed_in(text) is None
 
 
