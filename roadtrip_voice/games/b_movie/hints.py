@@ -24,9 +24,10 @@ _OPENERS = (
 def tips(step: Step, play: BMovie, player: PlayerId | None) -> Iterator[str]:
     if play.question is None or play.movie is None:
         yield "Tell me when you're ready for the next round."
-        yield (
-            "I can throw the numbers for you." if step.cabin.own_throws else "You can ask to throw your own."
-        )
+        if step.cabin.own_throws:
+            yield "I can throw the numbers for you."
+        else:
+            yield "You can ask to throw your own numbers, on your fingers."
         return
     stage, producer = play.question.asks_for, play.movie.producer
     if stage == "throw":
