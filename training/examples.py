@@ -11,7 +11,7 @@ from roadtrip_voice.understanding.mentions import Word
 from training.sampling import CLOSE, OPEN, PHRASES, PLAYERS, phrase, sample, unmarked, words_and_marks
 from training.wordings import Section
 
-_SAMPLES_A_LINE, _FEWEST_SAMPLES, _MOST_SAMPLES_A_LINE = 4, 100, 10
+_SAMPLES_A_LINE, _FEWEST_SAMPLES, _MOST_SAMPLES_A_LINE = 3, 80, 8
 _PAST = dict(pair.split("/") for pair in PHRASES["verbs"].split())
 _AUXILIARIES = {
     " is": "is",
@@ -38,7 +38,8 @@ class Example:
         return bool(_NEGATIVE.search(" ".join(word.text for word in self.words)))
 
 
-def build(sections: list[Section]) -> list[Example]:
+def build(sections: list[Section], seed: int) -> list[Example]:
+    """Another seed gives other forms of the same wordings."""
     listed_under, plain = defaultdict(set), []
     for section in sections:
         for line in section.lines:
@@ -47,7 +48,7 @@ def build(sections: list[Section]) -> list[Example]:
     for section in sections:
         times = min(max(_SAMPLES_A_LINE, _FEWEST_SAMPLES // max(len(section.lines), 1)), _MOST_SAMPLES_A_LINE)
         for line in section.lines:
-            dice = random.Random(f"{section.label} {line}")
+            dice = random.Random(f"{seed} {section.label} {line}")
             for number in range(_samples_of(line, times)):
                 sentence = sample(line, dice, section.free_words)
                 if number == 0 and not section.is_answer and section.label in labels():
@@ -62,7 +63,7 @@ def build(sections: list[Section]) -> list[Example]:
                         frozenset(listed_under[line]),
                     )
                 )
-    for label, sentence in _derived(plain):
+    for label, sentence in _derived(plain, seed):
         examples.append(Example(*words_and_marks(sentence), label, is_answer=False))
     examples += _changes_of_mind(sections, listed_under)
     examples = [each for each in examples if each.words]
@@ -70,10 +71,10 @@ def build(sections: list[Section]) -> list[Example]:
 
 
 def _samples_of(line: str, usual: int) -> int:
-    """A line with choices stands for several sentences. A long one without is a rare way to put things."""
+    """A line with choices stands for several sentences. Of the others, the shortest are said most."""
     if "|" in line:
         return usual + 1
-    return usual - 2 * (len(line.split()) > 7)
+    return usual - (len(line.split()) > 6) + 2 * (len(line.split()) < 4)
 
 
 def _is_order(sentence: str) -> bool:
@@ -105,7 +106,7 @@ def _wrapped(sentence: str, label: str, is_answer: bool, dice: random.Random) ->
     return sentence
 
 
-def _derived(plain: list[tuple[str, str]]) -> Iterator[tuple[str, str]]:
+def _derived(plain: list[tuple[str, str]], seed: int) -> Iterator[tuple[str, str]]:
     """Negations, questions and reports of orders; commands taken back; and two in one breath."""
     acts = [
         (label, text)
@@ -118,7 +119,7 @@ def _derived(plain: list[tuple[str, str]]) -> Iterator[tuple[str, str]]:
     ]
     queries = [(label, text) for label, text in plain if label in ("Score", "Turn", "NowPlaying")]
     for _, text in acts:
-        dice = random.Random(text)
+        dice = random.Random(f"{seed} {text}")
         if len(text.split()) > 8:
             continue
         if _is_order(text):
@@ -141,7 +142,7 @@ def _derived(plain: list[tuple[str, str]]) -> Iterator[tuple[str, str]]:
             )
             yield NOTHING, f"{doubt} {unmarked(text)}"
     for label, text in closed:
-        dice = random.Random(f"{label} {text}")
+        dice = random.Random(f"{seed} {label} {text}")
         kin = (
             [each for each in closed if each[0] == label] if OPEN in text and dice.random() < 0.3 else closed
         )

@@ -20,6 +20,17 @@ _LIMIT_WORDS = 300
 
 def suggest(talk: str, own_moods: Collection[str] = ()) -> str:
     """One of the user's own moods is suggested when the story names it."""
+    scores = _scores(talk, own_moods)
+    return max(scores, key=scores.__getitem__, default=_WHEN_NOTHING_FITS)
+
+
+def mood_in(request: str) -> str | None:
+    """The mood that "some detective music" describes, if it describes just one."""
+    strong = [mood for mood, score in _scores(request, ()).items() if score > 2 * _WEIGHTS["hints"]]
+    return strong[0] if len(strong) == 1 else None
+
+
+def _scores(talk: str, own_moods: Collection[str]) -> dict[str, float]:
     words = plain(talk).split()[-_LIMIT_WORDS:]
     stems = [_stem(word) for word in words]
     telltales = _telltales() | {_stems(mood): {mood: _OWN_MOOD_WEIGHT} for mood in own_moods}
@@ -31,7 +42,7 @@ def suggest(talk: str, own_moods: Collection[str] = ()) -> str:
         for end in range(start + 1, min(start + _LONGEST_PHRASE, len(words)) + 1):
             for mood, weight in telltales.get(tuple(stems[start:end]), {}).items():
                 scores[mood] += weight * freshness
-    return max(scores, key=scores.__getitem__, default=_WHEN_NOTHING_FITS)
+    return scores
 
 
 @functools.cache

@@ -12,6 +12,7 @@ _VERB = (
 _NEGATED = re.compile(
     r"\b(?:don't|do not|didn't|won't|never|not|shouldn't|no need to)"
     rf"(?: you| ever| dare| really| want| wanna| need| going| gonna| mean| to)* {_VERB}\b"
+    r"|\blet's not\b"
 )
 _REPORTED = re.compile(
     rf"\b(?:{ANYONE}|he|she|they|someone)(?: just| already)? (?:gave|awarded|said|told|asked)\b"
@@ -30,8 +31,11 @@ _QUALIFYING = re.compile(
 _FORGET_TO = re.compile(r"don't forget to")
 
 
-def only_talk(words: Sequence[Word]) -> bool:
+def only_talk(line: str, words: Sequence[Word]) -> bool:
     """A negation, a report or a question, with no order after it."""
+    after_a_question = [word for word in words if word.start > line.rstrip("?").rfind("?")]
+    if after_a_question and re.fullmatch(_VERB, after_a_question[0].text):
+        words = after_a_question
     text = _FORGET_TO.sub("", " ".join(word.text for word in words))
     if _ASKED.match(text) or _DENIED.match(text):
         return True

@@ -18,7 +18,11 @@ _NUMBERS: Mapping[str, int] = {
     **dict.fromkeys(("million", "billion", "trillion", "zillion", "gazillion", "infinity"), 10**6),
 }
 _SOUND_LIKE_NUMBERS = {"won": 1, "to": 2, "too": 2, "tree": 3, "free": 3, "for": 4, "fore": 4, "ate": 8}
-_EITHER_SIDE = {"mum": "mom", "mom": "mum", "mummy": "mommy", "mommy": "mummy"}  # of the Atlantic
+_PET_NAMES = (  # for one person, unless two people aboard have them
+    {"mum", "mom", "mummy", "mommy", "mam", "mammy", "mama"},
+    {"dad", "daddy", "dada"},
+    {"grandad", "granddad"},
+)
 # Only these names may be passed over as ordinary words.
 _ALSO_WORDS = re.compile(
     "will|may|mark|bill|pat|rob|sue|max|hope|chase|skip|miles|art|drew|guy|frank|grant|win|chuck|nick|joy"
@@ -42,6 +46,7 @@ _AFTER_A_MEND = {
     "i",
     "mean",
 } | {"does", "is", "has"}
+_AS_WELL = re.compile(r"\b(?:and|too|also|as well)\b")
 _HESITATION = re.compile(r"u+[mh]+s?|e+r+m*|h+m+|a[hr]ms?")  # the last is how "erm" gets transcribed
 _DANGLING = re.compile(r"\b(?:to|from|an?|the|and|or|some|something|points? (?:two|too|for))$")
 
@@ -78,6 +83,14 @@ def breaks_off(line: str) -> bool:
     return bool(_DANGLING.search(text) or _HESITATION.fullmatch(text.rpartition(" ")[2]))
 
 
+def with_nobody(words: list[Word]) -> list[Word]:
+    """Gives "two points to" a name that is nobody's, so that it can be read and the name asked for."""
+    kept = words[:-1] if words[-1].text == "the" else words
+    if len(kept) < 2 or kept[-1].text not in ("to", "from", "for"):
+        return words
+    return [*kept, Word(ANYONE, kept[-1].end, kept[-1].end, Kind.NAME)]
+
+
 def as_name(words: Sequence[Word], name: str, possessive: bool, certainty: float = 1.0) -> Word:
     return Word(ANYONE + "'s" * possessive, words[0].start, words[-1].end, Kind.NAME, (name,), certainty)
 
@@ -95,13 +108,14 @@ def marked(words: Sequence[Word], vocabulary: Vocabulary, usual: frozenset[str])
             doubtful = (
                 len(span) > 1 or _ALSO_WORDS.fullmatch(bare) or (bare != letters and "'" not in letters)
             )
-            if bare in names and not (doubtful and is_usual(words, at, end, usual)):
+            monster = bare == "mummy" and at > 0 and words[at - 1].text in ("the", "a")
+            if bare in names and not (monster or (doubtful and is_usual(words, at, end, usual))):
                 found.append(as_name(span, names[bare], bare != letters))
             elif said in others:
                 kind, value = others[said]
                 found.append(Word(said, span[0].start, span[-1].end, kind, (value,)))
             elif len(span) == 1:
-                found.append(_as_number(span[0], [word.text for word in words[end : end + 1]]))
+                found.append(_as_number(words, at))
             else:
                 continue
             at = end
@@ -114,7 +128,9 @@ def _lexicon(vocabulary: Vocabulary) -> tuple[dict[str, str], dict[str, tuple[Ki
     """Names by their letters alone, and everything else by its words."""
     called = vocabulary.called.items()
     names = {said.replace(" ", ""): name for each, name in called for said in ways_to_write(each)}
-    names = {other: names[one] for one, other in _EITHER_SIDE.items() if one in names} | names
+    for alike in _PET_NAMES:
+        if len(owners := {names[each] for each in alike & names.keys()}) == 1:
+            names |= dict.fromkeys(alike, owners.pop())
     return names, {
         **{plain(word): (Kind.MOOD, mood) for word, mood in vocabulary.moods},
         **{said: (Kind.THING, deed) for said, deed in vocabulary.deeds.items()},
@@ -129,10 +145,14 @@ def is_usual(words: Sequence[Word], at: int, end: int, usual: frozenset[str]) ->
     return all(f"{texts[i]} {texts[i + 1]}" in usual for i in range(at, end + 1))
 
 
-def _as_number(word: Word, following: list[str]) -> Word:
+def _as_number(words: Sequence[Word], at: int) -> Word:
+    """ "Give Ines for points" has a number, and "how is Ines doing for points" has none."""
+    word, before = words[at], "".join(each.text for each in words[:at][-1:])
+    after = "".join(each.text for each in words[at + 1 : at + 2])
+    counts = after == "points" and not before.endswith(("ing", "up"))
     if word.text.isascii() and word.text.isdigit():
         value = int(word.text[:7])
-    elif following == ["points"] and word.text in _SOUND_LIKE_NUMBERS:
+    elif counts and word.text in _SOUND_LIKE_NUMBERS:
         value = _SOUND_LIKE_NUMBERS[word.text]
     else:
         return word
@@ -153,6 +173,12 @@ def mended(words: Sequence[Word]) -> list[Word]:
         if start is not None and all(each.text in _AFTER_A_MEND for each in kept[at + 1 :]):
             return [*kept[:slip], word, *kept[slip + 1 : slip + 1 + start]]
     return kept
+
+
+def starts_again(words: Sequence[Word], at: int) -> bool:
+    """What follows this place is instead of what came before, and not as well."""
+    around, rest = (" ".join(word.text for word in part) for part in (words[at - 1 : at + 2], words[at:]))
+    return bool(re.search(rf"\b(?:{_MENDING})\b", around)) and not _AS_WELL.search(rest)
 
 
 def grouped(words: Sequence[Word]) -> list[Word]:

@@ -2,7 +2,6 @@
 whether the sentence sounds unfinished. `training/` fits it."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,59 +11,36 @@ from roadtrip_voice.understanding.mentions import Kind, Word
 
 EDGE, RARE = 0, 1  # in place of a word's number: beyond the sentence, and one that training hardly met
 Weights = Mapping[str, Vectors]
+Numbers = NDArray[np.intp]
 
 
-@dataclass(frozen=True)
-class Batch:
-    """Sentences of one length. Each has a place for every word, and then one for its end."""
-
-    vectors: Vectors
-    words: NDArray[np.intp]
-    kinds: NDArray[np.intp]
-
-    @property
-    def windows(self) -> NDArray[np.intp]:
-        """Each place's word, between its neighbours."""
-        padded = np.pad(self.words, ((0, 0), (1, 1)), constant_values=EDGE)
-        return np.stack([padded[:, :-2], self.words, padded[:, 2:]], axis=-1)
-
-
-def batch(sentences: Sequence[Sequence[Word]], vectors: Sequence[Vectors], known: Mapping[str, int]) -> Batch:
-    return Batch(
-        np.stack(vectors),
+def numbered(sentences: Sequence[Sequence[Word]], known: Mapping[str, int]) -> tuple[Numbers, Numbers]:
+    """The words and the kinds of sentences of one length, with a last place for the end."""
+    return (
         np.array([[*(known.get(word.text, RARE) for word in words), EDGE] for words in sentences]),
         np.array([[*(word.kind for word in words), Kind.OTHER] for words in sentences]),
     )
 
 
-@dataclass(frozen=True)
-class Pass:
-    """The outputs are log-odds. The rest is what training needs for its gradients."""
-
-    inputs: Vectors
-    hidden: Vectors
-    pooled: Vectors
-    intents: Vectors
-    marks: Vectors  # for a word, that it fills a slot; for the end, that more words are to come
+def windows(words: Numbers) -> Numbers:
+    """Each place's word, between its neighbours."""
+    padded = np.pad(words, ((0, 0), (1, 1)), constant_values=EDGE)
+    return np.stack([padded[:, :-2], words, padded[:, 2:]], axis=-1)
 
 
-def forward(weights: Weights, given: Batch, dropout: Vectors | float = 1.0) -> Pass:
-    count, places = given.words.shape
-    spelling = weights["spelling"][given.windows].reshape(count, places, -1)
-    inputs = np.concatenate([given.vectors, spelling], axis=-1) * dropout
-    whole = inputs.mean(axis=1)
-    local = (inputs.reshape(count * places, -1) @ weights["local"]).reshape(count, places, -1)
-    hidden = np.maximum(local + (whole @ weights["whole"])[:, None] + weights["kinds"][given.kinds], 0)
-    pooled = np.concatenate([hidden.max(axis=1), whole], axis=-1)
-    intents = pooled @ weights["intents"] + weights["priors"]
-    marks = np.concatenate([hidden[:, :-1] @ weights["slot"], hidden[:, -1:] @ weights["unfinished"]], axis=1)
-    return Pass(inputs, hidden, pooled, intents, marks)
+def forward(weights: Weights, vectors: Vectors, around: Numbers, kinds: Numbers) -> tuple[Vectors, Vectors]:
+    """Log-odds for one sentence: of each intent; and that each word fills a slot, then that more follow."""
+    inputs = np.concatenate([vectors, weights["spelling"][around].reshape(len(vectors), -1)], axis=-1)
+    whole = inputs.mean(axis=0)
+    hidden = np.maximum(inputs @ weights["local"] + whole @ weights["whole"] + weights["kinds"][kinds], 0)
+    intents = np.concatenate([hidden.max(axis=0), whole]) @ weights["intents"] + weights["priors"]
+    return intents, np.append(hidden[:-1] @ weights["slot"], hidden[-1] @ weights["unfinished"])
 
 
 def softmax(scores: Vectors, allowed: NDArray[np.bool_]) -> Vectors:
     masked = np.where(allowed, scores, -np.inf)
-    odds: Vectors = np.exp(masked - masked.max(axis=-1, keepdims=True))
-    return np.asarray(odds / odds.sum(axis=-1, keepdims=True))
+    odds: Vectors = np.exp(masked - masked.max())
+    return np.asarray(odds / odds.sum())
 
 
 def sigmoid(scores: Vectors) -> Vectors:

@@ -12,7 +12,7 @@ from roadtrip_voice.language.grammar import Meaning
 from roadtrip_voice.settings import Settings
 from roadtrip_voice.understanding import guards, mentions, names, slots
 from roadtrip_voice.understanding.classifier import Classifier, Verdict
-from roadtrip_voice.understanding.encoder import MODEL, Encoder
+from roadtrip_voice.understanding.encoder import MODEL
 from roadtrip_voice.understanding.interpretation import Interpretation, Offer
 from roadtrip_voice.understanding.labels import NOTHING, SEVERAL, labels
 from roadtrip_voice.understanding.mentions import Kind, Word
@@ -29,6 +29,7 @@ _CAUTION = 1.4  # the classifier is too sure of itself, so the chance of an acti
 _BESIDE_A_REMARK = (
     0.42  # is added to a line's chance, when one clause is that very command and the rest is idle
 )
+_NO_PAIRS = frozenset[str]()
 _RESPELT = 0.9  # how far a corrected transcript is believed
 
 
@@ -38,7 +39,7 @@ def load(settings: Settings) -> "Paraphrases":
 
 @functools.cache
 def _load(encoder: Path) -> "Paraphrases":
-    return Paraphrases(Classifier(Encoder(encoder)))
+    return Paraphrases(Classifier(encoder))
 
 
 class Paraphrases:
@@ -52,8 +53,16 @@ class Paraphrases:
         words = mentions.words_in(line)
         if not 0 < len(words) <= MOST_WORDS:
             return Interpretation(idle=1.0)
-        words = mentions.marked(words, offer.vocabulary, classifier.usual)
+        eager, words = (
+            mentions.marked(words, offer.vocabulary, each) for each in (_NO_PAIRS, classifier.usual)
+        )
         best = self._whole(line, words, offer)
+        if eager != words and _only_renames(named := self._whole(line, eager, offer), best, offer):
+            best, words = named, eager
+        if (completed := mentions.with_nobody(words)) != words:
+            short = self._whole(line, completed, offer)
+            if short.missing and short.chance > best.chance:
+                return replace(short, unfinished=1.0)
         if (
             best.chance > _GOOD_ENOUGH
             and not best.missing
@@ -146,7 +155,7 @@ class Paraphrases:
         lost = sum(verdict.chances.get(label, 0.0) for label in ruled_out - {NOTHING, SEVERAL})
         likelihood = verdict.chances[name] / max(1 - lost, 0.05)
         chance = min(likelihood, 1.0) ** (_CAUTION if labels()[name].acts else 1) * filled.certainty
-        only_talk = labels()[name].acts and guards.only_talk(words)
+        only_talk = labels()[name].acts and guards.only_talk(line, words)
         return Interpretation(
             tuple(filled.meanings),
             min(chance, _TALK_CHANCE) if only_talk else chance,
@@ -175,9 +184,10 @@ class Paraphrases:
             second = _handed_on(first, second, rest)
             chance = min(first.chance, second.chance)
             if not second.missing and chance > best.chance:
+                said_again = _intents(first) == _intents(second) and mentions.starts_again(words, at)
                 meanings = [
-                    *(() if _is_a_lead_in(first, words, at) else first.meanings),
-                    *(each for each in second.meanings if each not in first.meanings),
+                    *(() if said_again or _is_a_lead_in(first, words, at) else first.meanings),
+                    *(each for each in second.meanings if said_again or each not in first.meanings),
                 ]
                 best = Interpretation(tuple(meanings), chance)
         return best
@@ -190,7 +200,7 @@ def _marked_breaks(line: str, words: Sequence[Word]) -> list[int]:
 
 def _is_a_lead_in(first: Interpretation, words: Sequence[Word], at: int) -> bool:
     """ "Go on then" before a command is not a second one."""
-    return words[at].text != "and" and [each.intent for each in first.meanings] == ["CarryOn"]
+    return words[at].text != "and" and _intents(first) == ["CarryOn"]
 
 
 def _handed_on(first: Interpretation, second: Interpretation, words: Sequence[Word]) -> Interpretation:
@@ -208,9 +218,19 @@ def _names_in(found: Interpretation, offer: Offer) -> set[str]:
     return {name for name in offer.vocabulary.names if name in named}
 
 
+def _only_renames(named: Interpretation, plain: Interpretation, offer: Offer) -> bool:
+    """In "to Ines, no, to Mark" the last word is a player, though "to mark" is ordinary English too."""
+    same = _intents(named) == _intents(plain) and named.chance > plain.chance / 3
+    return same and bool(_names_in(named, offer) - _names_in(plain, offer))
+
+
+def _intents(found: Interpretation) -> list[str]:
+    return [each.intent for each in found.meanings]
+
+
 def _better(sounded: Interpretation, spelt: Interpretation) -> bool:
     """A name explains a line better than a gap does, but must not turn one clear command into another."""
-    same = [each.intent for each in sounded.meanings[:1]] == [each.intent for each in spelt.meanings[:1]]
+    same = _intents(sounded)[:1] == _intents(spelt)[:1]
     if spelt.missing or (same and len(sounded.meanings) > len(spelt.meanings)):
         return sounded.chance > spelt.chance / 3
     return sounded.chance > spelt.chance

@@ -12,6 +12,7 @@ from roadtrip_voice.language import templates
 from roadtrip_voice.language.grammar import Meaning
 from roadtrip_voice.language.templates import WILDCARD
 from roadtrip_voice.language.vocabulary import DRIVER, ME, PEOPLE, SHOTGUN
+from roadtrip_voice.music.suggestion import mood_in
 from roadtrip_voice.understanding.labels import Label
 from roadtrip_voice.understanding.mentions import Kind, Word
 
@@ -76,6 +77,8 @@ def fill(
                 filled.missing, filled.choices = open_slots[0], (mention.values[0], mention.rival)
     if free_slot and free:
         slots[free_slot] = (line[words[free[0]].start : words[free[-1]].end],)
+    if "mood" in needed and not slots.get("mood") and (mood := mood_in(line)):
+        slots["mood"] = (mood,)
     unheard = [slot for slot in label.lists if not slots.get(slot) and (slot in needed or slot in slots)]
     filled.missing = next(iter([*unheard, *_hinted_at(label, words, marks, slots)]), filled.missing)
     filled.meanings = _meanings(label, {k: v for k, v in slots.items() if v and k != filled.missing})

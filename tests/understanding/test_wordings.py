@@ -33,7 +33,7 @@ def typed(*sentences):
 
 def test_the_classifier_was_trained_on_these_sentences_and_wordings():
     with np.load(classifier.FILE) as file:
-        assert str(file["source"]) == wordings.digest(), "Run: python -m training"
+        assert file["source"].tobytes().decode() == wordings.digest(), "Run: python -m training"
 
 
 @pytest.mark.parametrize(
@@ -51,6 +51,10 @@ def test_the_classifier_was_trained_on_these_sentences_and_wordings():
         ("remind us who's ahead", ["what's the score"]),
         ("Lotte has nodded off", ["Lotte is asleep"]),
         ("give Tarik a point", ["point to Tariq"]),
+        ("four for Lotte, sorry, four for Tariq", ["four points to Tariq"]),
+        ("Daddy gets a point", ["point to Dad"]),
+        ("Why is that so loud? Turn it down", ["turn it down"]),
+        ("put on some music for a haunted house", ["play something spooky"]),
     ],
 )
 def test_a_wording_means_what_its_plain_sentence_means(words, plain):
@@ -69,10 +73,18 @@ def test_a_wording_means_what_its_plain_sentence_means(words, plain):
         "if you kick my seat again you lose a point",
         "the wizard turned up at the castle",
         "what's the point of socks",
+        "let's not start a new game",
+        "how is Ines doing for points",
     ],
 )
 def test_talk_about_a_command_is_not_obeyed(words):
     assert {each.intent for each in typed(words)} <= {"Score", "WhoScored", "CannotDo", "Define"}
+
+
+@pytest.mark.parametrize("words", ["give three points to", "take a point off from", "two points to the"])
+def test_a_line_that_breaks_off_is_asked_for_its_name(words):
+    understood = PARSER.understand(Utterance(words, True), UNASKED)
+    assert (understood.outcome, understood.found.missing) == (Outcome.ASK, "player")
 
 
 def test_a_forced_sentence_loses_to_transcripts_that_make_other_sense():
