@@ -12,7 +12,7 @@ def tensor(array: np.ndarray) -> Tensor:
 class Adapted(nn.Module):
     def __init__(self, matrix: np.ndarray, bias: np.ndarray, rank: int) -> None:
         super().__init__()
-        self.matrix, self.bias = tensor(matrix), tensor(bias)
+        self.matrix, self.bias = tensor(matrix).bfloat16(), tensor(bias).bfloat16()
         inputs, outputs = matrix.shape
         # So that one learning rate suits matrices of any size of value.
         self._gain = float(matrix.std() * inputs**0.5)
@@ -20,9 +20,10 @@ class Adapted(nn.Module):
         self.up = nn.Parameter(torch.zeros(rank, outputs))
 
     def forward(self, x: Tensor) -> Tensor:
-        rows = x.reshape(-1, x.shape[-1])
-        y = torch.addmm(self.bias, rows, self.matrix).addmm_(rows @ self.down, self.up, alpha=self._gain)
-        return y.view(*x.shape[:-1], -1)
+        """In bfloat16, which is three times as fast on a processor that has it."""
+        rows, down, up = (each.bfloat16() for each in (x.reshape(-1, x.shape[-1]), self.down, self.up))
+        y = torch.addmm(self.bias, rows, self.matrix).addmm_(rows @ down, up, alpha=self._gain)
+        return y.view(*x.shape[:-1], -1).float()
 
     def factors(self) -> tuple[np.ndarray, np.ndarray]:
         return self.down.detach().numpy(), self._gain * self.up.detach().numpy()

@@ -32,10 +32,8 @@ class Spotting:
     brisk_s: float = 0.25  # it takes this long, and `letter_s` for each letter
     letter_s: float = 0.045
     slower_s: float = 0.45
-    sentence_s: tuple[float, float] = (
-        1.0,
-        3.5,
-    )  # the shortest and longest that is looked at again as a whole
+    sentence_s: tuple[float, float] = (1.0, 3.5)  # the shortest and longest that is looked at again whole
+    comma_s: float = 0.9  # the longest pause within one, as after the wake word
     drowned: float = 1.9  # speech and noise together, over the noise alone: speech about 4 dB above it
     last_word_wait_s: float = 0.5  # before a sentence is searched for a wake word at its end
 

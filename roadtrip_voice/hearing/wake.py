@@ -36,7 +36,7 @@ class WakeListener:
         self._scene, self._limits = scene, scene.parameters.spotting
         self._brisk_s = self._limits.brisk_s + self._limits.letter_s * len(scene.wake_word)
         self._onsets: dict[Onset, _Stage] = {}
-        self._passed_over: Onset | None = None  # the latest after a real pause
+        self._passed_over: list[Onset] = []  # after a real pause, in talk that is not yet a sentence long
         self._sentence: Onset | None = None  # the start of talk that may end with the wake word
 
     def undecided(self, start_s: float) -> bool:
@@ -44,7 +44,7 @@ class WakeListener:
 
     def forget_before(self, time_s: float) -> None:
         self._onsets = {onset: stage for onset, stage in self._onsets.items() if onset.at_s >= time_s}
-        self._passed_over = None
+        self._passed_over = []
         self._sentence = self._sentence if self._sentence and self._sentence.at_s >= time_s else None
 
     def step(self, onset: Onset | None, followed_s: list[float], woken: bool) -> Iterator[Call]:
@@ -62,7 +62,7 @@ class WakeListener:
             elif after_a_pause and woken and not followed_s:
                 yield Call(each, Certainty.NO)
             elif after_a_pause and not certainty:
-                self._passed_over = each
+                self._passed_over.append(each)
         if onset:
             self._onsets[onset] = _Stage.NEW
             self._sentence = onset if onset.pause_s >= _SENTENCE_PAUSE_S else self._sentence
@@ -88,21 +88,20 @@ class WakeListener:
 
     def _reconsider(self, followed_s: list[float]) -> Iterator[Call]:
         """In loud noise a wake word can be unrecognisable until the rest of its sentence is heard."""
-        scene, onset, (shortest_s, longest_s) = self._scene, self._passed_over, self._limits.sentence_s
-        if (
-            not onset
-            or not scene.at_a_breath
-            or (span := scene.until_pause(onset.at_s)).length_s < shortest_s
-        ):
-            return
-        self._passed_over = None
-        if span.length_s > longest_s or self._accounted_for(span.start_s, followed_s):
-            return
-        before_s = span.start_s - scene.parameters.detection.real_pause_s
-        audio, noise = scene.audio(span), scene.tape.read(before_s, span.start_s)
-        drowned = rms(audio) < self._limits.drowned * rms(noise)
-        if drowned or scene.recognizer.spot(audio, scene.grammar(wake_word=scene.wake_word)):
-            yield Call(onset, Certainty.MAYBE)
+        scene, (shortest_s, longest_s) = self._scene, self._limits.sentence_s
+        if scene.silence_s > self._limits.comma_s:
+            self._passed_over = []
+        for onset in list(self._passed_over) if scene.at_a_breath else ():
+            if (span := scene.until_pause(onset.at_s)).length_s < shortest_s:
+                continue
+            self._passed_over.remove(onset)
+            if span.length_s > longest_s or self._accounted_for(span.start_s, followed_s):
+                continue
+            before_s = span.start_s - scene.parameters.detection.real_pause_s
+            audio, noise = scene.audio(span), scene.tape.read(before_s, span.start_s)
+            drowned = rms(audio) < self._limits.drowned * rms(noise)
+            if drowned or scene.recognizer.spot(audio, scene.grammar(wake_word=scene.wake_word)):
+                yield Call(onset, Certainty.MAYBE)
 
     def _accounted_for(self, start_s: float, followed_s: list[float]) -> bool:
         """The wake word at this time is our own, or is being followed from an earlier onset."""
