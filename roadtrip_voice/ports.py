@@ -86,6 +86,13 @@ class Judgement(Enum):
         return self in (Judgement.PLAIN, Judgement.CLEAR)
 
 
+class Phrasing(Protocol):
+    """What players tend to say, beyond the templates."""
+
+    def oddness(self, before: str, word: str, whole: bool) -> float:
+        """From 0 to 1, of a lower-case word, or the start of one, after another. "" is a sentence's edge."""
+
+
 @dataclass(frozen=True)
 class Attention:
     """What to listen for now.
@@ -102,6 +109,7 @@ class Attention:
     pause_s: float = 0.0  # a bare answer or a dictation ends only after a pause this long
     limit_s: float = 8.0  # the longest such utterance; it is cut there
     story: bool = False  # all other talk is wanted, as `Talk`
+    phrasing: Callable[[], Phrasing | None] = lambda: None  # of commands; loaded when first needed
 
 
 @dataclass(frozen=True)

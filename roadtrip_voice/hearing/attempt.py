@@ -22,7 +22,7 @@ class Attempt:
         """`called` says that the wake word is in the span, though the grammar does not begin with it."""
         self.span = span
         self._scene, self._judge, self._called = scene, attention.judge, called
-        self._results = scene.recognize(span, grammar, care)
+        self._results = scene.recognize(span, grammar, care, attention.phrasing())
         self.utterance = Utterance(
             "",
             called or bool(grammar.wake_words),

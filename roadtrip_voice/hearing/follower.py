@@ -28,7 +28,10 @@ _RETRACTING = {
     "mean",
     "meant",
 }
-_JOINING = {"and", "then", "so", "also", "plus", "or", "i", "oh", "um", "uh", "er", "to", "from", "each"}
+_JOINING = {
+    *("and", "then", "so", "also", "plus", "or", "i", "oh", "um", "uh", "er"),
+    *("to", "from", "each", "for", "of", "about", "but", "if", "when"),
+}
 _SHORTEST_SEQUEL_S = 0.15
 _SEQUEL_WORDS = 4
 

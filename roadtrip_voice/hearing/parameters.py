@@ -105,6 +105,18 @@ class Answering:
 
 
 @dataclass(frozen=True)
+class Guiding:
+    """The transcript that leans towards the way players talk. Scores are log-probabilities."""
+
+    weight: float = 3.0  # against each token of a word that is never said
+    token_credit: float = 0.6  # without which it would drop words
+    beam: int = 3
+    choices: int = 12  # of the next token
+    width: float = 6.0
+    catch_up: float = 1.0  # how far behind a finished transcript another may be, and go on
+
+
+@dataclass(frozen=True)
 class Scoring:
     """Moonshine's verdicts. A gap is in log-probability, behind the free transcript."""
 
@@ -121,6 +133,7 @@ class Scoring:
     least_bare_margin: float = 2.0
     least_confidence: float = 0.75
     least_trial_confidence: float = -0.75
+    guiding: Guiding = field(default_factory=Guiding)
 
 
 @dataclass(frozen=True)

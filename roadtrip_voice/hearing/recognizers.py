@@ -5,7 +5,7 @@ from enum import Enum, IntEnum, auto
 from typing import Protocol
 
 from roadtrip_voice.hearing.word_graph import WordGraph
-from roadtrip_voice.ports import Audio, Evidence, Transcriber
+from roadtrip_voice.ports import Audio, Evidence, Phrasing, Transcriber
 
 LONGEST_S = 8.0  # the most that a recogniser is given at once
 ONE_WORD_S = 0.8  # any scrap of talk this short sounds much like some short sentence
@@ -29,5 +29,7 @@ class Recognizer(Transcriber, Protocol):
     def spot(self, audio: Audio, grammar: WordGraph) -> Certainty:
         """Whether a recording begins with all the fixed words of some sentence. Cheap."""
 
-    def recognize(self, audio: Audio, grammar: WordGraph, care: Care) -> Iterator[Evidence]:
+    def recognize(
+        self, audio: Audio, grammar: WordGraph, care: Care, phrasing: Phrasing | None = None
+    ) -> Iterator[Evidence]:
         """Each result takes more work, and replaces the one before. There is none without the wake word."""

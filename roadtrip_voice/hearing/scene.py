@@ -15,7 +15,7 @@ from roadtrip_voice.hearing.soundalike import Transcript
 from roadtrip_voice.hearing.tape import Tape, pieces
 from roadtrip_voice.hearing.word_graph import WordGraph
 from roadtrip_voice.language.words import located_words
-from roadtrip_voice.ports import Attention, Audio, Evidence, Voices
+from roadtrip_voice.ports import Attention, Audio, Evidence, Phrasing, Voices
 
 _LEAD_IN_S, _TAIL_S = 0.2, 0.16
 _ALIKE = 0.25  # of the wake word's sounds may differ in a transcript
@@ -123,11 +123,13 @@ class Scene:
     def transcribe(self, span: Span) -> str:
         return " ".join(map(self.recognizer.transcribe, pieces(self.audio(span), LONGEST_S))).strip()
 
-    def recognize(self, span: Span, grammar: WordGraph, care: Care) -> Iterator[Evidence]:
+    def recognize(
+        self, span: Span, grammar: WordGraph, care: Care, phrasing: Phrasing | None
+    ) -> Iterator[Evidence]:
         """Past what a recogniser takes at once, the rest can only be free words."""
         first, *rest = pieces(self.without_pauses(span), LONGEST_S)
         more = ""
-        for evidence in self.recognizer.recognize(first, grammar, care):
+        for evidence in self.recognizer.recognize(first, grammar, care, phrasing):
             if rest:
                 more = more or " ".join(map(self.recognizer.transcribe, rest))
                 open_ended = [each for each in evidence.sentences if each.free_words]

@@ -21,7 +21,7 @@ from roadtrip_voice.hearing.phones import phones
 from roadtrip_voice.hearing.recognizers import Care, Certainty
 from roadtrip_voice.hearing.soundalike import Transcript
 from roadtrip_voice.hearing.word_graph import GraphState, WordGraph
-from roadtrip_voice.ports import RATE, Audio, Candidate, Evidence
+from roadtrip_voice.ports import RATE, Audio, Candidate, Evidence, Phrasing
 from roadtrip_voice.settings import Settings
 
 _UNKNOWN = "[unk]"
@@ -67,7 +67,9 @@ class Vosk:
         distance = Transcript(self.transcribe(audio)).distance(fixed, anywhere=True)
         return Certainty.SURE if distance <= _STRICT_SLACK * _sounds(fixed) else Certainty.MAYBE
 
-    def recognize(self, audio: Audio, grammar: WordGraph, care: Care) -> Iterator[Evidence]:
+    def recognize(
+        self, audio: Audio, grammar: WordGraph, care: Care, phrasing: Phrasing | None = None
+    ) -> Iterator[Evidence]:
         heard, free = (
             self._in_grammar(audio, grammar),
             _decode(vosk.KaldiRecognizer(self._model, RATE), audio),

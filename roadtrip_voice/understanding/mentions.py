@@ -32,7 +32,7 @@ _SIGN = re.compile(r"(?<![\w-])[+-](?=\d)|(?<=[a-z])\+(?=\d)|&")
 _MENDING = "no|nope|sorry|wait|oops|actually|rather|i meant?|make that|make it|scratch that"
 _SLIP = re.compile(
     rf"(?:(?:oh|hang on) )*(?:{_MENDING})(?: (?:{_MENDING}|hang on))*"
-    r"(?: (?:to|for|from|off|on|something|just|just the|only))?"
+    r"(?: (?:to|too|do|for|from|off|on|something|just|just the|only))?"
 )
 _AFTER_A_MEND = {
     "point",

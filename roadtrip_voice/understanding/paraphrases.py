@@ -9,6 +9,7 @@ from pathlib import Path
 
 from roadtrip_voice import models
 from roadtrip_voice.language.grammar import Meaning
+from roadtrip_voice.language.vocabulary import Vocabulary
 from roadtrip_voice.settings import Settings
 from roadtrip_voice.understanding import guards, mentions, names, slots
 from roadtrip_voice.understanding.classifier import Classifier, Verdict
@@ -16,6 +17,7 @@ from roadtrip_voice.understanding.encoder import MODEL
 from roadtrip_voice.understanding.interpretation import Interpretation, Offer
 from roadtrip_voice.understanding.labels import NOTHING, SEVERAL, labels
 from roadtrip_voice.understanding.mentions import Kind, Word
+from roadtrip_voice.understanding.phrasing import UsualPhrasing
 from roadtrip_voice.understanding.respelling import Respeller
 
 MOST_WORDS = 50
@@ -79,6 +81,9 @@ class Paraphrases:
             if _RESPELT * respelt.chance > best.chance:
                 return replace(respelt, chance=_RESPELT * respelt.chance)
         return best
+
+    def phrasing(self, vocabulary: Vocabulary) -> UsualPhrasing:
+        return UsualPhrasing(self._classifier.usual, vocabulary)
 
     def chance_of(self, line: str, offer: Offer, intent: str) -> float:
         words = mentions.marked(mentions.words_in(line), offer.vocabulary, self._classifier.usual)

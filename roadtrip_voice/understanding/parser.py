@@ -15,7 +15,7 @@ from roadtrip_voice.language.grammar import Grammar, Meaning, parse
 from roadtrip_voice.language.options import CHOOSE, Options
 from roadtrip_voice.language.vocabulary import Vocabulary
 from roadtrip_voice.language.words import plain, tidy
-from roadtrip_voice.ports import Attention, Judgement, Utterance
+from roadtrip_voice.ports import Attention, Judgement, Phrasing, Utterance
 from roadtrip_voice.settings import Settings
 from roadtrip_voice.understanding import choosing, claims, free_answers, guards, weighing
 from roadtrip_voice.understanding.interpretation import Interpretation, Offer
@@ -102,7 +102,13 @@ class Parser:
         def judge(utterance: Utterance) -> Judgement:
             return self.understand(utterance, situation, woken).judgement
 
-        return Attention(situation.commands, judge, situation.answers, woken, situation.dictation)
+        @functools.cache
+        def phrasing() -> Phrasing | None:
+            return self._paraphrases.phrasing(situation.vocabulary) if self._paraphrases else None
+
+        return Attention(
+            situation.commands, judge, situation.answers, woken, situation.dictation, phrasing=phrasing
+        )
 
     def understand(self, utterance: Utterance, situation: Situation, woken: bool = False) -> Understanding:
         """With `woken`, a command needs no wake word."""

@@ -21,6 +21,7 @@ _CLEAR_DOUBT = 4.0  # a transcript with less is taken at its word, even alone
 _CLEAR_LEAD = 1.5
 _MERE_TALK = 0.2  # the most for a sentence forced out of talk about it
 _NEGATION = re.compile(r"n't\b|\b(?:not|never)\b")
+_SECOND_THOUGHT = re.compile(r"\w \w+ (?:no|sorry|wait|i meant?) \w")
 _TO_OUTRANK_A_REPLY = 0.4
 _IDLE_WEIGHT = 0.35  # a garbled command also reads as asking for nothing
 _CONTENDER = -1.0  # a forced sentence's confidence
@@ -97,8 +98,12 @@ def _compete(
 
 
 def _loses_a_negation(free: Interpretation, forced: Interpretation) -> bool:
-    negated = [bool(_NEGATION.search(plain(each.text))) for each in (free, forced)]
-    return negated == [True, False] and not (free.meanings == forced.meanings and free.chance > 0.5)
+    """Or a second thought, as in "to Ines, no, Tariq"."""
+    lost = any(
+        sign.search(plain(free.text)) and not sign.search(plain(forced.text))
+        for sign in (_NEGATION, _SECOND_THOUGHT)
+    )
+    return lost and not (free.meanings == forced.meanings and free.chance > 0.5)
 
 
 def _is_a_mere_reply(reading: Interpretation) -> bool:

@@ -9,12 +9,14 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from statistics import fmean, median
 
+from roadtrip_voice.hearing.moonshine.guided import Guide
 from roadtrip_voice.hearing.moonshine.model import Decoding
 from roadtrip_voice.hearing.moonshine.search import Search, Words
 from roadtrip_voice.hearing.moonshine.tokens import Tokens
 from roadtrip_voice.hearing.phones import phones
 from roadtrip_voice.hearing.soundalike import Transcript
 from roadtrip_voice.hearing.word_graph import WordGraph
+from roadtrip_voice.language.words import plain
 
 _LARGEST_GAP = 30.0
 _LARGEST_HANDICAP = 10.0
@@ -65,11 +67,21 @@ class Look:
         self._decoding, self._steps, self._tokens = decoding, steps, tokens
         self.search = search = Search(tokens, grammar, _LARGEST_GAP).run(decoding, steps)
         self._forced: set[Words] = set()
+        self._guided: str | None = None
         self.free = search.after_wake_word or search.transcript
         self.transcript = Transcript(" ".join([*self.free.words, tokens.text(self.free.tokens)]))
         self.wake_gap = search.transcript.score - self.free.score
         if grammar.wake_words and not search.after_wake_word:
             self.wake_gap = _LARGEST_GAP
+
+    def text(self, guide: Guide | None) -> str:
+        """The free transcript, less the wake word."""
+        free = self._tokens.text(self.free.tokens)
+        if guide and self._guided is None:
+            guided = guide.transcribe(self._decoding, self._steps, self.free.lead) or free
+            only_parted = plain(guided).replace(" ", "") == plain(free).replace(" ", "")  # "play back"
+            self._guided = free if only_parted and len(guided.split()) >= len(free.split()) else guided
+        return self._guided if guide and self._guided else free
 
     def force(self, sentences: Iterable[Words]) -> None:
         """Scores sentences that the beam lost, or that the transcript spells in its own way."""

@@ -9,6 +9,7 @@ import soxr
 from roadtrip_voice import models
 from roadtrip_voice.hearing.denoise import denoise, rms
 from roadtrip_voice.hearing.moonshine.fit import Fit, Look, weigh
+from roadtrip_voice.hearing.moonshine.guided import Guide
 from roadtrip_voice.hearing.moonshine.model import Decoding, Model
 from roadtrip_voice.hearing.moonshine.search import Search
 from roadtrip_voice.hearing.moonshine.sizes import BASE, TINY
@@ -16,7 +17,7 @@ from roadtrip_voice.hearing.moonshine.tokens import Tokens
 from roadtrip_voice.hearing.parameters import Scoring
 from roadtrip_voice.hearing.recognizers import Care, Certainty
 from roadtrip_voice.hearing.word_graph import WordGraph
-from roadtrip_voice.ports import RATE, Audio, Candidate, Evidence
+from roadtrip_voice.ports import RATE, Audio, Candidate, Evidence, Phrasing
 from roadtrip_voice.settings import Settings
 
 _LEVEL = 0.03
@@ -52,10 +53,13 @@ class Moonshine:
             scores.append(max(search.score_all(decoding, 2 * _steps(audio)).values(), default=-np.inf))
         return scores
 
-    def recognize(self, audio: Audio, grammar: WordGraph, care: Care) -> Iterator[Evidence]:
+    def recognize(
+        self, audio: Audio, grammar: WordGraph, care: Care, phrasing: Phrasing | None = None
+    ) -> Iterator[Evidence]:
         looks: list[Look] = []
         fit: Fit | None = None
         limits, in_the_running = self._scoring, True
+        guide = Guide(self._tokens, phrasing, limits.guiding) if phrasing and care == Care.COMMAND else None
         for floor, stretch in limits.looks:
             decoding = self._decoding(soxr.resample(denoise(audio, floor), RATE, RATE * stretch))
             looks.append(
@@ -71,8 +75,9 @@ class Moonshine:
             if not (sentences and sentences[0].confidence > 0):
                 sentences = self._with_wildcard(searched, fit, grammar) or sentences
             woken = [each for each in looks if each.wake_gap < limits.loose_wake_gap]
+            in_doubt = not any(each.plain or each.free_words for each in sentences)
             yield Evidence(
-                tuple(self._tokens.text(each.free.tokens).lstrip(_MARKS) for each in woken),
+                tuple(each.text(guide if in_doubt else None).lstrip(_MARKS) for each in woken),
                 sentences,
                 -fmean(each.free.score for each in looks),
                 called=looks[0].wake_gap < limits.sure_gap,

@@ -32,6 +32,7 @@ class Fixed:
     marks: int = 0  # punctuation since the last letter
     row: int = 0  # of the decoder's last step, which `token` continues
     token: int = START
+    tokens: tuple[int, ...] = ()
 
     @property
     def whole(self) -> bool:
@@ -53,6 +54,7 @@ class Free:
     tokens: tuple[int, ...] = ()
     row: int = 0
     token: int = START
+    lead: tuple[int, ...] = ()  # the fixed words' tokens
 
     @property
     def ended(self) -> bool:
@@ -151,7 +153,8 @@ class Search:
     def _freed(self, path: Fixed, scores: LogProbabilities) -> Free:
         """Free words begin at a word's boundary, so that "referees" does not begin with "referee"."""
         token = int(np.where(self._tokens.boundaries, scores[path.row], -np.inf).argmax())
-        return Free(path.words, path.score + float(scores[path.row, token]), (token,), path.row, token)
+        score = path.score + float(scores[path.row, token])
+        return Free(path.words, score, (token,), path.row, token, path.tokens)
 
     def _extend(self, scores: LogProbabilities) -> None:
         merged: dict[tuple[Words, str, int], Fixed] = {}
@@ -177,7 +180,7 @@ class Search:
             gains[moves.letters == 0] = -np.inf
         children = []
         for index in np.argsort(-(gains + _LETTER_BONUS * moves.letters))[: _BEAM + 2]:
-            word, spelt = moves.targets[index]
+            (word, spelt), token = moves.targets[index], int(moves.tokens[index])
             children.append(
                 Fixed(
                     state=path.state.words[word] if word else path.state,
@@ -187,7 +190,8 @@ class Search:
                     letters=path.letters + int(moves.letters[index]),
                     marks=0 if moves.letters[index] else path.marks + 1,
                     row=path.row,
-                    token=int(moves.tokens[index]),
+                    token=token,
+                    tokens=(*path.tokens, token),
                 )
             )
         return children
