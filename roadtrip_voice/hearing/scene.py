@@ -14,7 +14,7 @@ from roadtrip_voice.hearing.recognizers import LONGEST_S, Care, Recognizer
 from roadtrip_voice.hearing.soundalike import Transcript
 from roadtrip_voice.hearing.tape import Tape, pieces
 from roadtrip_voice.hearing.word_graph import WordGraph
-from roadtrip_voice.language.words import located_words
+from roadtrip_voice.language.words import located_words, plain
 from roadtrip_voice.ports import Attention, Audio, Evidence, Phrasing, Voices
 
 _LEAD_IN_S, _TAIL_S = 0.2, 0.16
@@ -111,14 +111,16 @@ class Scene:
         return self.grammar(attention.commands, attention.answers, wake_word=first, stray=self.wake_word)
 
     def respelt(self, text: str) -> str:
-        """With a last word that sounds like the wake word spelt as it."""
-        words, allowed = (
-            located_words(text)[-len(self.wake_word.split()) :],
-            _ALIKE * len(phones(self.wake_word)),
-        )
-        if words and Transcript(text[words[0][1] :]).distance([self.wake_word]) <= allowed:
+        """With a last word, or an opening before a comma, that sounds like the wake word spelt as it."""
+        words = located_words(text)[-len(self.wake_word.split()) :]
+        if words and self._is_like_wake_word(text[words[0][1] :]):
             return text[: words[0][1]] + self.wake_word
-        return text
+        opening, comma, rest = text.partition(",")
+        like_it = comma and self.wake_word not in plain(opening) and self._is_like_wake_word(opening)
+        return f"{self.wake_word},{rest}" if like_it else text
+
+    def _is_like_wake_word(self, text: str) -> bool:
+        return Transcript(text).distance([self.wake_word]) <= _ALIKE * len(phones(self.wake_word))
 
     def transcribe(self, span: Span) -> str:
         return " ".join(map(self.recognizer.transcribe, pieces(self.audio(span), LONGEST_S))).strip()

@@ -6,9 +6,11 @@ _SAME_SOUNDS = {
     r"\bappoint(?:ed|s)?(?= (?:each|for|to|from|off|away|please|because)\b|\W*$)": "a point",
     r"\b(?:^|(?<=plus )|(?<=minus )|(?<=another ))won\b": "one",
     r"\b(?:^|(?<=give ))(?:to|too)(?= points\b)": "two",
-    r"\b(?:^|(?<=give )|(?<=add )|(?<=take )|(?<=deduct ))(?:to|too)(?= (?:to|for|from|off|more)\b)": "two",
+    r"\b(?:^|(?<=give )|(?<=add )|(?<=take )|(?<=ct ))(?:to|too)(?= (?:to|for|from|off|more)\b)": "two",
     r"\b(?:(?<=plus )|(?<=minus ))(?:to|too)(?= (?:to|for)\b|\W*$)": "two",
     r"\b(?:(?<=add )|(?<=take )|(?<=plus )|(?<=minus ))(?:free|tree|through)\b": "three",
+    r"\b(?:re-? ?|through )points\b": "three points",
+    r"(?<=actually )knows?\b": "no",
     r"(?<=, )police\W*$": "please",
     r"(?<=^the )final(?:ly|i)?(?= is\b)": "finale",
 }

@@ -23,7 +23,7 @@ from roadtrip_voice.settings import Settings
 _LEVEL = 0.03
 _MARGIN_S = 0.25  # of silence; the model mishears words at the very edge of a recording
 _TOKENS_A_SECOND = 7
-_MARKS = ",.:;!?- "
+_MARKS = ',.:;!?-" '
 
 
 class Moonshine:

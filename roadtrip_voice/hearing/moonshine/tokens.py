@@ -14,7 +14,7 @@ from roadtrip_voice.hearing.spelling import spellings
 from roadtrip_voice.hearing.word_graph import GraphState
 
 _PIECE = re.compile(r" ?[A-Za-z0-9]+")
-_BETWEEN_WORDS = {",", ".", "!", "?", " ", "-", "...", ":", ";", " -"}
+_BETWEEN_WORDS = {",", ".", "!", "?", " ", "-", "...", ":", ";", " -", '"', ' "'}
 _INSIDE_WORDS = {"'", "-"}
 _SPLIT_WORD_COST = 2.0  # "shot gun"
 _FIRST_TEXT_TOKEN, _FIRST_CONTROL_TOKEN = 3, 32_000
