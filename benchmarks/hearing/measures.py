@@ -90,9 +90,10 @@ class Measures:
         counts, before_s = np.zeros(len(self._systems), int), [each.cpu_s for each in self._systems]
         canceller_s = 0.0
         # A minute each in turn, so that a machine whose speed wanders is fair to all.
-        for minute in np.array_split(audio, max(1, len(audio) // (60 * RATE))):
+        for at, minute in enumerate(np.array_split(audio, max(1, len(audio) // (60 * RATE)))):
             counts += [
-                len(each.stream(minute, self._unasked, "referee", self._voices)) for each in self._systems
+                len(each.stream(minute, self._unasked, "referee", self._voices, go_on=at > 0))
+                for each in self._systems
             ]
             canceller_s += self._canceller.cpu_s(minute)
         used_s = np.subtract([each.cpu_s for each in self._systems], before_s)

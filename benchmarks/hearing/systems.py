@@ -54,8 +54,9 @@ class System(Protocol):
     def sentence(self, recording: Audio, intents: Intents) -> str | None: ...
 
     def stream(
-        self, audio: Audio, situation: Situation, wake_word: str, voices: Voices | None
-    ) -> list[Response]: ...
+        self, audio: Audio, situation: Situation, wake_word: str, voices: Voices | None, go_on: bool = False
+    ) -> list[Response]:
+        """With `go_on`, the audio continues that of the last call."""
 
 
 class Ours:
@@ -71,9 +72,11 @@ class Ours:
         return self._auditions[id(intents)].hear(recording).text
 
     def stream(
-        self, audio: Audio, situation: Situation, wake_word: str, voices: Voices | None
+        self, audio: Audio, situation: Situation, wake_word: str, voices: Voices | None, go_on: bool = False
     ) -> list[Response]:
-        ears, responses = Ears(replace(self._settings, wake_word=wake_word), recognizer=self._recognizer), []
+        if not go_on:
+            self._ears = Ears(replace(self._settings, wake_word=wake_word), recognizer=self._recognizer)
+        ears, responses = self._ears, []
         attention = {woken: self._parser.attention(situation, woken) for woken in (False, True)}
         started = time.process_time()
         for frame in frames(audio):
@@ -119,7 +122,7 @@ class _Baseline:
         return words and " ".join(words)
 
     def stream(
-        self, audio: Audio, situation: Situation, wake_word: str, voices: Voices | None
+        self, audio: Audio, situation: Situation, wake_word: str, voices: Voices | None, go_on: bool = False
     ) -> list[Response]:
         intents = situation.answers or situation.commands
         grammar = (

@@ -44,6 +44,7 @@ class CommandListener:
             self._followers.append(Follower(self._scene, call))
             if call.certainty == Certainty.SURE:
                 yield WakeWord(self._scene.now_s)
+                self._scene.commands(attention, wake_word_first=True)  # compiled while they are still talking
         if called := self._wake.called_elsewhere(self._sure_starts_s, attention):
             yield called
             return
