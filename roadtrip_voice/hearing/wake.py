@@ -109,7 +109,7 @@ class WakeListener:
         return own or any(abs(start_s - each) < self._limits.slower_s for each in followed_s)
 
     def called_elsewhere(self, followed_s: list[float], attention: Attention) -> Utterance | None:
-        """A short sentence that has just ended, if it has the wake word last, after another word or misspelt."""
+        """A short sentence that has just ended, if its wake word is last, late or misspelt."""
         scene, onset, (shortest_s, longest_s) = self._scene, self._sentence, self._limits.sentence_s
         if not onset or scene.silence_s < self._limits.last_word_wait_s:
             return None

@@ -29,6 +29,7 @@ _FEW_WORDS = 2
 _DOUBT_A_WORD = 1.2  # a short answer with more is believed the less
 _ONE_WORD_TRUST = 1.6  # so that a word with a chance of 0.4 is acted on
 _LOOKS = 3
+_LONG_WORD = 8  # letters
 _NEARLY_NO = {"yeah", "yep", "yup"}  # what "no" can turn into, when the road drowns its first sound
 
 
@@ -60,7 +61,7 @@ def _compete(
             agreed = all(each.meanings == forced.meanings for each in readings)
             most = 0.5 if not agreed else 0.8 if len(readings) < _LOOKS else most
         forced = replace(forced, chance=min(most, _ONE_WORD_TRUST * best.chance))
-        same_word = free.meanings == forced.meanings and any(map(_is_one_word, readings))
+        same_word = free.meanings == forced.meanings and any(map(_is_one_short_word, readings))
         return forced if same_word else max(forced, free, key=lambda each: each.chance)
     if forced.meanings == free.meanings and not free.missing:
         chance = 1 - (1 - free.chance) * (1 - _belief(best, evidence.doubt, against=0.0))
@@ -112,6 +113,11 @@ def _is_a_mere_reply(reading: Interpretation) -> bool:
 
 def _is_one_word(reading: Interpretation) -> bool:
     return len(reading.text.split()) == 1
+
+
+def _is_one_short_word(reading: Interpretation) -> bool:
+    """Noise can make "yep" of any scrap, but not "affirmative"."""
+    return _is_one_word(reading) and len(plain(reading.text)) < _LONG_WORD
 
 
 def _names_someone(reading: Interpretation) -> bool:

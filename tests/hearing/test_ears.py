@@ -1,5 +1,6 @@
 """Hearing as a stream, with the real models on synthetic voices in road noise."""
 
+import itertools
 from dataclasses import replace
 
 import numpy as np
@@ -107,6 +108,16 @@ def test_a_command_is_picked_out_from_between_other_peoples_talk(hear):
 def test_a_short_pause_does_not_split_a_sentence(hear):
     audio = drive(0.5, say("Maya", "Referee, pass the story"), 0.3, say("Maya", "to Sam."), 1.2)
     assert texts(hear(audio)) == ["pass the story to sam"]
+
+
+def test_a_pause_after_the_wake_word_loses_few_commands_in_loud_noise(hear):
+    sentences, right = ("give Sam two points", "play something spooky", "pass the story to Maya"), 0
+    for voice, sentence in itertools.product(VOICES, sentences):
+        audio = drive(0.5, say(voice, "Referee,"), 0.35, say(voice, f"{sentence}."), 2, snr_db=2)
+        found = obeyed([each for each in hear(audio, chimes=True) if each.text], woken=True)
+        assert found in ([], meanings(sentence)), (voice, sentence)
+        right += len(found)
+    assert right >= 9
 
 
 def test_the_wake_word_is_reported_before_its_sentence_ends(settings, moonshine):

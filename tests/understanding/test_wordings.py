@@ -95,6 +95,31 @@ def test_a_forced_sentence_loses_to_transcripts_that_make_other_sense():
     assert obeyed(Utterance("", True, evidence=garbled)) == typed("stop the music")
 
 
+def test_a_forced_sentence_that_leaves_out_a_second_thought_is_not_obeyed():
+    forced = (Candidate("pass the story to ines", confidence=1.0, gap=8),)
+    evidence = Evidence(("pass this story to Ines, no, do Tariq",), forced, doubt=5)
+    assert obeyed(Utterance("", True, evidence=evidence)) == typed("pass the story to Tariq")
+
+
+@pytest.mark.parametrize(
+    ("transcript", "meant"),
+    [
+        ("to to Lotte, thanks", "give Lotte two points"),
+        ("re-points for Tariq", "give Tariq three points"),
+        ("subtract to from Ines", "take two points from Ines"),
+        ("a point to to Lotte", "give Lotte a point"),
+    ],
+)
+def test_a_number_that_is_transcribed_as_another_word_still_counts(transcript, meant):
+    assert obeyed(Utterance("", True, evidence=Evidence((transcript,) * 3, doubt=3))) == typed(meant)
+
+
+def test_a_long_word_is_an_answer_though_the_grammar_lacks_it():
+    evidence = Evidence(("Affirmative.",) * 3, (Candidate("absolutely", -3.0, chance=0.001),), doubt=0.5)
+    heard = obeyed(Utterance("", False, evidence=evidence), Situation.of(VOCABULARY, "Yes", "No"))
+    assert [each.intent for each in heard] == ["Yes"]
+
+
 def test_two_names_that_fit_about_equally_are_put_to_the_speaker():
     rivals = (Candidate("take a point from ines", 2.0, 3), Candidate("take a point from dad", 1.6))
     evidence = Evidence(("take a point from Dennis",) * 2, rivals, doubt=6)
