@@ -11,6 +11,7 @@ _SAME_SOUNDS = {
     r"\b(?:(?<=add )|(?<=take )|(?<=plus )|(?<=minus ))(?:free|tree|through)\b": "three",
     r"\b(?:re-? ?|through )points\b": "three points",
     r"(?<=actually )knows?\b": "no",
+    r"^you know\W*$": "",  # a filler, or "no" in noise; never a yes
     r"(?<=, )police\W*$": "please",
     r"(?<=^the )final(?:ly|i)?(?= is\b)": "finale",
 }

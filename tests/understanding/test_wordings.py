@@ -120,6 +120,11 @@ def test_a_long_word_is_an_answer_though_the_grammar_lacks_it():
     assert [each.intent for each in heard] == ["Yes"]
 
 
+def test_a_no_that_comes_out_as_yeah_and_you_know_is_not_a_yes():
+    evidence = Evidence(("Yeah", "You know?", "Yeah"), (Candidate("yeah", 1.0, chance=0.8),), doubt=0.5)
+    assert obeyed(Utterance("", False, evidence=evidence), Situation.of(VOCABULARY, "Yes", "No")) == []
+
+
 def test_two_names_that_fit_about_equally_are_put_to_the_speaker():
     rivals = (Candidate("take a point from ines", 2.0, 3), Candidate("take a point from dad", 1.6))
     evidence = Evidence(("take a point from Dennis",) * 2, rivals, doubt=6)
