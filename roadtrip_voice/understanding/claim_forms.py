@@ -34,12 +34,13 @@ _KIND_OF = (
 _ITEM = rf"(?:{_KIND_OF} )*(?:#\d+ (?:{_KIND_OF} )*)?%\d+"
 _ITEMS = rf"(?P<items>{_ITEM}(?: (?:and |plus )?{_ITEM})*)"
 _DEED = r"(?P<items>(?:(?:a|an|another|#\d+) )?(?:(?:big|loud|huge|massive|smelly|really) )*!\d+)"
+_NOT_OUTSIDE = r"(?:dreams?|books?|pictures?|tv|telly|movie|film|story|tablet|phone)"
 _WHERE = (
     r"(?:(?:over|up|down|out|back|right) )?"
     r"(?:in|on|at|by|behind|near|next to|under|beside|before|outside|through|out|across|with|from|going"
     r"|coming)"
-    r"(?: (?!(?:and|then|but|if|when|not|no|\w+n't|last|yesterday|ago|points?|dreams?|books?|pictures?|tv"
-    r"|telly|movie|film|story|tablet|phone)\b)[a-z@][\w']*){1,4}"
+    rf"(?: (?!(?:and|then|but|if|when|not|no|\w+n't|last|yesterday|ago|points?|{_NOT_OUTSIDE})\b)"
+    r"[a-z@][\w']*){1,4}"
 )
 _TAIL = (
     rf"(?: (?:{_WHERE}|(?:over |up |down |out |back |right )?(?:there|here)|first|again|too|as well"
@@ -109,7 +110,8 @@ DOUBTED = re.compile(
     r"|.*\b(?:\w+n't|not|no|never|nobody|nearly|almost|wish|hope|thought|pretend\w*|going to|gonna|wants? to"
     r"|might|said @\d+|says) (?:\S+ ){0,4}[%!]\d"
     r"|.*[%!]\d+ .*\b(?:yesterday|ago|last (?:week|year|time|night|summer)|doesn't count|(?:just|only) "
-    r"(?:kidding|joking)))"
+    r"(?:kidding|joking))"
+    rf"|.*[%!]\d+ (?:in|on) (?:\S+ ){{0,2}}{_NOT_OUTSIDE}\b)"
 )
 OATH = re.compile(r"\bi swear\b", re.IGNORECASE)  # which is not swearing
 JOINT = re.compile(r" (?:(?:and|but|plus|then) )*(?=@|(?:a |#\d+ )?%\d+ for )")

@@ -57,3 +57,10 @@ def qualifies(clause: Sequence[Word]) -> bool:
 def describes_music(text: str) -> bool:
     """ "Something for a sword fight" is no title."""
     return bool(re.search(r"\bsomething (?!by |from )", text.lower()))
+
+
+def sets_a_scene(text: str) -> bool:
+    """ "Music for a funeral" asks for more than any music at all."""
+    return bool(
+        re.search(r"\b(?:music|tunes?|songs?) for an? (?!bit|while|minute|second|change)", text.lower())
+    )

@@ -10,6 +10,7 @@ _SAME_SOUNDS = {
     r"\b(?:(?<=plus )|(?<=minus ))(?:to|too)(?= (?:to|for)\b|\W*$)": "two",
     r"\b(?:(?<=add )|(?<=take )|(?<=plus )|(?<=minus ))(?:free|tree|through)\b": "three",
     r"\b(?:re-? ?|through )points\b": "three points",
+    r"^(?:am|i'm)(?= i (?:think|reckon|guess|want|need|saw|meant?)\b)": "um",
     r"(?<=actually )knows?\b": "no",
     r"^you know\W*$": "",  # a filler, or "no" in noise; never a yes
     r"(?<=, )police\W*$": "please",

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from roadtrip_voice import models
 from roadtrip_voice.language.grammar import Meaning
-from roadtrip_voice.language.vocabulary import Vocabulary
+from roadtrip_voice.language.vocabulary import ME, Vocabulary
 from roadtrip_voice.settings import Settings
 from roadtrip_voice.understanding import guards, mentions, names, slots
 from roadtrip_voice.understanding.classifier import Classifier, Verdict
@@ -67,7 +67,7 @@ class Paraphrases:
                 return replace(short, unfinished=1.0)
         if (
             best.chance > _GOOD_ENOUGH
-            and not best.missing
+            and not (best.missing or (spoken and _is_about_me(best)))
             and all(word.text in classifier.known for word in words)
         ):
             return best
@@ -149,10 +149,11 @@ class Paraphrases:
         ruled_out = {NOTHING, SEVERAL}
         if guards.describes_music(line):
             ruled_out.add("PlayTitle")
+        if guards.sets_a_scene(line):
+            ruled_out.add("ResumeMusic")
         if mentions.breaks_off(line):
-            ruled_out.add(
-                "AwardReferee"
-            )  # "two points to" is also what is left when the wake word is taken off
+            # "Two points to" is also what is left when the wake word is taken off.
+            ruled_out.add("AwardReferee")
         name = next((label for label in verdict.chances if label not in ruled_out), None)
         if name is None:
             return Interpretation(idle=1.0)
@@ -229,13 +230,21 @@ def _only_renames(named: Interpretation, plain: Interpretation, offer: Offer) ->
     return same and bool(_names_in(named, offer) - _names_in(plain, offer))
 
 
+def _is_about_me(found: Interpretation) -> bool:
+    return any(ME in each.slots.values() for each in found.meanings)
+
+
 def _intents(found: Interpretation) -> list[str]:
     return [each.intent for each in found.meanings]
 
 
 def _better(sounded: Interpretation, spelt: Interpretation) -> bool:
-    """A name explains a line better than a gap does, but must not turn one clear command into another."""
+    """A name explains a line better than a gap does, but must not turn one clear command into another.
+
+    It also explains a pronoun that makes bad English, as in "my deserves a point".
+    """
     same = _intents(sounded)[:1] == _intents(spelt)[:1]
-    if spelt.missing or (same and len(sounded.meanings) > len(spelt.meanings)):
+    was_a_pronoun = _is_about_me(spelt) and not _is_about_me(sounded) and sounded.fluency > spelt.fluency
+    if spelt.missing or (same and (was_a_pronoun or len(sounded.meanings) > len(spelt.meanings))):
         return sounded.chance > spelt.chance / 3
     return sounded.chance > spelt.chance

@@ -29,6 +29,7 @@ if TYPE_CHECKING:
 # How sure it must be to act, by what a mistake would cost; to ask; and to mention the nearest command.
 _TO_OBEY = {"none": 0.4, "ordinary": 0.62, "high": 0.75}
 _TO_ASK, _TO_MENTION = 0.25, 0.15
+_TO_ASK_OF_GIBBERISH = 0.4  # in which no two words go together
 _TO_BELIEVE_FREE_WORDS = 0.12
 _COURTESIES = {"can", "could", "would", "will", "you", "please", "thanks", "thank"}
 _FEW_FIXED_WORDS = 2  # before the free ones. More than that speak for themselves
@@ -199,7 +200,8 @@ def _outcome(found: Interpretation) -> Outcome:
         return Outcome.MISS
     if found.chance >= max(_TO_OBEY[each] for each in stakes) and not found.missing:
         return Outcome.OBEY
-    worth_asking = not found.is_answer and set(stakes) != {"none"}
+    gibberish = found.fluency == 0 and found.chance < _TO_ASK_OF_GIBBERISH
+    worth_asking = not (found.is_answer or gibberish) and set(stakes) != {"none"}
     return Outcome.ASK if worth_asking and found.chance >= _TO_ASK else Outcome.MISS
 
 

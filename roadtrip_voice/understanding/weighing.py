@@ -22,6 +22,8 @@ _CLEAR_LEAD = 1.5
 _MERE_TALK = 0.2  # the most for a sentence forced out of talk about it
 _NEGATION = re.compile(r"n't\b|\b(?:not|never)\b")
 _SECOND_THOUGHT = re.compile(r"\w \w+ (?:no|sorry|wait|i meant?) \w")
+_TO_A_PRONOUN = re.compile(r" (?:to|for|from) (you|me)$")
+_A_GUESS = 0.5
 _TO_OUTRANK_A_REPLY = 0.4
 _IDLE_WEIGHT = 0.35  # a garbled command also reads as asking for nothing
 _CONTENDER = -1.0  # a forced sentence's confidence
@@ -91,7 +93,7 @@ def _compete(
         return free if free.missing else replace(free, chance=chance)
     if forced.meanings != free.meanings and not free.missing:
         chance *= 1 - free.chance / 2
-    forced = replace(forced, chance=chance)
+    forced = replace(forced, chance=min(chance, _A_GUESS) if _invents_a_pronoun(forced, readings) else chance)
     close = [
         read(each.text) for each in evidence.sentences[1:] if best.confidence - each.confidence < _CLEAR_LEAD
     ]
@@ -105,6 +107,12 @@ def _loses_a_negation(free: Interpretation, forced: Interpretation) -> bool:
         for sign in (_NEGATION, _SECOND_THOUGHT)
     )
     return lost and not (free.meanings == forced.meanings and free.chance > 0.5)
+
+
+def _invents_a_pronoun(forced: Interpretation, readings: Sequence[Interpretation]) -> bool:
+    """ "To you" is the cheapest ending for a sentence whose last word was a name lost in noise."""
+    pronoun = _TO_A_PRONOUN.search(plain(forced.text))
+    return bool(pronoun and readings and not any(pronoun[1] in plain(each.text).split() for each in readings))
 
 
 def _is_a_mere_reply(reading: Interpretation) -> bool:
@@ -181,4 +189,4 @@ def _with_rival(found: Interpretation, rival: Interpretation) -> Interpretation:
                 missing="player",
                 choices=(meaning.slots["player"], other.slots["player"]),
             )
-    return replace(found, chance=min(found.chance, 0.5))
+    return replace(found, chance=min(found.chance, _A_GUESS))

@@ -103,6 +103,7 @@ MERE_TALK = [
     "I saw a horse yesterday",
     "I wish I saw a lorry",
     "I saw a horse in my dream",
+    "there's a lorry in my picture book",
     "did Oliver see a yellow car",
     "who saw the horse",
     "can you see a horse",

@@ -114,6 +114,29 @@ def test_a_number_that_is_transcribed_as_another_word_still_counts(transcript, m
     assert obeyed(Utterance("", True, evidence=Evidence((transcript,) * 3, doubt=3))) == typed(meant)
 
 
+@pytest.mark.parametrize(
+    ("transcript", "meant"),
+    [
+        ("I reckon my deserves three points", "give Maya three points"),
+        ("am I think Maya should get a point", "give Maya a point"),
+        ("take a point off me", "take a point from me"),
+    ],
+)
+def test_a_pronoun_that_makes_bad_english_is_taken_for_the_word_it_sounds_like(transcript, meant):
+    situation = Situation.of(Vocabulary(("Dad", "Maya"), MOODS, game="adventure"))
+    heard = obeyed(Utterance("", True, evidence=Evidence((transcript,) * 3, doubt=3)), situation)
+    assert heard == obeyed(Utterance(meant, True), situation) != []
+
+
+def test_a_forced_sentence_that_ends_in_a_pronoun_nobody_transcribed_is_only_a_guess():
+    forced = (Candidate("pass the story to you", confidence=2.2, gap=5),)
+
+    def heard(transcript):
+        return obeyed(Utterance("", True, evidence=Evidence((transcript,) * 3, forced, doubt=5)))
+
+    assert (heard("has the story to wind"), heard("past a story to you")) == ([], typed(forced[0].text))
+
+
 def test_a_long_word_is_an_answer_though_the_grammar_lacks_it():
     evidence = Evidence(("Affirmative.",) * 3, (Candidate("absolutely", -3.0, chance=0.001),), doubt=0.5)
     heard = obeyed(Utterance("", False, evidence=evidence), Situation.of(VOCABULARY, "Yes", "No"))
