@@ -52,15 +52,3 @@ def only_talk(line: str, words: Sequence[Word]) -> bool:
 def qualifies(clause: Sequence[Word]) -> bool:
     """Beside a command, it may take the command back, put it off, or put it in someone else's mouth."""
     return bool(_QUALIFYING.search(" ".join(word.text for word in clause)))
-
-
-def describes_music(text: str) -> bool:
-    """ "Something for a sword fight" is no title."""
-    return bool(re.search(r"\bsomething (?!by |from )", text.lower()))
-
-
-def sets_a_scene(text: str) -> bool:
-    """ "Music for a funeral" asks for more than any music at all."""
-    return bool(
-        re.search(r"\b(?:music|tunes?|songs?) for an? (?!bit|while|minute|second|change)", text.lower())
-    )

@@ -11,7 +11,7 @@ from roadtrip_voice import models
 from roadtrip_voice.language.grammar import Meaning
 from roadtrip_voice.language.vocabulary import ME, Vocabulary
 from roadtrip_voice.settings import Settings
-from roadtrip_voice.understanding import guards, mentions, names, slots
+from roadtrip_voice.understanding import guards, lookalikes, mentions, names, slots
 from roadtrip_voice.understanding.classifier import Classifier, Verdict
 from roadtrip_voice.understanding.encoder import MODEL
 from roadtrip_voice.understanding.interpretation import Interpretation, Offer
@@ -22,6 +22,7 @@ from roadtrip_voice.understanding.respelling import Respeller
 
 MOST_WORDS = 50
 _JOINTS = {"and", "then", "also", "plus", "but", "oh"}
+_BINDING = {"to", "for", "from", "of", "with", "about", "because"}  # they belong with the words on both sides
 _GIVE_IT = re.compile(r"\b(?:give|hand|award|pass) (?:it|them|that|those) to\b")
 _MOST_PARTS = 3
 _MOST_UNJOINED_WORDS = 14  # to try every place in, when no word joins two commands
@@ -146,14 +147,7 @@ class Paraphrases:
         return single
 
     def _single(self, line: str, words: Sequence[Word], verdict: Verdict, offer: Offer) -> Interpretation:
-        ruled_out = {NOTHING, SEVERAL}
-        if guards.describes_music(line):
-            ruled_out.add("PlayTitle")
-        if guards.sets_a_scene(line):
-            ruled_out.add("ResumeMusic")
-        if mentions.breaks_off(line):
-            # "Two points to" is also what is left when the wake word is taken off.
-            ruled_out.add("AwardReferee")
+        ruled_out = {NOTHING, SEVERAL, *lookalikes.ruled_out(line)}
         name = next((label for label in verdict.chances if label not in ruled_out), None)
         if name is None:
             return Interpretation(idle=1.0)
@@ -164,7 +158,7 @@ class Paraphrases:
         only_talk = labels()[name].acts and guards.only_talk(line, words)
         return Interpretation(
             tuple(filled.meanings),
-            min(chance, _TALK_CHANCE) if only_talk else chance,
+            min(chance, _TALK_CHANCE if only_talk else lookalikes.most_chance(line, name)),
             filled.missing,
             filled.choices,
             unfinished=verdict.unfinished,
@@ -178,7 +172,10 @@ class Paraphrases:
         cuts = [at for at in places if words[at].text in _JOINTS and words[at - 1].text not in _JOINTS]
         cuts += [at for at in _marked_breaks(line, words) if at not in cuts]
         best = Interpretation()
-        for at in cuts or places[:_MOST_UNJOINED_WORDS]:
+        unjoined = [
+            at for at in places[:_MOST_UNJOINED_WORDS] if not _BINDING & {words[at - 1].text, words[at].text}
+        ]
+        for at in cuts or unjoined:
             first = self._part(line, words[:at], offer, 1)
             if first.missing or first.chance <= best.chance:
                 continue

@@ -17,7 +17,7 @@ from roadtrip_voice.language.vocabulary import Vocabulary
 from roadtrip_voice.language.words import plain, tidy
 from roadtrip_voice.ports import Attention, Judgement, Phrasing, Utterance
 from roadtrip_voice.settings import Settings
-from roadtrip_voice.understanding import choosing, claims, free_answers, guards, weighing
+from roadtrip_voice.understanding import choosing, claims, free_answers, lookalikes, weighing
 from roadtrip_voice.understanding.interpretation import Interpretation, Offer
 from roadtrip_voice.understanding.labels import SEVERAL, labels
 from roadtrip_voice.understanding.misheard_claims import or_misheard_claim
@@ -176,7 +176,7 @@ class Parser:
             return True
         chance = self._paraphrases.chance_of(text, _offer(situation, is_answer=False), meaning.intent)
         title = meaning.slots.get("title", "")
-        if guards.describes_music(title):
+        if meaning.intent in lookalikes.ruled_out(title):
             return False
         return chance > _TO_BELIEVE_FREE_WORDS * (0.1 if title.istitle() else 1)
 

@@ -52,6 +52,7 @@ def test_the_classifier_was_trained_on_these_sentences_and_wordings():
         ("Lotte has nodded off", ["Lotte is asleep"]),
         ("give Tarik a point", ["point to Tariq"]),
         ("four for Lotte, sorry, four for Tariq", ["four points to Tariq"]),
+        ("award Lotte a point for this tune", ["point to Lotte"]),
         ("Daddy gets a point", ["point to Dad"]),
         ("Why is that so loud? Turn it down", ["turn it down"]),
         ("put on some music for a haunted house", ["play something spooky"]),
@@ -79,6 +80,13 @@ def test_a_wording_means_what_its_plain_sentence_means(words, plain):
 )
 def test_talk_about_a_command_is_not_obeyed(words):
     assert {each.intent for each in typed(words)} <= {"Score", "WhoScored", "CannotDo", "Define"}
+
+
+@pytest.mark.parametrize(
+    "words", ["put on the one before this", "skip back a song", "shall we try another one"]
+)
+def test_a_track_is_not_skipped_for_words_that_may_mean_something_else(words):
+    assert "NextTrack" not in [each.intent for each in typed(words)]
 
 
 @pytest.mark.parametrize("words", ["give three points to", "take a point off from", "two points to the"])
