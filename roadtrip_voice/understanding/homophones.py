@@ -11,6 +11,8 @@ _SAME_SOUNDS = {
     r"\b(?:(?<=add )|(?<=take )|(?<=plus )|(?<=minus ))(?:free|tree|through)\b": "three",
     r"\b(?:re-? ?|through )points\b": "three points",
     r"^(?:am|i'm)(?= i (?:think|reckon|guess|want|need|saw|meant?)\b)": "um",
+    r"\b(give \w+) for(?=,| (?:that was|that's|because|please)\b)": r"\1 four",
+    r"^((?:okay|now|and),? )?on pause\b": r"\1unpause",
     r"(?<=actually )knows?\b": "no",
     r"^you know\W*$": "",  # a filler, or "no" in noise; never a yes
     r"(?<=, )police\W*$": "please",

@@ -6,6 +6,7 @@ from roadtrip_voice.understanding.mentions import breaks_off
 
 _RULED_OUT = {
     "PlayTitle": re.compile(r"\bsomething (?!by |from )"),  # "something for a sword fight" is no title
+    "Deduct": re.compile(r"\bdown for \w+(?: more)? points?\b"),  # "put Rosa down for a point"
     "ResumeMusic": re.compile(
         r"\b(?:music|tunes?|songs?) for (?:an?|that) (?!bit|while|minute|second|change)"
     ),
@@ -13,6 +14,9 @@ _RULED_OUT = {
 _NO_MUSIC_NAMED = r"(?!.*\b(?:songs?|tracks?|tunes?|music|play|put|skip|hear)\b)"
 # The most that it can then be believed: too little to be asked about, or enough for that alone.
 _DOUBTED = {
+    "Award": (
+        (re.compile(r"^(?:that's a )?(?:good|fair) ?point\W+\w+\W*$|^\w+ wants \w+ points?\W*$"), 0.5),
+    ),
     "NextTrack": (
         (re.compile(r"\bprevious\b|\b(?:one|song|track|tune) before\b|\b(?:go|skip) back\b"), 0.1),
         (re.compile(rf"^{_NO_MUSIC_NAMED}.*\b(?:do|have|try) (?:another|one more)\b"), 0.5),

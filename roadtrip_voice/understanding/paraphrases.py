@@ -28,7 +28,7 @@ _MOST_PARTS = 3
 _MOST_UNJOINED_WORDS = 14  # to try every place in, when no word joins two commands
 _TALK_CHANCE = 0.2  # the most for what looks like mere talk about a command
 _GOOD_ENOUGH = 0.9
-_CAUTION = 1.4  # the classifier is too sure of itself, so the chance of an action is raised to this power
+_CAUTION = 1.8  # the classifier is too sure of itself, so the chance of an action is raised to this power
 _BESIDE_A_REMARK = (
     0.42  # is added to a line's chance, when one clause is that very command and the rest is idle
 )

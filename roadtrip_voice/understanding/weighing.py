@@ -11,6 +11,7 @@ from dataclasses import replace
 from statistics import fmean, median
 
 from roadtrip_voice.language import templates
+from roadtrip_voice.language.vocabulary import ME
 from roadtrip_voice.language.words import plain
 from roadtrip_voice.ports import Candidate, Evidence
 from roadtrip_voice.understanding.homophones import as_said
@@ -20,8 +21,14 @@ from roadtrip_voice.understanding.mentions import breaks_off
 _CLEAR_DOUBT = 4.0  # a transcript with less is taken at its word, even alone
 _CLEAR_LEAD = 1.5
 _MERE_TALK = 0.2  # the most for a sentence forced out of talk about it
-_NEGATION = re.compile(r"n't\b|\b(?:not|never)\b")
-_SECOND_THOUGHT = re.compile(r"\w \w+ (?:no|sorry|wait|i meant?) \w")
+# Small words that turn a command into something else, and that forcing drops or changes at little cost.
+_TURNS = (
+    re.compile(r"n't\b|\b(?:not|never|nobody|no one|minus)\b"),
+    re.compile(r"\w \w+ (?:no|sorry|wait|i meant?) \w"),  # "to Ines, no, Tariq"
+    re.compile(r"^(?:did|didn't|have you|should|why|who(?! is|'s| has| am))\b"),
+    re.compile(r"\b(?:i|you|we|he|she)(?: just| already)? (?:was|gave|took|awarded|passed|turned|stopped)\b"),
+)
+_CLEAR_GAP = 3.0  # by which the transcript fits better than the sentence
 _TO_A_PRONOUN = re.compile(r" (?:to|for|from) (you|me)$")
 _A_GUESS = 0.5
 _TO_OUTRANK_A_REPLY = 0.4
@@ -38,7 +45,8 @@ _NEARLY_NO = {"yeah", "yep", "yup"}  # what "no" can turn into, when the road dr
 def weigh(evidence: Evidence, read: Callable[[str], Interpretation]) -> Interpretation:
     best = evidence.sentences[0] if evidence.sentences else None
     forced = replace(read(best.text), unfinished=float(best.may_go_on)) if best else None
-    if best and forced and best.plain and best.text not in _NEARLY_NO:
+    turned = best is not None and any(_loses_a_turn(text, best.text) for text in evidence.transcripts)
+    if best and forced and best.plain and best.text not in _NEARLY_NO and not turned:
         return replace(forced, plain=True)
     readings = [read(as_said(text)) for text in evidence.transcripts]
     readings = [replace(each, unfinished=1.0) if breaks_off(each.text) else each for each in readings]
@@ -82,9 +90,12 @@ def _compete(
             else 0.0
         )
         chance = _belief(best, evidence.doubt, against)
-    talk = sum(each.only_talk or _loses_a_negation(each, forced) for each in readings)
-    if best.gap > 3 and 2 * talk > len(readings):
+    turned = [_is_turned(each, forced) for each in readings]
+    talk = sum(each.only_talk or turn for each, turn in zip(readings, turned, strict=True))
+    if best.gap > _CLEAR_GAP and 2 * talk > len(readings):
         chance = min(chance, _MERE_TALK)
+    elif any(turned) and 2 * sum(turned) >= len(turned):
+        chance = min(chance, _A_GUESS)
     if chance > _TO_OUTRANK_A_REPLY and _is_a_mere_reply(free) and not _is_a_mere_reply(forced):
         free = Interpretation()  # it has counted against the sentence already, and nothing is lost with it
     if chance < free.chance and forced.meanings != free.meanings:
@@ -93,26 +104,36 @@ def _compete(
         return free if free.missing else replace(free, chance=chance)
     if forced.meanings != free.meanings and not free.missing:
         chance *= 1 - free.chance / 2
-    forced = replace(forced, chance=min(chance, _A_GUESS) if _invents_a_pronoun(forced, readings) else chance)
+    doubted = _invents_a_pronoun(forced, readings) or _loses_a_name(forced, free, readings)
+    forced = replace(forced, chance=min(chance, _A_GUESS) if doubted else chance)
     close = [
         read(each.text) for each in evidence.sentences[1:] if best.confidence - each.confidence < _CLEAR_LEAD
     ]
     return _with_rival(forced, close[0]) if close and close[0].meanings != forced.meanings else forced
 
 
-def _loses_a_negation(free: Interpretation, forced: Interpretation) -> bool:
-    """Or a second thought, as in "to Ines, no, Tariq"."""
-    lost = any(
-        sign.search(plain(free.text)) and not sign.search(plain(forced.text))
-        for sign in (_NEGATION, _SECOND_THOUGHT)
-    )
-    return lost and not (free.meanings == forced.meanings and free.chance > 0.5)
+def _loses_a_turn(transcript: str, sentence: str) -> bool:
+    return any(sign.search(plain(transcript)) and not sign.search(plain(sentence)) for sign in _TURNS)
+
+
+def _is_turned(free: Interpretation, forced: Interpretation) -> bool:
+    agrees = free.meanings == forced.meanings and free.chance > _A_GUESS
+    return _loses_a_turn(free.text, forced.text) and not agrees
 
 
 def _invents_a_pronoun(forced: Interpretation, readings: Sequence[Interpretation]) -> bool:
     """ "To you" is the cheapest ending for a sentence whose last word was a name lost in noise."""
     pronoun = _TO_A_PRONOUN.search(plain(forced.text))
     return bool(pronoun and readings and not any(pronoun[1] in plain(each.text).split() for each in readings))
+
+
+def _loses_a_name(forced: Interpretation, free: Interpretation, readings: Sequence[Interpretation]) -> bool:
+    """Every transcript has a player whom the sentence leaves out, as "the driver is back" does Mum."""
+    named = {each.slots["player"] for each in free.meanings if "player" in each.slots} - {ME}
+    return any(
+        all(f" {name} " in f" {plain(each.text)} " for each in readings) and name not in plain(forced.text)
+        for name in map(plain, named)
+    )
 
 
 def _is_a_mere_reply(reading: Interpretation) -> bool:

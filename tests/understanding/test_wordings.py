@@ -76,6 +76,8 @@ def test_a_wording_means_what_its_plain_sentence_means(words, plain):
         "what's the point of socks",
         "let's not start a new game",
         "how is Ines doing for points",
+        "fair point, Tariq",
+        "Lotte wants two points",
     ],
 )
 def test_talk_about_a_command_is_not_obeyed(words):
@@ -103,6 +105,26 @@ def test_a_forced_sentence_loses_to_transcripts_that_make_other_sense():
     assert obeyed(Utterance("", True, evidence=garbled)) == typed("stop the music")
 
 
+@pytest.mark.parametrize(
+    ("transcript", "sentence", "gap"),
+    [
+        ("did you give Ines two points", "could you give ines two points", 9),
+        ("I gave Lotte a point", "i give lotte a point", 0.5),
+        ("who turned it down", "turn it down", 1),
+        ("nobody give Dad a point", "would you give dad a point", 10),
+        ("that's minus three points for Tariq", "that's three points for tariq", 6),
+        ("the driver is Ines", "the driver is back", 6),
+    ],
+)
+def test_a_sentence_forced_out_of_words_that_turn_its_meaning_is_not_obeyed(transcript, sentence, gap):
+    forced = (Candidate(sentence, confidence=4.0, gap=gap),)
+
+    def heard(words):
+        return obeyed(Utterance("", True, evidence=Evidence((words,), forced, doubt=3)))
+
+    assert heard(transcript) != heard(sentence) == typed(sentence)
+
+
 def test_a_forced_sentence_that_leaves_out_a_second_thought_is_not_obeyed():
     forced = (Candidate("pass the story to ines", confidence=1.0, gap=8),)
     evidence = Evidence(("pass this story to Ines, no, do Tariq",), forced, doubt=5)
@@ -115,6 +137,7 @@ def test_a_forced_sentence_that_leaves_out_a_second_thought_is_not_obeyed():
         ("to to Lotte, thanks", "give Lotte two points"),
         ("re-points for Tariq", "give Tariq three points"),
         ("subtract to from Ines", "take two points from Ines"),
+        ("give Ines for, that was brilliant", "give Ines four points"),
         ("a point to to Lotte", "give Lotte a point"),
     ],
 )
