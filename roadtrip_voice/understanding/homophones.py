@@ -13,6 +13,8 @@ _SAME_SOUNDS = {
     r"^(?:am|i'm)(?= i (?:think|reckon|guess|want|need|saw|meant?)\b)": "um",
     r"\b(give \w+) for(?=,| (?:that was|that's|because|please)\b)": r"\1 four",
     r"^((?:okay|now|and),? )?on pause\b": r"\1unpause",
+    r"^has (?:the|a) story(?= to\b)": "pass the story",  # road noise drowns a first p or b
+    r"^(?:at|add|had|sat) form\b": "bad form",
     r"(?<=actually )knows?\b": "no",
     r"^you know\W*$": "",  # a filler, or "no" in noise; never a yes
     r"(?<=, )police\W*$": "please",

@@ -198,6 +198,8 @@ def _outcome(found: Interpretation) -> Outcome:
     stakes = [templates.built_in().stakes.get(meaning.intent, "ordinary") for meaning in found.meanings]
     if not stakes or (found.missing and found.is_answer):
         return Outcome.MISS
+    if [meaning.intent for meaning in found.meanings] == ["Busy"]:
+        stakes = ["none"]  # a question is the very thing that the Driver asks to be spared
     if found.chance >= max(_TO_OBEY[each] for each in stakes) and not found.missing:
         return Outcome.OBEY
     gibberish = found.fluency == 0 and found.chance < _TO_ASK_OF_GIBBERISH

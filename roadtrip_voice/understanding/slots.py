@@ -28,6 +28,7 @@ _PRONOUNS = {"he", "she", "they", "him", "her", "them", "his", "their"}
 _SOME_POINTS = re.compile(
     r"\b(some|few|several|of|more|extra|many|half|half a|half of a) points\b|half a point"
 )
+_TO_A_NAME = re.compile(r"\bstory to (?!(?:some|any|who)\w+$)\w+$")
 _LONGEST_PHRASE = 5
 _MARKED = 0.5
 _FAINTLY_MARKED = 0.03  # enough, when the slot must be filled and nothing else could fill it
@@ -116,6 +117,7 @@ def _hinted_at(
     if "points" in label.lists.keys() - slots.keys() and _SOME_POINTS.search(" ".join(w.text for w in words)):
         yield "points"
     stray = any(mark > _MARKED and word.kind is Kind.OTHER for word, mark in zip(words, marks, strict=True))
+    stray |= bool(_TO_A_NAME.search(" ".join(word.text for word in words)))
     if stray and not slots and label.lists.keys() == {"player"}:
         yield "player"
 

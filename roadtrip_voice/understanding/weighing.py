@@ -25,6 +25,7 @@ _MERE_TALK = 0.2  # the most for a sentence forced out of talk about it
 _TURNS = (
     re.compile(r"n't\b|\b(?:not|never|nobody|no one|minus)\b"),
     re.compile(r"\w \w+ (?:no|sorry|wait|i meant?) \w"),  # "to Ines, no, Tariq"
+    re.compile(r"\bstory to\b"),  # without it, the story goes to whoever is next
     re.compile(r"^(?:did|didn't|have you|should|why|who(?! is|'s| has| am))\b"),
     re.compile(r"\b(?:i|you|we|he|she)(?: just| already)? (?:was|gave|took|awarded|passed|turned|stopped)\b"),
 )

@@ -113,6 +113,7 @@ def test_a_forced_sentence_loses_to_transcripts_that_make_other_sense():
         ("who turned it down", "turn it down", 1),
         ("nobody give Dad a point", "would you give dad a point", 10),
         ("that's minus three points for Tariq", "that's three points for tariq", 6),
+        ("pass the story to mark", "pass the story along", 6),
         ("the driver is Ines", "the driver is back", 6),
     ],
 )
@@ -138,10 +139,12 @@ def test_a_forced_sentence_that_leaves_out_a_second_thought_is_not_obeyed():
         ("re-points for Tariq", "give Tariq three points"),
         ("subtract to from Ines", "take two points from Ines"),
         ("give Ines for, that was brilliant", "give Ines four points"),
+        ("has the story to Lotte", "pass the story to Lotte"),
+        ("at form Tariq", "bad form Tariq"),
         ("a point to to Lotte", "give Lotte a point"),
     ],
 )
-def test_a_number_that_is_transcribed_as_another_word_still_counts(transcript, meant):
+def test_a_word_that_is_transcribed_as_another_still_counts(transcript, meant):
     assert obeyed(Utterance("", True, evidence=Evidence((transcript,) * 3, doubt=3))) == typed(meant)
 
 
@@ -166,6 +169,12 @@ def test_a_forced_sentence_that_ends_in_a_pronoun_nobody_transcribed_is_only_a_g
         return obeyed(Utterance("", True, evidence=Evidence((transcript,) * 3, forced, doubt=5)))
 
     assert (heard("has the story to wind"), heard("past a story to you")) == ([], typed(forced[0].text))
+
+
+def test_a_driver_who_may_be_busy_is_never_asked_whether_they_are():
+    forced = (Candidate("i'm busy", confidence=confidence, gap=3) for confidence in np.linspace(-3, 2, 21))
+    heard = [Utterance("", True, evidence=Evidence(("qum qizzy",), (each,), doubt=6)) for each in forced]
+    assert {PARSER.understand(each, UNASKED).outcome for each in heard} == {Outcome.MISS, Outcome.OBEY}
 
 
 def test_a_long_word_is_an_answer_though_the_grammar_lacks_it():
