@@ -118,7 +118,7 @@ def _loses_a_turn(transcript: str, sentence: str) -> bool:
 
 
 def _is_turned(free: Interpretation, forced: Interpretation) -> bool:
-    agrees = free.meanings == forced.meanings and free.chance > _A_GUESS
+    agrees = free.meanings == forced.meanings and free.chance > _A_GUESS and not free.missing
     return _loses_a_turn(free.text, forced.text) and not agrees
 
 
