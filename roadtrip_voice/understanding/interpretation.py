@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from roadtrip_voice.language.grammar import Meaning
 from roadtrip_voice.language.vocabulary import Vocabulary
 
+WORTH_ASKING = 0.5  # the chance of a guess: enough to ask about, and too little to change anything
+
 
 @dataclass(frozen=True)
 class Interpretation:

@@ -2,6 +2,7 @@
 
 import re
 
+from roadtrip_voice.understanding.interpretation import WORTH_ASKING
 from roadtrip_voice.understanding.mentions import breaks_off
 
 _RULED_OUT = {
@@ -12,14 +13,21 @@ _RULED_OUT = {
     ),
 }
 _NO_MUSIC_NAMED = r"(?!.*\b(?:songs?|tracks?|tunes?|music|play|put|skip|hear)\b)"
-# The most that it can then be believed: too little to be asked about, or enough for that alone.
+_NOT_WORTH_MENTIONING = 0.1
+# The most that it can then be believed.
 _DOUBTED = {
     "Award": (
-        (re.compile(r"^(?:that's a )?(?:good|fair) ?point\W+\w+\W*$|^\w+ wants \w+ points?\W*$"), 0.5),
+        (
+            re.compile(r"^(?:that's a )?(?:good|fair) ?point\W+\w+\W*$|^\w+ wants \w+ points?\W*$"),
+            WORTH_ASKING,
+        ),
     ),
     "NextTrack": (
-        (re.compile(r"\bprevious\b|\b(?:one|song|track|tune) before\b|\b(?:go|skip) back\b"), 0.1),
-        (re.compile(rf"^{_NO_MUSIC_NAMED}.*\b(?:do|have|try) (?:another|one more)\b"), 0.5),
+        (
+            re.compile(r"\bprevious\b|\b(?:one|song|track|tune) before\b|\b(?:go|skip) back\b"),
+            _NOT_WORTH_MENTIONING,
+        ),
+        (re.compile(rf"^{_NO_MUSIC_NAMED}.*\b(?:do|have|try) (?:another|one more)\b"), WORTH_ASKING),
     ),
 }
 

@@ -5,11 +5,10 @@ from dataclasses import replace
 from roadtrip_voice.language.vocabulary import Vocabulary
 from roadtrip_voice.language.words import plain
 from roadtrip_voice.understanding.claims import claim_in
-from roadtrip_voice.understanding.interpretation import Interpretation
+from roadtrip_voice.understanding.interpretation import WORTH_ASKING, Interpretation
 
 _MOST_WORDS, _MOST_WORDS_MISSPELT, _MOST_TRIES = 10, 3, 4
 _NAME_MISFIT, _THING_MISFIT = 0.4, 0.22  # the share of its sounds that may be changed
-_WORTH_ASKING = 0.5
 
 
 def or_misheard_claim(found: Interpretation, vocabulary: Vocabulary) -> Interpretation:
@@ -18,12 +17,7 @@ def or_misheard_claim(found: Interpretation, vocabulary: Vocabulary) -> Interpre
     from roadtrip_voice.hearing.soundalike import Transcript
 
     words = plain(found.text).split()
-    if (
-        not vocabulary.scorings
-        or len(words) > _MOST_WORDS
-        or found.only_talk
-        or found.chance >= _WORTH_ASKING
-    ):
+    if not vocabulary.scorings or len(words) > _MOST_WORDS or found.only_talk or found.chance >= WORTH_ASKING:
         return found
     known = [each for each in map(plain, (*vocabulary.called, *vocabulary.things)) if phones(each)]
     mended: list[tuple[float, str]] = []
@@ -41,7 +35,7 @@ def or_misheard_claim(found: Interpretation, vocabulary: Vocabulary) -> Interpre
             return replace(
                 found,
                 meanings=claim.found.meanings,
-                chance=_WORTH_ASKING,
+                chance=WORTH_ASKING,
                 missing="",
                 choices=(),
                 is_answer=False,

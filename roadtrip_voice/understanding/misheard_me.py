@@ -4,10 +4,9 @@ from dataclasses import replace
 
 from roadtrip_voice.language.vocabulary import ME, Vocabulary
 from roadtrip_voice.language.words import plain
-from roadtrip_voice.understanding.interpretation import Interpretation
+from roadtrip_voice.understanding.interpretation import WORTH_ASKING, Interpretation
 
 _NEAR = 1.2  # in sounds changed
-_WORTH_ASKING = 0.5
 
 
 def or_a_name_like_me(found: Interpretation, vocabulary: Vocabulary) -> Interpretation:
@@ -24,4 +23,4 @@ def or_a_name_like_me(found: Interpretation, vocabulary: Vocabulary) -> Interpre
     if distance > _NEAR:
         return found
     meant = replace(last, slots={**last.slots, "player": name})
-    return replace(found, meanings=(*others, meant), chance=min(found.chance, _WORTH_ASKING), plain=False)
+    return replace(found, meanings=(*others, meant), chance=min(found.chance, WORTH_ASKING), plain=False)

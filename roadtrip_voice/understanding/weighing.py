@@ -15,7 +15,7 @@ from roadtrip_voice.language.vocabulary import ME
 from roadtrip_voice.language.words import plain
 from roadtrip_voice.ports import Candidate, Evidence
 from roadtrip_voice.understanding.homophones import as_said
-from roadtrip_voice.understanding.interpretation import Interpretation
+from roadtrip_voice.understanding.interpretation import WORTH_ASKING, Interpretation
 from roadtrip_voice.understanding.mentions import breaks_off
 
 _CLEAR_DOUBT = 4.0  # a transcript with less is taken at its word, even alone
@@ -31,7 +31,6 @@ _TURNS = (
 )
 _CLEAR_GAP = 3.0  # by which the transcript fits better than the sentence
 _TO_A_PRONOUN = re.compile(r" (?:to|for|from) (you|me)$")
-_A_GUESS = 0.5
 _TO_OUTRANK_A_REPLY = 0.4
 _IDLE_WEIGHT = 0.35  # a garbled command also reads as asking for nothing
 _CONTENDER = -1.0  # a forced sentence's confidence
@@ -46,14 +45,21 @@ _NEARLY_NO = {"yeah", "yep", "yup"}  # what "no" can turn into, when the road dr
 def weigh(evidence: Evidence, read: Callable[[str], Interpretation]) -> Interpretation:
     best = evidence.sentences[0] if evidence.sentences else None
     forced = replace(read(best.text), unfinished=float(best.may_go_on)) if best else None
-    turned = best is not None and any(_loses_a_turn(text, best.text) for text in evidence.transcripts)
-    if best and forced and best.plain and best.text not in _NEARLY_NO and not turned:
+    if best and forced and _speaks_for_itself(best, evidence.transcripts):
         return replace(forced, plain=True)
     readings = [read(as_said(text)) for text in evidence.transcripts]
     readings = [replace(each, unfinished=1.0) if breaks_off(each.text) else each for each in readings]
     found = _compete(evidence, forced, readings, read)
     return replace(
         found, unfinished=max(found.unfinished, median([each.unfinished for each in readings] or [0]))
+    )
+
+
+def _speaks_for_itself(sentence: Candidate, transcripts: Sequence[str]) -> bool:
+    return (
+        sentence.plain
+        and sentence.text not in _NEARLY_NO
+        and not any(_loses_a_turn(text, sentence.text) for text in transcripts)
     )
 
 
@@ -96,7 +102,7 @@ def _compete(
     if best.gap > _CLEAR_GAP and 2 * talk > len(readings):
         chance = min(chance, _MERE_TALK)
     elif any(turned) and 2 * sum(turned) >= len(turned):
-        chance = min(chance, _A_GUESS)
+        chance = min(chance, WORTH_ASKING)
     if chance > _TO_OUTRANK_A_REPLY and _is_a_mere_reply(free) and not _is_a_mere_reply(forced):
         free = Interpretation()  # it has counted against the sentence already, and nothing is lost with it
     if chance < free.chance and forced.meanings != free.meanings:
@@ -106,7 +112,7 @@ def _compete(
     if forced.meanings != free.meanings and not free.missing:
         chance *= 1 - free.chance / 2
     doubted = _invents_a_pronoun(forced, readings) or _loses_a_name(forced, free, readings)
-    forced = replace(forced, chance=min(chance, _A_GUESS) if doubted else chance)
+    forced = replace(forced, chance=min(chance, WORTH_ASKING) if doubted else chance)
     close = [
         read(each.text) for each in evidence.sentences[1:] if best.confidence - each.confidence < _CLEAR_LEAD
     ]
@@ -114,11 +120,12 @@ def _compete(
 
 
 def _loses_a_turn(transcript: str, sentence: str) -> bool:
-    return any(sign.search(plain(transcript)) and not sign.search(plain(sentence)) for sign in _TURNS)
+    said, forced = plain(transcript), plain(sentence)
+    return any(sign.search(said) and not sign.search(forced) for sign in _TURNS)
 
 
 def _is_turned(free: Interpretation, forced: Interpretation) -> bool:
-    agrees = free.meanings == forced.meanings and free.chance > _A_GUESS and not free.missing
+    agrees = free.meanings == forced.meanings and free.chance > WORTH_ASKING and not free.missing
     return _loses_a_turn(free.text, forced.text) and not agrees
 
 
@@ -211,4 +218,4 @@ def _with_rival(found: Interpretation, rival: Interpretation) -> Interpretation:
                 missing="player",
                 choices=(meaning.slots["player"], other.slots["player"]),
             )
-    return replace(found, chance=min(found.chance, _A_GUESS))
+    return replace(found, chance=min(found.chance, WORTH_ASKING))
