@@ -4,7 +4,6 @@ import json
 import os
 import textwrap
 import threading
-import time
 import wave
 from pathlib import Path
 
@@ -46,7 +45,9 @@ class Piper:
 class Espeak:
     def __init__(self, variant: str, speech_rate: float) -> None:
         import pyttsx3
+        from pyttsx3.drivers import _espeak
 
+        self._wait_until_idle = _espeak.Synchronize
         self._file = f"/proc/self/fd/{os.memfd_create('speech')}"  # a full disk must not silence it
         self._finished = threading.Event()
         self._engine = pyttsx3.init("espeak")
@@ -60,7 +61,7 @@ class Espeak:
         self._engine.save_to_file(clause, self._file)
         self._engine.runAndWait()  # may return before the file is written
         self._finished.wait()
-        time.sleep(0.01)  # the driver resets itself just after it says that it has finished
+        self._wait_until_idle()  # it says that it has finished while it is still too busy to take a setting
         with wave.open(self._file) as file:
             samples = np.frombuffer(file.readframes(file.getnframes()), np.int16)
             return samples.astype(np.float32) / np.float32(32768), file.getframerate()

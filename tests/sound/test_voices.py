@@ -105,3 +105,30 @@ def test_even_a_hung_child_dies_with_its_parent():
         os.kill(child, signal.SIGSTOP)
         parent.kill()
     wait_until(lambda: not is_running(child))
+
+
+def test_espeak_keeps_its_rate_when_its_thread_is_slow_to_finish():
+    program = f"""
+import time
+from pyttsx3.drivers.espeak import EspeakDriver
+from roadtrip_voice.sound.engines import Espeak
+
+on_synth = EspeakDriver._onSynth
+
+def dawdle(driver, *event):
+    result = on_synth(driver, *event)
+    time.sleep(0 if driver._speaking else 0.1)
+    return result
+
+EspeakDriver._onSynth = dawdle
+audio, rate = Espeak("", 0.6).render({LINE!r})
+print(len(audio) / rate)
+"""
+    done = subprocess.run(
+        [sys.executable, "-c", program],
+        capture_output=True,
+        check=True,
+        timeout=60,
+        env=os.environ | voices._ENVIRONMENT,
+    )
+    assert float(done.stdout.split()[-1]) > 3.5  # 2.3 s at pyttsx3's own rate
