@@ -1,10 +1,8 @@
 """The speech process: Piper or pyttsx3, answering each clause with its samples and their rate."""
 
+import ctypes
 import json
-import os
 import textwrap
-import threading
-import wave
 from pathlib import Path
 
 import numpy as np
@@ -43,28 +41,29 @@ class Piper:
 
 
 class Espeak:
+    """Calls pyttsx3's binding directly: its run loop races espeak's thread, and drops clauses under load."""
+
     def __init__(self, variant: str, speech_rate: float) -> None:
-        import pyttsx3
         from pyttsx3.drivers import _espeak
 
-        self._wait_until_idle = _espeak.Synchronize
-        self._file = f"/proc/self/fd/{os.memfd_create('speech')}"  # a full disk must not silence it
-        self._finished = threading.Event()
-        self._engine = pyttsx3.init("espeak")
-        self._engine.connect("finished-utterance", lambda **_: self._finished.set())
-        self.render("ready")  # pyttsx3 loses properties set before its first utterance
-        self._engine.setProperty("voice", f"gmw/en-US+{variant}" if variant else "gmw/en-US")
-        self._engine.setProperty("rate", round(_ESPEAK_WORDS_A_MINUTE * speech_rate))
+        self._espeak = _espeak
+        self._samples = bytearray()
+        self._rate: int = _espeak.Initialize(_espeak.AUDIO_OUTPUT_SYNCHRONOUS, 1000)
+        voice = f"gmw/en-US+{variant}" if variant else "gmw/en-US"
+        if self._rate <= 0 or _espeak.SetVoiceByName(voice.encode()) != _espeak.EE_OK:
+            raise OSError(f"espeak could not load {voice}")
+        _espeak.SetParameter(_espeak.RATE, round(_ESPEAK_WORDS_A_MINUTE * speech_rate), 0)
+        _espeak.SetSynthCallback(self._collect)
 
     def render(self, clause: str) -> tuple[Audio, int]:
-        self._finished.clear()
-        self._engine.save_to_file(clause, self._file)
-        self._engine.runAndWait()  # may return before the file is written
-        self._finished.wait()
-        self._wait_until_idle()  # it says that it has finished while it is still too busy to take a setting
-        with wave.open(self._file) as file:
-            samples = np.frombuffer(file.readframes(file.getnframes()), np.int16)
-            return samples.astype(np.float32) / np.float32(32768), file.getframerate()
+        self._samples = bytearray()
+        if self._espeak.Synth(clause, flags=self._espeak.ENDPAUSE | self._espeak.CHARS_UTF8):
+            raise OSError("espeak could not speak")
+        return np.frombuffer(self._samples, np.int16).astype(np.float32) / np.float32(32768), self._rate
+
+    def _collect(self, address: int, count: int, _events: object) -> int:
+        self._samples += ctypes.string_at(address, count * ctypes.sizeof(ctypes.c_short))
+        return 0  # go on
 
 
 def main() -> None:

@@ -2,6 +2,7 @@ import os
 import signal
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from dataclasses import replace
 
@@ -107,28 +108,27 @@ def test_even_a_hung_child_dies_with_its_parent():
     wait_until(lambda: not is_running(child))
 
 
-def test_espeak_keeps_its_rate_when_its_thread_is_slow_to_finish():
-    program = f"""
-import time
-from pyttsx3.drivers.espeak import EspeakDriver
-from roadtrip_voice.sound.engines import Espeak
+def test_espeak_speaks_at_the_set_rate_from_its_first_clause():
+    with closing(voices.Engine("", 0.6)) as engine:
+        audio, rate = engine.render(LINE)
+    assert len(audio) / rate > 3.5  # 2.3 s at espeak's own rate
 
-on_synth = EspeakDriver._onSynth
 
-def dawdle(driver, *event):
-    result = on_synth(driver, *event)
-    time.sleep(0 if driver._speaking else 0.1)
-    return result
+@pytest.fixture
+def busy_cores():
+    hogs = [subprocess.Popen([sys.executable, "-c", "while True: pass"]) for _ in range(3)]
+    yield
+    for hog in hogs:
+        hog.kill()
+        hog.wait()
 
-EspeakDriver._onSynth = dawdle
-audio, rate = Espeak("", 0.6).render({LINE!r})
-print(len(audio) / rate)
-"""
-    done = subprocess.run(
-        [sys.executable, "-c", program],
-        capture_output=True,
-        check=True,
-        timeout=60,
-        env=os.environ | voices._ENVIRONMENT,
-    )
-    assert float(done.stdout.split()[-1]) > 3.5  # 2.3 s at pyttsx3's own rate
+
+def test_espeak_says_every_clause_alike_on_a_busy_machine(busy_cores):
+    def lengths(_):
+        with closing(voices.Engine("", 1.0)) as engine:
+            return tuple(len(engine.render(clause)[0]) for clause in ("Rosa, six.", "Felix, two."))
+
+    with ThreadPoolExecutor(3) as pool:
+        outcomes = set(pool.map(lengths, range(60)))
+    assert len(outcomes) == 1
+    assert min(outcomes.pop()) > 20_000
