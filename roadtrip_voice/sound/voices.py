@@ -25,7 +25,7 @@ PLAINER_VOICE = "My usual voice isn't working, so I'm using a plainer one. Runni
 NO_VOICE = "I can't speak, because espeak isn't working. Run the doctor command to find out why."
 
 _ENVIRONMENT = {
-    "PULSE_SERVER": "unix:/dev/null",  # espeak would connect even to write a file, and hang with the server
+    "PULSE_SERVER": "unix:/dev/null",  # espeak would connect with nothing to play, and hang with the server
     "MALLOC_MMAP_THRESHOLD_": "131072",  # fixed, so that Piper's scratch memory goes back to the system
 }
 _PAUSE_AFTER_S = {".": 0.25, "!": 0.25, "?": 0.25, ":": 0.2, ";": 0.2, ",": 0.1}
