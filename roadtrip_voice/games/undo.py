@@ -37,8 +37,8 @@ def mend(step: Step, heard: Heard) -> None:
     since = [move for move in step.history if move.number > step.moment.move_before_it]
     if last is None or len(since) > 1 or (since and since[0].intent != last.intent):
         raise Refusal("I'm not sure what to change, so say the whole thing again")
-    changeable = {*last.slots, *(["points"] if last.intent in ("Award", "Deduct") else [])}
-    if last.then or not heard.slots.keys() <= changeable:
+    mended = as_mended(last, heard)
+    if mended is None:
         raise Refusal("Ask me to undo that, and then say the whole thing again")
     if since:
         _check_may_undo_move(step, heard, since[0])
@@ -46,9 +46,17 @@ def mend(step: Step, heard: Heard) -> None:
         step.take_back_last_move()
         _say_what_changed(step, undone)
     step.cabin.questions = [each for each in step.cabin.questions if not each.is_about(last)]
-    step.moment.last_command = mended = replace(heard, intent=last.intent, slots=last.slots | heard.slots)
+    step.moment.last_command = mended
     step.intent, step.mending = last.intent, True
     step.context.commands[last.intent](step, mended)
+
+
+def as_mended(last: Heard, heard: Heard) -> Heard | None:
+    """None when the change does not fit that command."""
+    changeable = {*last.slots, *(["points"] if last.intent in ("Award", "Deduct") else [])}
+    if last.then or not heard.slots.keys() <= changeable:
+        return None
+    return replace(heard, intent=last.intent, slots=last.slots | heard.slots)
 
 
 def _check_may_undo(step: Step, heard: Heard, maker: PlayerId | None) -> None:

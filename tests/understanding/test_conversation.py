@@ -33,6 +33,30 @@ def test_a_mend_moves_the_award(game):
     assert game.points == {"Oliver": 2}
 
 
+@pytest.mark.parametrize(
+    ("unclear", "mend", "gained"),
+    [
+        ("give him another one", "no, I meant Maya", {"Maya": 1}),
+        ("give two points to", "I meant Maya", {"Maya": 2}),
+        ("give Maya some points", "I meant three points", {"Maya": 3}),
+        ("give two points to", "I meant three points", {}),
+    ],
+)
+def test_a_mend_of_what_is_being_asked_about_leaves_the_earlier_award(game, unclear, mend, gained):
+    game.do("Sam", "point to Oliver", unclear)
+    assert game.asking == "meaning"
+    assert game.do("Sam", mend)
+    assert game.points == {"Oliver": 1} | gained
+
+
+def test_a_question_to_someone_else_does_not_catch_a_mend(game):
+    game.do("Sam", "point to Oliver")
+    game.do("Dad", "give two points to")
+    assert game.asking == "meaning"
+    game.do("Sam", "no, I meant Maya")
+    assert game.points == {"Maya": 1}
+
+
 def test_two_things_in_one_breath_are_one_move(game):
     game.do("Sam", "give Maya a point and play something spooky")
     assert intents(game) == ["Award", "PlayMood"] and game.state["music"]

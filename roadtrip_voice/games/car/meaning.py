@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 from typing import ClassVar
 
-from roadtrip_voice.games import talk
+from roadtrip_voice.games import talk, undo
 from roadtrip_voice.games.car import practice, seating, unclear
 from roadtrip_voice.games.core.events import Guessed, Heard, Missed
 from roadtrip_voice.games.core.question import Question
@@ -23,6 +23,8 @@ _MENDABLE = {"player", "points", "mood"}
 
 def carry_out(step: Step, heard: Heard) -> None:
     """A new command puts an end to any guessing at the last."""
+    if heard.intent == "Mend" and isinstance(guess := step.question, _Guess) and guess.takes(step, heard):
+        heard = guess.mended(step, heard)
     if heard.intent not in ("Cancel", "Undo", "Repeat"):
         _drop_guesses(step)
     unclear.drop_doubts_about(step, heard)
@@ -107,6 +109,16 @@ class _Guess(Question, tag=None):
 
     def silence(self, step: Step) -> None:
         pass
+
+    def mended(self, step: Step, heard: Heard) -> Heard:
+        """ "I meant Oliver" is about this guess. If it does not fit, it must not change an older command."""
+        if self.command.intent == "Mend":
+            return heard
+        step.moment.last_command = None
+        if self.slot and self.slot not in heard.slots:
+            return heard
+        supplied = {self.slot: heard.slots[self.slot]} if self.slot else {}
+        return undo.as_mended(replace(self.command, slots=self.command.slots | supplied), heard) or heard
 
     def answered(self, step: Step, heard: Heard) -> None:
         if heard.intent == "No":
