@@ -18,10 +18,10 @@ import numpy as np
 from benchmarks import rival_cancellers
 from roadtrip_voice import recordings
 from roadtrip_voice import settings as configuration
-from roadtrip_voice.hearing.commands import WakeWord
-from roadtrip_voice.hearing.ears import Ears
-from roadtrip_voice.hearing.loading import load_recognizer
-from roadtrip_voice.hearing.own_voice import OwnVoice
+from roadtrip_voice.hearing.detect.own_voice import OwnVoice
+from roadtrip_voice.hearing.listen.commands import WakeWord
+from roadtrip_voice.hearing.listen.ears import Ears
+from roadtrip_voice.hearing.recognise.loading import load_recognizer
 from roadtrip_voice.language import decks
 from roadtrip_voice.language.grammar import parse
 from roadtrip_voice.language.vocabulary import Vocabulary

@@ -16,10 +16,10 @@ from piper import PiperVoice, SynthesisConfig
 from roadtrip_voice import models, settings
 from roadtrip_voice.games.car.names import name_in, respelling
 from roadtrip_voice.games.core.events import PlayerAdded
-from roadtrip_voice.hearing.denoise import rms
-from roadtrip_voice.hearing.loading import load_recognizer
-from roadtrip_voice.hearing.noise import road_noise
-from roadtrip_voice.hearing.pronunciation import sounds
+from roadtrip_voice.hearing.recognise.denoise import rms
+from roadtrip_voice.hearing.recognise.loading import load_recognizer
+from roadtrip_voice.hearing.recognise.pronunciation import sounds
+from roadtrip_voice.hearing.speakers.noise import road_noise
 from roadtrip_voice.loop.offline import offline_loop
 from roadtrip_voice.ports import RATE, Audio
 from roadtrip_voice.referee.saved_game import SavedGame

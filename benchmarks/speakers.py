@@ -19,10 +19,10 @@ import numpy as np
 import soxr
 
 from roadtrip_voice import recordings, settings
-from roadtrip_voice.hearing.enrolment import speech_in
-from roadtrip_voice.hearing.noise import road_noise, with_noise
 from roadtrip_voice.hearing.speakers import load_encoder
 from roadtrip_voice.hearing.speakers.clipping import clip
+from roadtrip_voice.hearing.speakers.enrolment import speech_in
+from roadtrip_voice.hearing.speakers.noise import road_noise, with_noise
 from roadtrip_voice.hearing.speakers.voiceprints import Encoder, Voiceprints, loudest_part
 from roadtrip_voice.ports import RATE, Audio, Match
 

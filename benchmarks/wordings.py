@@ -17,7 +17,7 @@ import numpy as np
 from benchmarks.hearing.mixing import below, in_a_row, levelled
 from benchmarks.hearing.systems import Ours, Response, respond
 from roadtrip_voice import settings
-from roadtrip_voice.hearing.noise import road_noise
+from roadtrip_voice.hearing.speakers.noise import road_noise
 from roadtrip_voice.language import templates
 from roadtrip_voice.language.grammar import Meaning
 from roadtrip_voice.language.vocabulary import ME, Vocabulary

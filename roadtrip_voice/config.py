@@ -11,8 +11,8 @@ from pathlib import Path
 from typing import Any
 
 from roadtrip_voice.errors import RefereeError
-from roadtrip_voice.language.user_files import read_text
-from roadtrip_voice.language.words import listed, plain, tidy
+from roadtrip_voice.text.words import listed, plain, tidy
+from roadtrip_voice.user_files import read_text
 
 FILE_NAME = "config.toml"
 _TEMPLATE = Path(__file__).with_name(FILE_NAME)

@@ -18,13 +18,13 @@ import numpy as np
 
 from roadtrip_voice import settings
 from roadtrip_voice.games.core.events import PlayerAdded
-from roadtrip_voice.hearing.denoise import rms
-from roadtrip_voice.hearing.noise import road_noise
+from roadtrip_voice.hearing.recognise.denoise import rms
+from roadtrip_voice.hearing.speakers.noise import road_noise
 from roadtrip_voice.language.grammar import Grammar, parse
 from roadtrip_voice.language.vocabulary import Vocabulary
-from roadtrip_voice.loop import demo
 from roadtrip_voice.ports import RATE
 from roadtrip_voice.referee.saved_game import SavedGame
+from roadtrip_voice.tools import demo
 
 PLAYERS = ("Dad", "Sam")
 ENROLMENT = "Is that a castle on the hill, or just a very large shed? Wake me up when we can see the sea."

@@ -7,24 +7,21 @@ from collections.abc import Iterator
 
 import yaml
 
+from roadtrip_voice.bundled import game_files
 from roadtrip_voice.language import templates
 from roadtrip_voice.language.examples import example
 
-TOPICS = {
-    "talk": "Talking to it",
-    "hosting": "Getting into a game, and the whole trip",
+FOLDERS = {
+    "core": "Anywhere",
+    "host": "Talking to it",
     "car": "The car",
     "adventure": "The Adventure",
-    "b-movie": "B Movie",
-    "house-rules": "House rules",
+    "b_movie": "B Movie",
     "bedfellows": "Strange Bedfellows",
-    "referee": "When the Referee plays",
     "quiz": "The quiz",
+    "house_rules": "House rules",
+    "table": "Dice, counters, timers and notes",
     "music": "Music",
-    "stereo": "Bluetooth",
-    "small-talk": "Small talk",
-    "answers": "Answers, which need no wake word",
-    "quiz-answers": "More answers, for the quiz",
 }
 INTRODUCTION = """\
 # Every sentence
@@ -65,7 +62,7 @@ def sentence_rows(topic: str) -> Iterator[str]:
 
 
 def shared_rows() -> Iterator[str]:
-    for path in sorted(templates.FOLDER.glob("*.yaml")):
+    for path in game_files("sentences/*.yaml"):
         content = yaml.safe_load(path.read_text(encoding="utf-8"))
         for name, phrase in content.get("expansion_rules", {}).items():
             yield f"| `<{name}>` | {code(phrase)} |"
@@ -77,9 +74,16 @@ def shared_rows() -> Iterator[str]:
 
 def main() -> None:
     print(INTRODUCTION)
-    for topic, heading in TOPICS.items():
-        print(f"## {heading}\n\n| Example | Wordings | Intent and fixed slots |\n|---|---|---|")
-        print(*sentence_rows(topic), "", sep="\n")
+    paths = game_files("sentences/*.yaml")
+    for folder in sorted({path.parents[1].name for path in paths}, key=list(FOLDERS).index):
+        topics = [path.stem for path in paths if path.parents[1].name == folder]
+        for is_answer, title in ((False, ""), (True, ": answers, which need no wake word")):
+            rows = [
+                r for each in topics if each.endswith("answers") == is_answer for r in sentence_rows(each)
+            ]
+            if rows:
+                print(f"## {FOLDERS[folder]}{title}\n\n| Example | Wordings | Intent and fixed slots |")
+                print("|---|---|---|", *rows, "", sep="\n")
     print("## Shared phrases and lists\n\n| Name | Stands for |\n|---|---|", *shared_rows(), sep="\n")
 
 

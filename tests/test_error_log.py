@@ -1,9 +1,9 @@
 import pytest
 
 from roadtrip_voice import error_log
-from roadtrip_voice.appliance.doctor.disk import check_error_log
 from roadtrip_voice.cli.app import app
 from roadtrip_voice.settings import Settings
+from roadtrip_voice.tools.doctor.disk import check_error_log
 from tests.support.car import Car
 
 

@@ -7,11 +7,11 @@ import tomllib
 from hassil import parse_sentence
 from hassil.expression import Alternative, Expression, Group, ListReference, RuleReference, TextChunk
 
+from roadtrip_voice.games.house_rules.wording.clauses import Scoring
 from roadtrip_voice.language import decks, templates
-from roadtrip_voice.language.rules.clauses import Scoring
 from roadtrip_voice.language.vocabulary import PEOPLE, Vocabulary
-from roadtrip_voice.language.words import number, plain
 from roadtrip_voice.music.moods import LOOSE_MEANINGS, MEANINGS
+from roadtrip_voice.text.words import number, plain
 from roadtrip_voice.understanding import mentions, slots
 from roadtrip_voice.understanding.mentions import Word
 from training.wordings import VARIATIONS

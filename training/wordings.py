@@ -8,10 +8,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from roadtrip_voice.bundled import game_files
 from roadtrip_voice.language import templates
 from roadtrip_voice.understanding.labels import NOTHING, SEVERAL, key, labels
 
-FOLDER = templates.FOLDER.with_name("wordings")
 VARIATIONS = Path(__file__).with_name("variations.toml")
 
 
@@ -26,7 +26,7 @@ class Section:
 def read() -> list[Section]:
     """One section for each label, with its templates, and two of lines that mean nothing."""
     sections: dict[tuple[str, bool], Section] = {}
-    for path in sorted(FOLDER.glob("*.txt")):
+    for path in game_files("wordings/*.txt"):
         is_answer, section = path.stem.endswith("answers"), None
         for number, line in enumerate(path.read_text(encoding="utf-8").splitlines(), 1):
             if line.startswith("## "):
@@ -64,8 +64,8 @@ def _templates() -> dict[str, list[str]]:
 
 
 def _sources() -> Iterator[Path]:
-    yield from sorted(templates.FOLDER.glob("*.yaml"))
-    yield from sorted(FOLDER.glob("*.txt"))
+    yield from game_files("sentences/*.yaml")
+    yield from game_files("wordings/*.txt")
     yield VARIATIONS
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 
 from roadtrip_voice import recordings
-from roadtrip_voice.hearing.denoise import rms
+from roadtrip_voice.hearing.recognise.denoise import rms
 from roadtrip_voice.loop.turn import frames
 from roadtrip_voice.music.jukebox import open_jukebox
 from roadtrip_voice.ports import Audio

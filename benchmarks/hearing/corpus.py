@@ -11,8 +11,8 @@ import numpy as np
 import soxr
 
 from roadtrip_voice import recordings
-from roadtrip_voice.hearing.denoise import rms
-from roadtrip_voice.hearing.noise import road_noise
+from roadtrip_voice.hearing.recognise.denoise import rms
+from roadtrip_voice.hearing.speakers.noise import road_noise
 from roadtrip_voice.ports import RATE, Audio
 from roadtrip_voice.settings import Settings
 from roadtrip_voice.sound.voices import synthesise

@@ -12,9 +12,9 @@ from pathlib import Path
 import numpy as np
 
 from roadtrip_voice import settings as configuration
-from roadtrip_voice.loop import demo
 from roadtrip_voice.ports import RATE, Cue
 from roadtrip_voice.sound import cues
+from roadtrip_voice.tools import demo
 from tests.support.cabin import rms, road_noise
 from tests.support.listener import Listener, start_an_adventure
 from tests.support.processes import family_pss_mb

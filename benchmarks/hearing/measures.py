@@ -13,9 +13,9 @@ from benchmarks.hearing.canceller import BusyCanceller
 from benchmarks.hearing.corpus import Corpus, Line
 from benchmarks.hearing.mixing import Spans, below, in_a_row, levelled, loudest_frame, trimmed
 from benchmarks.hearing.systems import Ours, Response, System
-from roadtrip_voice.hearing.audition import read_sentences
+from roadtrip_voice.hearing.recognise.audition import read_sentences
+from roadtrip_voice.hearing.recognise.word_graph import WordGraph
 from roadtrip_voice.hearing.speakers import load_voices
-from roadtrip_voice.hearing.word_graph import WordGraph
 from roadtrip_voice.language.grammar import parse
 from roadtrip_voice.language.vocabulary import Vocabulary
 from roadtrip_voice.language.wake_word import address_in

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from roadtrip_voice.hearing.denoise import rms
+from roadtrip_voice.hearing.recognise.denoise import rms
 from roadtrip_voice.ports import RATE, Audio
 
 Spans = list[tuple[float, float]]

@@ -12,25 +12,25 @@ from hassil import Intents
 from rapidfuzz import fuzz
 
 from roadtrip_voice import models
-from roadtrip_voice.hearing.activity import FRAME, FRAME_S, speech_frames
-from roadtrip_voice.hearing.audition import Audition
-from roadtrip_voice.hearing.ears import Ears
-from roadtrip_voice.hearing.loading import load_recognizer
-from roadtrip_voice.hearing.moonshine.model import Decoding, Model
-from roadtrip_voice.hearing.moonshine.search import Search
-from roadtrip_voice.hearing.moonshine.sizes import TINY
-from roadtrip_voice.hearing.moonshine.tokens import Tokens
-from roadtrip_voice.hearing.phones import phones
-from roadtrip_voice.hearing.recognizers import LONGEST_S
-from roadtrip_voice.hearing.soundalike import Transcript
-from roadtrip_voice.hearing.tape import pieces
-from roadtrip_voice.hearing.word_graph import GraphState, WordGraph
+from roadtrip_voice.hearing.detect.activity import FRAME, FRAME_S, speech_frames
+from roadtrip_voice.hearing.detect.tape import pieces
+from roadtrip_voice.hearing.listen.ears import Ears
+from roadtrip_voice.hearing.recognise.audition import Audition
+from roadtrip_voice.hearing.recognise.loading import load_recognizer
+from roadtrip_voice.hearing.recognise.moonshine.model import Decoding, Model
+from roadtrip_voice.hearing.recognise.moonshine.search import Search
+from roadtrip_voice.hearing.recognise.moonshine.sizes import TINY
+from roadtrip_voice.hearing.recognise.moonshine.tokens import Tokens
+from roadtrip_voice.hearing.recognise.recognizers import LONGEST_S
+from roadtrip_voice.hearing.recognise.soundalike import Transcript
+from roadtrip_voice.hearing.recognise.word_graph import GraphState, WordGraph
 from roadtrip_voice.language.grammar import Meaning, parse
-from roadtrip_voice.language.words import plain
 from roadtrip_voice.loop.turn import frames
 from roadtrip_voice.ports import RATE, Audio, Utterance, Voices
 from roadtrip_voice.referee.session import WOKEN_S
 from roadtrip_voice.settings import Settings
+from roadtrip_voice.text.phones import phones
+from roadtrip_voice.text.words import plain
 from roadtrip_voice.understanding.parser import Outcome, Parser, Situation
 
 _ARPABET = "IY IH EY EH AE AA AA AH AH AO OW UH UW P B T D K G F V TH DH S Z SH ZH HH M N NG W L R Y"

@@ -7,10 +7,10 @@ import numpy as np
 import soundfile
 
 from benchmarks.soak.running import Running
-from roadtrip_voice.hearing.denoise import rms
-from roadtrip_voice.hearing.noise import road_noise
-from roadtrip_voice.loop import demo
+from roadtrip_voice.hearing.recognise.denoise import rms
+from roadtrip_voice.hearing.speakers.noise import road_noise
 from roadtrip_voice.ports import RATE
+from roadtrip_voice.tools import demo
 from tests.support.processes import cpu_ms
 
 COMMANDS = (

@@ -10,8 +10,8 @@ from threading import Thread
 
 from roadtrip_voice.appliance.bluetooth.caller import Caller
 from roadtrip_voice.appliance.bluetooth.pairing import Pairing
-from roadtrip_voice.hearing.ears import Ears
-from roadtrip_voice.hearing.own_voice import OwnVoice
+from roadtrip_voice.hearing.detect.own_voice import OwnVoice
+from roadtrip_voice.hearing.listen.ears import Ears
 from roadtrip_voice.language.vocabulary import Vocabulary
 from roadtrip_voice.ports import Utterance
 from roadtrip_voice.settings import Settings

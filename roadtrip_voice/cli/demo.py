@@ -24,8 +24,8 @@ def demo(settings: Settings, out: Out = None, as_json: Json = False) -> None:
 
 
 def show(settings: Settings, out: Path | None, as_json: bool) -> None:
-    from roadtrip_voice.loop.demo import perform
     from roadtrip_voice.sound.devices import probe
+    from roadtrip_voice.tools.demo import perform
 
     def remark(text: str) -> None:
         print(text, file=sys.stderr if as_json else sys.stdout, flush=True)
@@ -48,8 +48,8 @@ def show(settings: Settings, out: Path | None, as_json: bool) -> None:
 def _aloud(settings: Settings, emit: Callable[[dict[str, Any]], None]) -> None:
     """Renders the trip, then plays it with the transcript keeping time."""
     from roadtrip_voice import recordings
-    from roadtrip_voice.loop.demo import perform
     from roadtrip_voice.sound.devices import probe
+    from roadtrip_voice.tools.demo import perform
 
     events: list[dict[str, Any]] = []
     with TemporaryDirectory() as folder:

@@ -17,7 +17,7 @@ def doctor(settings: Settings, as_json: Json = False) -> None:
     from rich.console import Console
     from rich.text import Text
 
-    from roadtrip_voice.appliance.doctor import examine
+    from roadtrip_voice.tools.doctor import examine
 
     console, failures = Console(soft_wrap=True), 0
     for finding in examine(settings):

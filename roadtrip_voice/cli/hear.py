@@ -24,7 +24,7 @@ def hear(
 ) -> None:
     """Try any sentence templates on recordings of one sentence each, with no wake word."""
     from roadtrip_voice import recordings
-    from roadtrip_voice.hearing.audition import Audition, read_sentences
+    from roadtrip_voice.hearing.recognise.audition import Audition, read_sentences
 
     intents = read_sentences(sentences)
     for path in audio:
@@ -41,8 +41,8 @@ def hear(
 def identify(settings: Settings, audio: Recordings, as_json: Json = False) -> None:
     """Say which player speaks in each recording."""
     from roadtrip_voice import recordings
-    from roadtrip_voice.hearing.enrolment import to_identify
     from roadtrip_voice.hearing.speakers import load_voices
+    from roadtrip_voice.hearing.speakers.enrolment import to_identify
     from roadtrip_voice.referee.identity import Identity
     from roadtrip_voice.referee.saved_game import SavedGame
 

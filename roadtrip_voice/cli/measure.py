@@ -23,14 +23,14 @@ def measure(
 ) -> None:
     """Record the players saying a short script, and count the commands and speakers that it gets right."""
     from roadtrip_voice.appliance import service
-    from roadtrip_voice.appliance.measure.corpus import Corpus, passengers
-    from roadtrip_voice.appliance.measure.marks import mark
-    from roadtrip_voice.appliance.measure.recorder import STOPPED, Recorder
-    from roadtrip_voice.appliance.measure.script import script
     from roadtrip_voice.models.install import require
     from roadtrip_voice.referee.saved_game import SavedGame
     from roadtrip_voice.sound.devices import probe
     from roadtrip_voice.sound.live import LiveSound
+    from roadtrip_voice.tools.measure.corpus import Corpus, passengers
+    from roadtrip_voice.tools.measure.marks import mark
+    from roadtrip_voice.tools.measure.recorder import STOPPED, Recorder
+    from roadtrip_voice.tools.measure.script import script
 
     def show(text: str, kind: str = "said", **fields: object) -> None:
         with suppress(OSError):

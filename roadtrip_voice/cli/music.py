@@ -12,8 +12,8 @@ import typer
 
 from roadtrip_voice.cli.options import Json, with_settings
 from roadtrip_voice.errors import RefereeError
-from roadtrip_voice.language.words import listed
 from roadtrip_voice.settings import Settings
+from roadtrip_voice.text.words import listed
 
 app = typer.Typer(help="Add and list your own music.", no_args_is_help=True)
 

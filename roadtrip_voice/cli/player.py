@@ -41,13 +41,13 @@ def add(
 ) -> None:
     """Add a player. Without recordings, they have no voice yet."""
     from roadtrip_voice.games.core.events import PlayerAdded
-    from roadtrip_voice.language.likeness import names_alike, same_name
-    from roadtrip_voice.language.words import tidy
     from roadtrip_voice.referee.saved_game import SavedGame
+    from roadtrip_voice.text.likeness import names_alike, same_name
+    from roadtrip_voice.text.words import tidy
 
     clips = []
     if audio:
-        from roadtrip_voice.hearing.enrolment import read_enrolment
+        from roadtrip_voice.hearing.speakers.enrolment import read_enrolment
 
         clips = read_enrolment(settings, audio)
     with SavedGame(settings, listening=settings.recognizer == "vosk") as saved:

@@ -17,8 +17,8 @@ def recap(
     out: Annotated[Path | None, typer.Option(help="The page to write. The default is trip-N.html.")] = None,
 ) -> None:
     """Write a trip's winners, scores, movies and house rules as one self-contained web page."""
-    from roadtrip_voice.appliance.recap.page import render
     from roadtrip_voice.store import chronicle
+    from roadtrip_voice.tools.recap.page import render
 
     numbers = chronicle.trip_numbers(settings.home) or (
         [1] if chronicle.read_house_rules(settings.home) else []

@@ -13,7 +13,7 @@ from roadtrip_voice.settings import Settings
 
 def _build_graphs(settings: Settings) -> None:
     """Loading Moonshine caches them, which would otherwise slow the first start in the car."""
-    from roadtrip_voice.hearing.moonshine.recognizer import Moonshine
+    from roadtrip_voice.hearing.recognise.moonshine.recognizer import Moonshine
 
     Moonshine(settings)
 

@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable
 from typing import Any
 
-from roadtrip_voice.language.words import listed, tidy
+from roadtrip_voice.text.words import listed, tidy
 
 Event = dict[str, Any]
 _COLOURS = ("cyan", "magenta", "yellow", "blue", "red", "bright_cyan")

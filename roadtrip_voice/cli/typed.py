@@ -42,8 +42,8 @@ def type_(
 
 def _lines() -> Iterator[str]:
     """Standard input, which cannot be read whole to find its encoding. Of an endless line, only the start."""
-    from roadtrip_voice.language.user_files import decode
     from roadtrip_voice.referee.keyboard import LONGEST_LINE
+    from roadtrip_voice.user_files import decode
 
     raw = io.BufferedReader(io.FileIO(sys.stdin.fileno(), closefd=False))
     utf16 = raw.peek(2)[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)

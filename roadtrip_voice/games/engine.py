@@ -5,7 +5,6 @@ from copy import deepcopy
 from dataclasses import replace
 from functools import partial
 
-from roadtrip_voice.games import dictation, music, rulings, stand_in, talk, undo
 from roadtrip_voice.games.car import meaning, proof, roster, seating, trips, unclear
 from roadtrip_voice.games.core import events
 from roadtrip_voice.games.core.context import Context
@@ -13,6 +12,9 @@ from roadtrip_voice.games.core.events import Effect, Event, Heard, Moved, Say, S
 from roadtrip_voice.games.core.question import Question
 from roadtrip_voice.games.core.state import REFEREE, UNDO_DEPTH, Move, State
 from roadtrip_voice.games.core.step import Step, Unclear
+from roadtrip_voice.games.host import dictation, stand_in, talk, undo
+from roadtrip_voice.games.house_rules import rulings
+from roadtrip_voice.games.music import commands as music
 from roadtrip_voice.ports import Cue
 
 

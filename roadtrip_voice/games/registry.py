@@ -1,71 +1,27 @@
-"""Every game, command and stored class. Nothing is known to the Referee unless its module is listed here."""
+"""Every game, command and stored class, gathered from the modules of the games' folders."""
 
+import importlib
+import pkgutil
 from collections.abc import Iterable, Iterator
 from typing import TypeVar
 
-from roadtrip_voice.games import (
-    adventure,
-    adventure_seat,
-    claims,
-    guide,
-    house_rules,
-    lobby,
-    motions,
-    music,
-    offer,
-    small_talk,
-    stand_in,
-    talk,
-    undo,
-)
-from roadtrip_voice.games.b_movie import commands as b_movie_commands
-from roadtrip_voice.games.b_movie import rounds, story, suggestions
-from roadtrip_voice.games.bedfellows import (
-    beds,
-    danger,
-    inventory,
-    lore,
-    pacts,
-    rector,
-    society,
-    table,
-    world,
-)
-from roadtrip_voice.games.car import (
-    enrolment,
-    grown_ups,
-    meaning,
-    name_sounds,
-    nicknames,
-    relearning,
-    roster,
-    seating,
-    standings,
-    stereo,
-    trips,
-    unclear,
-)
-from roadtrip_voice.games.core import question
+from roadtrip_voice import games
+from roadtrip_voice.games.adventure.rules import Adventure
+from roadtrip_voice.games.b_movie.rounds import BMovie
+from roadtrip_voice.games.bedfellows.table import Bedfellows
 from roadtrip_voice.games.core.play import Play
 from roadtrip_voice.games.core.step import Command
 from roadtrip_voice.games.core.tagged import Tagged
-from roadtrip_voice.games.quiz import cards, turns
-from roadtrip_voice.games.quiz import commands as quiz_commands
+from roadtrip_voice.games.quiz.turns import Quiz
 
 T = TypeVar("T")
 
-# In the order that they are offered.
-_GAMES: tuple[type[Play], ...] = (adventure.Adventure, rounds.BMovie, table.Bedfellows, turns.Quiz)
-_MODULES = (
-    *(question, lobby, undo, talk, small_talk, music),
-    *(enrolment, meaning, name_sounds, relearning, roster, seating, stereo, trips, unclear),
-    *(guide, offer, grown_ups, nicknames, standings),
-    *(house_rules, motions, claims),
-    *(adventure, adventure_seat, stand_in),
-    *(b_movie_commands, rounds, story, suggestions),
-    *(beds, danger, inventory, lore, pacts, rector, society, table, world),
-    *(cards, quiz_commands, turns),
-)
+_GAMES: tuple[type[Play], ...] = (Adventure, BMovie, Bedfellows, Quiz)  # in the order that they are offered
+_MODULES = [
+    importlib.import_module(module.name)
+    for module in pkgutil.walk_packages(games.__path__, f"{games.__name__}.")
+    if module.name.rpartition(".")[0] != games.__name__
+]
 
 
 def _members() -> Iterator[object]:

@@ -5,7 +5,7 @@ from typing import Any
 from roadtrip_voice.games.core.context import Context
 from roadtrip_voice.games.core.state import State
 from roadtrip_voice.games.core.step import Step
-from roadtrip_voice.language.words import number
+from roadtrip_voice.text.words import number
 
 
 def view(state: State, context: Context) -> dict[str, Any]:

@@ -1,14 +1,14 @@
-"""The decks: ours in `cards/`, plus a user's own lines in `decks/NAME.txt` of their home folder."""
+"""The decks: ours in each game's `cards/`, plus a user's own in `decks/` of their home folder."""
 
 import difflib
 from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 from typing import TypeAlias
 
-from roadtrip_voice.language.user_files import BadFile, Skip, files_in, read_text
-from roadtrip_voice.language.words import plain, tidy
+from roadtrip_voice.bundled import game_files
+from roadtrip_voice.text.words import plain, tidy
+from roadtrip_voice.user_files import BadFile, Skip, files_in, read_text
 
-FOLDER = Path(__file__).parent / "cards"
 LONGEST_CARD = 300
 Check: TypeAlias = Callable[[str], object]  # raises ValueError, saying what is wrong with a card
 
@@ -16,7 +16,7 @@ Check: TypeAlias = Callable[[str], object]  # raises ValueError, saying what is 
 def built_in() -> dict[str, list[str]]:
     return {
         path.stem: [line for line in path.read_text(encoding="utf-8").splitlines() if _is_card(line)]
-        for path in FOLDER.glob("*.txt")
+        for path in game_files("cards/*.txt")
     }
 
 

@@ -8,9 +8,9 @@ from hassil import TextSlotList, parse_sentence
 from hassil.expression import Alternative, Expression, Group, ListReference, RuleReference, TextChunk
 
 from roadtrip_voice.language import templates
-from roadtrip_voice.language.likeness import one_or_many
 from roadtrip_voice.language.vocabulary import ME
-from roadtrip_voice.language.words import number
+from roadtrip_voice.text.likeness import one_or_many
+from roadtrip_voice.text.words import number
 
 _STAND_INS = {
     **dict.fromkeys(("player", "name", "subject"), "{player}"),

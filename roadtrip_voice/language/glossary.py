@@ -1,27 +1,28 @@
-"""The words that the Referee uses, and what they mean. Each game has a file of its own in `glossaries/`."""
+"""The words that the Referee uses, and what they mean. Each game has its own `glossary.yaml`."""
 
 import functools
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any
 
 import yaml
 from hassil import parse_sentence, sample_expression
 
-FOLDER = Path(__file__).parent / "glossaries"
+from roadtrip_voice.bundled import game_files
 
 
 @dataclass(frozen=True)
 class Entry:
     forms: tuple[str, ...]  # the ways to say it, of which the first is its name
-    topic: str  # the name of its file, which for a game is the game
+    topic: str  # the name of its folder, which for a game is the game
     meaning: str
 
 
 @functools.cache
 def _files() -> dict[str, Any]:
-    paths = sorted(FOLDER.glob("*.yaml"), key=lambda path: (path.stem != "common", path))
-    return {path.stem: yaml.safe_load(path.read_text(encoding="utf-8")) for path in paths}
+    paths = sorted(game_files("glossary.yaml"), key=lambda path: path.parent.name != "core")
+    return {
+        path.parent.name.replace("_", "-"): yaml.safe_load(path.read_text(encoding="utf-8")) for path in paths
+    }
 
 
 @functools.cache

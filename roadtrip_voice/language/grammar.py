@@ -12,7 +12,7 @@ from hassil import Intents
 from roadtrip_voice.language import templates
 from roadtrip_voice.language.templates import Block
 from roadtrip_voice.language.vocabulary import Vocabulary
-from roadtrip_voice.language.words import after_words, plain
+from roadtrip_voice.text.words import after_words, plain
 
 LONGEST_SENTENCE_WORDS = 120
 _PLEASE = re.compile(r",? please\W*$", re.IGNORECASE)

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 
 from unicode_rbnf import FormatPurpose, RbnfEngine
 
-from roadtrip_voice.language.likeness import one_or_many
-from roadtrip_voice.language.words import number, plain
+from roadtrip_voice.text.likeness import one_or_many
+from roadtrip_voice.text.words import number, plain
 
 CHOOSE, CHOICE = "Choose", "choice"  # the intent, and its slot: the option's place, counted from one
 ARTICLES = ("a", "an", "the")

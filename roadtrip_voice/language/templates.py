@@ -3,7 +3,6 @@
 import functools
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from pathlib import Path
 from typing import Any
 
 import yaml
@@ -11,9 +10,9 @@ from hassil import Intents
 from hassil.expression import Alternative, Expression, Group, ListReference, RuleReference
 from hassil.intents import IntentData
 
+from roadtrip_voice.bundled import game_files
 from roadtrip_voice.language import glossary
 
-FOLDER = Path(__file__).parent / "sentences"
 WILDCARD = "words"
 Form = tuple[tuple[str, str], ...]  # the lists that a sentence uses, each with the slot it fills
 YAML_LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
@@ -54,7 +53,7 @@ def built_in() -> Templates:
     stakes: dict[str, str] = {}
     shared: dict[str, Any] = {"language": "en", "intents": {}, "lists": {}, "expansion_rules": {}}
     shared["lists"] |= glossary.lists()
-    for path in sorted(FOLDER.glob("*.yaml")):
+    for path in game_files("sentences/*.yaml"):
         content = yaml.load(path.read_text(encoding="utf-8"), YAML_LOADER)
         shared["lists"] |= content.get("lists", {})
         shared["expansion_rules"] |= content.get("expansion_rules", {})

@@ -22,9 +22,9 @@ from hassil.expression import (
 
 from roadtrip_voice.language import templates
 from roadtrip_voice.language.templates import WILDCARD, Block
-from roadtrip_voice.language.user_files import BadFile, Skip, files_in, read_text
 from roadtrip_voice.language.vocabulary import PEOPLE, Vocabulary
-from roadtrip_voice.language.words import plain, tidy
+from roadtrip_voice.text.words import plain, tidy
+from roadtrip_voice.user_files import BadFile, Skip, files_in, read_text
 
 MOST_SENTENCES = 500
 LONGEST_TEMPLATE = 200

@@ -7,9 +7,9 @@ from typing import Any
 
 from hassil import TextSlotList
 
-from roadtrip_voice.language.likeness import one_or_many
-from roadtrip_voice.language.rules.clauses import Scoring
-from roadtrip_voice.language.words import number, plain
+from roadtrip_voice.games.house_rules.wording.clauses import Scoring
+from roadtrip_voice.text.likeness import one_or_many
+from roadtrip_voice.text.words import number, plain
 
 ME, DRIVER, SHOTGUN = "me", "the driver", "the shotgun"
 PEOPLE = frozenset({"name", "player", "subject", "owner", "player_is"})  # the lists of players

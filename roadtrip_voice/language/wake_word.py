@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from roadtrip_voice.language.words import located_words, plain, tidy
+from roadtrip_voice.text.words import located_words, plain, tidy
 
 _MOST_WORDS_BEFORE = 3
 _CALLS = re.compile(

@@ -11,9 +11,9 @@ from roadtrip_voice import config, error_log
 from roadtrip_voice.appliance import watchdog
 from roadtrip_voice.appliance.bluetooth.pairing import Pairing
 from roadtrip_voice.errors import RefereeError
-from roadtrip_voice.hearing.ears import Ears
-from roadtrip_voice.hearing.loading import load_recognizer
-from roadtrip_voice.hearing.own_voice import OwnVoice
+from roadtrip_voice.hearing.detect.own_voice import OwnVoice
+from roadtrip_voice.hearing.listen.ears import Ears
+from roadtrip_voice.hearing.recognise.loading import load_recognizer
 from roadtrip_voice.hearing.speakers import load_voices
 from roadtrip_voice.loop.turn import Turn, deliver, listen_to
 from roadtrip_voice.music.jukebox import open_jukebox

@@ -8,9 +8,9 @@ from typing import Any
 
 import numpy as np
 
-from roadtrip_voice.hearing.ears import Ears
-from roadtrip_voice.hearing.loading import load_recognizer
-from roadtrip_voice.hearing.own_voice import OwnVoice
+from roadtrip_voice.hearing.detect.own_voice import OwnVoice
+from roadtrip_voice.hearing.listen.ears import Ears
+from roadtrip_voice.hearing.recognise.loading import load_recognizer
 from roadtrip_voice.hearing.speakers import load_voices
 from roadtrip_voice.loop.turn import deliver, frames, listen_to
 from roadtrip_voice.music.jukebox import open_jukebox

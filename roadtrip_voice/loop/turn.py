@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from roadtrip_voice.hearing.activity import FRAME
-from roadtrip_voice.hearing.ears import Ears, HearingEvent
-from roadtrip_voice.hearing.follower import Pending
+from roadtrip_voice.hearing.detect.activity import FRAME
+from roadtrip_voice.hearing.listen.ears import Ears, HearingEvent
+from roadtrip_voice.hearing.listen.follower import Pending
 from roadtrip_voice.ports import Attention, Audio, Talk, Utterance
 from roadtrip_voice.referee.session import Session
 

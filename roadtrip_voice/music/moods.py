@@ -2,7 +2,7 @@
 
 import re
 
-from roadtrip_voice.language.words import plain
+from roadtrip_voice.text.words import plain
 
 _SYNONYMS = {
     "adventure": ("adventurous", "exploring", "travelling", "questing"),

@@ -8,7 +8,7 @@ from pathlib import Path
 from urllib.parse import unquote
 
 from roadtrip_voice.errors import RefereeError
-from roadtrip_voice.language.user_files import decode, read_text
+from roadtrip_voice.user_files import decode, read_text
 
 SUFFIXES = (".m3u", ".m3u8", ".pls")
 _LIMIT_BYTES = 30_000_000

@@ -10,10 +10,10 @@ from pathlib import Path
 from tinytag import TinyTag, TinyTagException
 
 from roadtrip_voice.errors import RefereeError
-from roadtrip_voice.language.words import tidy
 from roadtrip_voice.music import apple, moods, playlists
 from roadtrip_voice.music.library import Library, Listing, Tags
 from roadtrip_voice.ports import Track
+from roadtrip_voice.text.words import tidy
 
 _TAGGED = {".mp3", ".ogg", ".oga", ".opus", ".flac", ".wav", ".m4a", ".wma", ".aif", ".aiff"}
 _AUDIO = _TAGGED | {".aac", ".mod", ".xm", ".it", ".s3m"}

@@ -4,7 +4,7 @@ import functools
 import re
 from collections.abc import Sequence
 
-from roadtrip_voice.language.words import number, plain
+from roadtrip_voice.text.words import number, plain
 
 _CLOSE_ENOUGH = 78.0
 _PART_OF_A_NAME = 80.0  # "bohemian" for "Bohemian Rhapsody"; any close whole name beats it

@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Collection
 from pathlib import Path
 
-from roadtrip_voice.language.words import plain
+from roadtrip_voice.text.words import plain
 
 _WHEN_NOTHING_FITS = "adventure"
 _WEIGHTS = {"strong": 3.0, "hints": 1.0}

@@ -7,8 +7,8 @@ from roadtrip_voice.errors import RefereeError
 from roadtrip_voice.games.core import events
 from roadtrip_voice.games.core.events import Event, MoodSuggested, MusicEffect, TrackChosen, TrackFiled
 from roadtrip_voice.games.core.state import State
-from roadtrip_voice.games.music import MUSIC_LEVELS
-from roadtrip_voice.games.talk import VOICE_LEVELS
+from roadtrip_voice.games.host.talk import VOICE_LEVELS
+from roadtrip_voice.games.music.commands import MUSIC_LEVELS
 from roadtrip_voice.ports import Jukebox, Sound, Track
 
 SOFTLY = 0.65

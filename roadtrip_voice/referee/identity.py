@@ -99,7 +99,7 @@ class Identity:
         )
         if not wanted or audio is None or self._transcriber is None:
             return []
-        from roadtrip_voice.hearing.pronunciation import sounds
+        from roadtrip_voice.hearing.recognise.pronunciation import sounds
 
         return sounds(self._transcriber, audio, heard.slots["text"], name_in)
 

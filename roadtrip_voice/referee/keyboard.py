@@ -6,13 +6,13 @@ from collections.abc import Sequence
 from typing import Self
 
 from roadtrip_voice.errors import RefereeError
-from roadtrip_voice.language.likeness import same_name
 from roadtrip_voice.language.wake_word import address_in
-from roadtrip_voice.language.words import plain, tidy
 from roadtrip_voice.ports import Cue, Jukebox, Match, Part, Sound, Talk, Track, Utterance
 from roadtrip_voice.referee.announcer import Emit
 from roadtrip_voice.referee.session import Session
 from roadtrip_voice.settings import Settings
+from roadtrip_voice.text.likeness import same_name
+from roadtrip_voice.text.words import plain, tidy
 
 LONGEST_LINE = 20_000
 LONGEST_WAIT_S = 1e9

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from roadtrip_voice.games.core.state import State
-from roadtrip_voice.games.rulings import scoring_rules
+from roadtrip_voice.games.house_rules.rulings import scoring_rules
 from roadtrip_voice.language.grammar import Grammar
 from roadtrip_voice.language.vocabulary import ME, Vocabulary
 from roadtrip_voice.ports import Attention, Jukebox, Utterance

@@ -12,11 +12,11 @@ from roadtrip_voice.games.core.context import Context
 from roadtrip_voice.games.core.events import Effect, Event, IfUnsaved, Say, Speech
 from roadtrip_voice.language import decks, templates
 from roadtrip_voice.language.examples import command_examples
-from roadtrip_voice.language.user_files import Skip
 from roadtrip_voice.ports import Audio
 from roadtrip_voice.settings import Settings
 from roadtrip_voice.store.database import Stale
 from roadtrip_voice.store.store import Store
+from roadtrip_voice.user_files import Skip
 
 RETRY_S = 2.0
 
@@ -64,7 +64,7 @@ class SavedGame:
                 self.store.save(self.state, [])
 
     def _unknown_words(self, text: str) -> list[str]:
-        from roadtrip_voice.hearing.loading import unknown_words
+        from roadtrip_voice.hearing.recognise.loading import unknown_words
 
         return unknown_words(self._settings, text)
 

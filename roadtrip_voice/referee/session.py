@@ -11,7 +11,6 @@ from roadtrip_voice.games.core.state import Player, State
 from roadtrip_voice.games.view import likely_replies, view
 from roadtrip_voice.language import user_sentences
 from roadtrip_voice.language.grammar import Grammar
-from roadtrip_voice.language.user_files import BadFile, apology
 from roadtrip_voice.ports import (
     RATE,
     Attention,
@@ -35,6 +34,7 @@ from roadtrip_voice.referee.saved_game import SavedGame
 from roadtrip_voice.referee.timer import Timer
 from roadtrip_voice.settings import Settings
 from roadtrip_voice.understanding.parser import Outcome, Parser, Understanding
+from roadtrip_voice.user_files import BadFile, apology
 
 WOKEN_S = 5.0
 COMMAND_S = 8.0  # how long to wait for the rest of a command that has begun

@@ -7,9 +7,9 @@ from pathlib import Path
 
 from roadtrip_voice.games.b_movie.movie import ASSETS
 from roadtrip_voice.games.core.state import State
+from roadtrip_voice.games.house_rules.rulings import scoring_rules
+from roadtrip_voice.games.house_rules.wording.clauses import Scoring
 from roadtrip_voice.games.registry import GAMES
-from roadtrip_voice.games.rulings import scoring_rules
-from roadtrip_voice.language.rules.clauses import Scoring
 from roadtrip_voice.store import rows
 from roadtrip_voice.store.store import Store
 

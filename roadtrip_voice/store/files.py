@@ -8,7 +8,7 @@ from pathlib import Path
 
 from roadtrip_voice.errors import RefereeError
 
-FORMAT = 2
+FORMAT = 3
 APPLICATION_ID = int.from_bytes(b"RtVo")
 CHECK_CLIPS_BELOW_BYTES = 20_000_000  # above this, a clip is checked when it is played, to keep starts quick
 _SCHEMA = Path(__file__).with_name("schema.sql")

@@ -154,4 +154,8 @@ def _add_standings(connection: sqlite3.Connection) -> None:
     _rewrite(connection, "history", "move", lambda move: count(move["before"], move["number"]))
 
 
-MIGRATIONS = {1: _from_format_1}  # by the format that each one starts from
+def _from_format_2(connection: sqlite3.Connection) -> None:
+    """Format 3 adds only kinds, and fields with defaults."""
+
+
+MIGRATIONS = {1: _from_format_1, 2: _from_format_2}  # by the format that each one starts from

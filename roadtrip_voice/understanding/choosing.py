@@ -152,8 +152,8 @@ def _in_context(terms: list[_Term], at: int, known: dict[str, _Term]) -> _Term:
 
 def _by_sound(terms: list[_Term], options: Options) -> list[_Term]:
     """A transcript may spell an option in its own way, or make several words of it."""
-    from roadtrip_voice.hearing.phones import phones
-    from roadtrip_voice.hearing.soundalike import Transcript
+    from roadtrip_voice.hearing.recognise.soundalike import Transcript
+    from roadtrip_voice.text.phones import phones
 
     names = {without_article(text): choice for text, choice in (options.parts | options.wholes).items()}
     names = {text: choice for text, choice in names.items() if len(phones(text)) > 2}

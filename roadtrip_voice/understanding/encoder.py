@@ -9,7 +9,7 @@ import tokenizers
 from numpy.typing import NDArray
 
 from roadtrip_voice.errors import RefereeError
-from roadtrip_voice.hearing.onnx import open_model
+from roadtrip_voice.models.onnx import open_model
 from roadtrip_voice.understanding.adapter import Adapter
 
 MODEL = "minilm"

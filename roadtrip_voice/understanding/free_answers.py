@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 from roadtrip_voice.language.grammar import Meaning
-from roadtrip_voice.language.words import plain, tidy
 from roadtrip_voice.ports import Utterance
+from roadtrip_voice.text.words import plain, tidy
 from roadtrip_voice.understanding.interpretation import Interpretation
 
 _FEW_WORDS = 2  # which may be a short answer, such as "pass", misheard

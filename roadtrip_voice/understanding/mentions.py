@@ -6,9 +6,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import IntEnum
 
-from roadtrip_voice.language.likeness import one_or_many
 from roadtrip_voice.language.vocabulary import Vocabulary, ways_to_write
-from roadtrip_voice.language.words import located_words, number, plain
+from roadtrip_voice.text.likeness import one_or_many
+from roadtrip_voice.text.words import located_words, number, plain
 
 ANYONE = "alex"  # stands for every name
 _LONGEST_PHRASE = 5

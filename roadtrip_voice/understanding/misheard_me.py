@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from roadtrip_voice.language.vocabulary import ME, Vocabulary
-from roadtrip_voice.language.words import plain
+from roadtrip_voice.text.words import plain
 from roadtrip_voice.understanding.interpretation import WORTH_ASKING, Interpretation
 
 _NEAR = 1.2  # in sounds changed
@@ -16,7 +16,7 @@ def or_a_name_like_me(found: Interpretation, vocabulary: Vocabulary) -> Interpre
     *others, last = found.meanings
     if last.slots.get("player") != ME or not plain(found.text).endswith((" to me", " from me", " form me")):
         return found
-    from roadtrip_voice.hearing.soundalike import Transcript
+    from roadtrip_voice.hearing.recognise.soundalike import Transcript
 
     called = vocabulary.called
     distance, name = min(zip(Transcript(ME).distances(list(called)), called.values(), strict=True))

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from roadtrip_voice.hearing.phones import phones
-from roadtrip_voice.hearing.soundalike import Transcript
+from roadtrip_voice.hearing.recognise.soundalike import Transcript
+from roadtrip_voice.text.phones import phones
 from roadtrip_voice.understanding.mentions import Kind, Word, as_name, is_usual
 
 _MOST_WORDS = 3

@@ -10,17 +10,18 @@ from hassil import Intents
 
 from roadtrip_voice.errors import RefereeError
 from roadtrip_voice.games.core.events import DICTATION
+from roadtrip_voice.games.house_rules.claiming import reader as claims
+from roadtrip_voice.games.house_rules.claiming.misheard_claims import or_misheard_claim
 from roadtrip_voice.language import templates
 from roadtrip_voice.language.grammar import Grammar, Meaning, parse
 from roadtrip_voice.language.options import CHOOSE, Options
 from roadtrip_voice.language.vocabulary import Vocabulary
-from roadtrip_voice.language.words import plain, tidy
 from roadtrip_voice.ports import Attention, Judgement, Phrasing, Utterance
 from roadtrip_voice.settings import Settings
-from roadtrip_voice.understanding import choosing, claims, free_answers, lookalikes, weighing
+from roadtrip_voice.text.words import plain, tidy
+from roadtrip_voice.understanding import choosing, free_answers, lookalikes, weighing
 from roadtrip_voice.understanding.interpretation import Interpretation, Offer
 from roadtrip_voice.understanding.labels import SEVERAL, labels
-from roadtrip_voice.understanding.misheard_claims import or_misheard_claim
 from roadtrip_voice.understanding.misheard_me import or_a_name_like_me
 
 if TYPE_CHECKING:

@@ -5,7 +5,7 @@ import functools
 from collections.abc import Sequence
 
 from roadtrip_voice.language.vocabulary import Vocabulary, ways_to_write
-from roadtrip_voice.language.words import number, plain
+from roadtrip_voice.text.words import number, plain
 from roadtrip_voice.understanding.mentions import ANYONE
 
 _OUT_OF_PLACE, _UNHEARD_OF = 0.5, 1.0

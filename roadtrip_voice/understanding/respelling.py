@@ -4,8 +4,8 @@ import functools
 from collections import defaultdict
 from collections.abc import Sequence
 
-from roadtrip_voice.hearing.phones import phones
-from roadtrip_voice.hearing.soundalike import Transcript
+from roadtrip_voice.hearing.recognise.soundalike import Transcript
+from roadtrip_voice.text.phones import phones
 from roadtrip_voice.understanding.mentions import ANYONE, Kind, Word, is_usual
 
 _MOST_CHANGE = 0.75  # in sounds, which is one added or dropped

@@ -12,8 +12,8 @@ from statistics import fmean, median
 
 from roadtrip_voice.language import templates
 from roadtrip_voice.language.vocabulary import ME
-from roadtrip_voice.language.words import plain
 from roadtrip_voice.ports import Candidate, Evidence
+from roadtrip_voice.text.words import plain
 from roadtrip_voice.understanding.homophones import as_said
 from roadtrip_voice.understanding.interpretation import WORTH_ASKING, Interpretation
 from roadtrip_voice.understanding.mentions import breaks_off

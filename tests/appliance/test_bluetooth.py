@@ -14,10 +14,10 @@ from roadtrip_voice import config
 from roadtrip_voice.appliance import speaker_search, units
 from roadtrip_voice.appliance.bluetooth import outputs, pairing
 from roadtrip_voice.appliance.bluetooth.caller import Caller
-from roadtrip_voice.appliance.doctor.service import check_bluetooth
-from roadtrip_voice.loop import demo
 from roadtrip_voice.ports import RATE, Match, Utterance
 from roadtrip_voice.referee.session import Session
+from roadtrip_voice.tools import demo
+from roadtrip_voice.tools.doctor.service import check_bluetooth
 from tests.support.bluetooth import HCI, HEADPHONES, KEYBOARD, PHONE, RECEIVER, Bluetooth
 from tests.support.bus import Bus
 from tests.support.car import Car, Records, Speakers

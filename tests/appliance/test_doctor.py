@@ -5,10 +5,10 @@ import shutil
 import pytest
 
 from roadtrip_voice import models, settings
-from roadtrip_voice.appliance.doctor import audio, disk, wordings
 from roadtrip_voice.music import starter
 from roadtrip_voice.sound.devices.memory import Memory
 from roadtrip_voice.sound.devices.meter import Reading
+from roadtrip_voice.tools.doctor import audio, disk, wordings
 from tests.support.car import Car
 from tests.support.program import run
 from tests.support.soundcard import SoundCard

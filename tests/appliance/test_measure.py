@@ -12,11 +12,11 @@ import pytest
 from benchmarks.hearing.corpus import Corpus as Benchmark
 from roadtrip_voice import config
 from roadtrip_voice.appliance import service, units
-from roadtrip_voice.appliance.measure.corpus import Corpus
-from roadtrip_voice.appliance.measure.marks import Marks
-from roadtrip_voice.appliance.measure.script import Line, script
 from roadtrip_voice.errors import RefereeError
-from roadtrip_voice.loop import demo
+from roadtrip_voice.tools import demo
+from roadtrip_voice.tools.measure.corpus import Corpus
+from roadtrip_voice.tools.measure.marks import Marks
+from roadtrip_voice.tools.measure.script import Line, script
 from tests.support.car import FAMILY, Car, seat
 from tests.support.program import refusal
 from tests.support.soundcard import SoundCard

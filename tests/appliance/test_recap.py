@@ -6,10 +6,10 @@ import numpy as np
 import pytest
 import soundfile
 
-from roadtrip_voice.appliance.recap import chart
-from roadtrip_voice.appliance.recap.page import render
 from roadtrip_voice.store.chronicle import Game, HouseRule, Movie, Trip, Words
 from roadtrip_voice.store.clips import to_flac
+from roadtrip_voice.tools.recap import chart
+from roadtrip_voice.tools.recap.page import render
 from tests.support.program import refusal, run
 
 MARKUP = "\"'></title></style><script>alert(1)</script><img src=x>{{ 7*7 }}&amp;"

@@ -4,9 +4,9 @@ import random
 
 import pytest
 
-from roadtrip_voice.language.likeness import same_name
 from roadtrip_voice.language.vocabulary import Vocabulary
 from roadtrip_voice.ports import Utterance
+from roadtrip_voice.text.likeness import same_name
 from roadtrip_voice.understanding.parser import Parser, Situation
 from tests.support.car import FAMILY, seat
 

@@ -1,6 +1,6 @@
 import pytest
 
-from roadtrip_voice.games import house_rules
+from roadtrip_voice.games.house_rules import rulebook as house_rules
 from tests.support.car import DOZEN
 
 

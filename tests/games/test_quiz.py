@@ -3,11 +3,11 @@ from collections import Counter
 
 import pytest
 
-from roadtrip_voice.appliance.recap.page import render
 from roadtrip_voice.games.quiz.cards import LEVEL_DECKS, read_card
 from roadtrip_voice.games.registry import CARD_CHECKS
 from roadtrip_voice.language import decks
 from roadtrip_voice.store import chronicle
+from roadtrip_voice.tools.recap.page import render
 from tests.support.car import DOZEN, Car
 from tests.support.spoken_car import Cabin
 

@@ -1,7 +1,7 @@
 import pytest
 
 from roadtrip_voice import settings
-from roadtrip_voice.hearing.loading import load_recognizer
+from roadtrip_voice.hearing.recognise.loading import load_recognizer
 
 
 @pytest.fixture(scope="session")

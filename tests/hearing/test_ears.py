@@ -6,9 +6,9 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from roadtrip_voice.hearing.commands import WakeWord
-from roadtrip_voice.hearing.ears import Ears
-from roadtrip_voice.hearing.own_voice import OwnVoice
+from roadtrip_voice.hearing.detect.own_voice import OwnVoice
+from roadtrip_voice.hearing.listen.commands import WakeWord
+from roadtrip_voice.hearing.listen.ears import Ears
 from roadtrip_voice.hearing.speakers import load_voices
 from roadtrip_voice.language.grammar import parse
 from roadtrip_voice.language.vocabulary import Vocabulary

@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
-from roadtrip_voice.hearing.graph import FLOAT, Graph
-from roadtrip_voice.hearing.onnx import open_model
+from roadtrip_voice.hearing.recognise.graph import FLOAT, Graph
+from roadtrip_voice.models.onnx import open_model
 
 
 def result(path, factor, size=1):

@@ -5,11 +5,11 @@ import itertools
 import pytest
 from rapidfuzz.distance import Levenshtein
 
-from roadtrip_voice.hearing.recognizers import Care
-from roadtrip_voice.hearing.word_graph import WordGraph
+from roadtrip_voice.hearing.recognise.recognizers import Care
+from roadtrip_voice.hearing.recognise.word_graph import WordGraph
 from roadtrip_voice.language.vocabulary import Vocabulary
-from roadtrip_voice.language.words import plain
 from roadtrip_voice.settings import load
+from roadtrip_voice.text.words import plain
 from roadtrip_voice.understanding.parser import Parser, Situation
 from tests.support.speech import drive, say
 

@@ -8,10 +8,10 @@ from rich.console import Console
 
 from roadtrip_voice import models
 from roadtrip_voice.errors import RefereeError
-from roadtrip_voice.hearing.moonshine.model import END, START, Decoding, Model
-from roadtrip_voice.hearing.moonshine.sizes import BASE, TINY
-from roadtrip_voice.hearing.onnx import open_model
+from roadtrip_voice.hearing.recognise.moonshine.model import END, START, Decoding, Model
+from roadtrip_voice.hearing.recognise.moonshine.sizes import BASE, TINY
 from roadtrip_voice.models import install
+from roadtrip_voice.models.onnx import open_model
 from tests.support.speech import drive, say
 
 

@@ -11,10 +11,10 @@ from roadtrip_voice import models
 from roadtrip_voice.errors import RefereeError
 from roadtrip_voice.games.car.relearning import LINES
 from roadtrip_voice.games.core.events import PlayerForgotten, Taken
-from roadtrip_voice.hearing.denoise import rms
-from roadtrip_voice.hearing.enrolment import speech_in
+from roadtrip_voice.hearing.recognise.denoise import rms
 from roadtrip_voice.hearing.speakers import load_voices
 from roadtrip_voice.hearing.speakers.clipping import clip, declip, is_clipped
+from roadtrip_voice.hearing.speakers.enrolment import speech_in
 from roadtrip_voice.hearing.speakers.lineup import MOST_LEARNT
 from roadtrip_voice.ports import RATE, Match
 from roadtrip_voice.referee.identity import Identity

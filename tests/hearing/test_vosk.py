@@ -10,10 +10,10 @@ import hassil
 import pytest
 
 from roadtrip_voice import recordings, settings
-from roadtrip_voice.hearing.ears import Ears
-from roadtrip_voice.hearing.loading import load_recognizer, unknown_words
-from roadtrip_voice.hearing.recognizers import Care
-from roadtrip_voice.hearing.word_graph import WordGraph
+from roadtrip_voice.hearing.listen.ears import Ears
+from roadtrip_voice.hearing.recognise.loading import load_recognizer, unknown_words
+from roadtrip_voice.hearing.recognise.recognizers import Care
+from roadtrip_voice.hearing.recognise.word_graph import WordGraph
 from roadtrip_voice.language.vocabulary import Vocabulary
 from roadtrip_voice.models.install import adopt_vosk
 from roadtrip_voice.ports import Utterance

@@ -4,7 +4,7 @@ import hassil
 import pytest
 
 from roadtrip_voice.errors import RefereeError
-from roadtrip_voice.hearing.word_graph import WordGraph
+from roadtrip_voice.hearing.recognise.word_graph import WordGraph
 from roadtrip_voice.language import grammar as language
 from roadtrip_voice.language.vocabulary import Vocabulary
 

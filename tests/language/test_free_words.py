@@ -2,12 +2,12 @@
 
 import pytest
 
+from roadtrip_voice.games.adventure.scenery import scenery_in
+from roadtrip_voice.games.b_movie.ideas import suggestion_in
 from roadtrip_voice.games.b_movie.movie import ASSETS
+from roadtrip_voice.games.bedfellows.deeds import deed_in, kind_of
 from roadtrip_voice.language import decks
-from roadtrip_voice.language.deeds import deed_in, kind_of
-from roadtrip_voice.language.ideas import suggestion_in
-from roadtrip_voice.language.keywords import ideas_in
-from roadtrip_voice.language.scenery import scenery_in
+from roadtrip_voice.text.keywords import ideas_in
 
 
 @pytest.mark.parametrize(

@@ -1,11 +1,11 @@
 import pytest
 
+from roadtrip_voice.games.house_rules.wording.clauses import Scoring
 from roadtrip_voice.language import templates
 from roadtrip_voice.language.examples import example
 from roadtrip_voice.language.grammar import Grammar, Meaning, parse
-from roadtrip_voice.language.likeness import sounds_like, sounds_same
-from roadtrip_voice.language.rules.clauses import Scoring
 from roadtrip_voice.language.vocabulary import Vocabulary
+from roadtrip_voice.text.likeness import sounds_like, sounds_same
 
 NAMES = ("Maya", "Zoë-Ann", "O'Neil", "Uncle James", "Uncle", "(a|b) {c}")
 MOODS = (("spooky", "spooky"), ("scary", "spooky"))

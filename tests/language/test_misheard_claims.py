@@ -1,10 +1,10 @@
 import pytest
 
+from roadtrip_voice.games.house_rules.claiming.misheard_claims import or_misheard_claim
+from roadtrip_voice.games.house_rules.wording.clauses import Scoring
 from roadtrip_voice.language.examples import plain_sentence
-from roadtrip_voice.language.rules.clauses import Scoring
 from roadtrip_voice.language.vocabulary import Vocabulary
 from roadtrip_voice.understanding.interpretation import Interpretation
-from roadtrip_voice.understanding.misheard_claims import or_misheard_claim
 
 SCORINGS = (Scoring("yellow car", 1), Scoring("horses", 2), Scoring("kicking the seat", -1, is_deed=True))
 VOCABULARY = Vocabulary(("Maya", "Oliver"), things=tuple(each.thing for each in SCORINGS), scorings=SCORINGS)

@@ -3,9 +3,9 @@ from pathlib import Path
 
 import pytest
 
-from roadtrip_voice.language import verbs
-from roadtrip_voice.language.rules.clauses import ANYONE, Change, Grant, Scoring
-from roadtrip_voice.language.rules.reading import read_rule
+from roadtrip_voice.games.house_rules.wording.clauses import ANYONE, Change, Grant, Scoring
+from roadtrip_voice.games.house_rules.wording.reading import read_rule
+from roadtrip_voice.text import verbs
 
 NAMES = tuple((name.lower(), name) for name in ("Dad", "Sam", "Maya", "Oliver"))
 LINES = Path(__file__).with_name("house-rules.txt").read_text(encoding="utf-8").splitlines()

@@ -6,7 +6,7 @@ import pytest
 
 from roadtrip_voice.games.b_movie.movie import ASSETS
 from roadtrip_voice.language import decks, user_sentences
-from roadtrip_voice.language.user_files import decode
+from roadtrip_voice.user_files import decode
 from tests.support.car import Car
 
 SENTENCES = """\

@@ -1,8 +1,8 @@
 """Enrolment entirely by voice, through the real recogniser and speaker model, in synthetic voices."""
 
 from roadtrip_voice.games.car.relearning import LINES
-from roadtrip_voice.loop.demo import Passengers
 from roadtrip_voice.loop.offline import offline_loop
+from roadtrip_voice.tools.demo import Passengers
 
 
 def test_two_people_enrol_by_voice_and_are_then_told_apart(settings):

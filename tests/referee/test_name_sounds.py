@@ -7,13 +7,13 @@ import pytest
 from roadtrip_voice.games.car.names import name_in
 from roadtrip_voice.games.car.relearning import LINES
 from roadtrip_voice.games.core.events import PlayerAdded
-from roadtrip_voice.hearing.loading import load_recognizer
-from roadtrip_voice.hearing.phones import phones
-from roadtrip_voice.hearing.pronunciation import sounds
+from roadtrip_voice.hearing.recognise.loading import load_recognizer
+from roadtrip_voice.hearing.recognise.pronunciation import sounds
 from roadtrip_voice.language.vocabulary import Vocabulary
 from roadtrip_voice.loop.offline import offline_loop
 from roadtrip_voice.ports import Candidate, Evidence, Utterance
 from roadtrip_voice.referee.saved_game import SavedGame
+from roadtrip_voice.text.phones import phones
 from roadtrip_voice.understanding.parser import Outcome, Parser, Situation
 from tests.support.car import FAMILY, Car
 from tests.support.program import refusal, run

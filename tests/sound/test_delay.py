@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from roadtrip_voice.hearing.own_voice import OwnVoice
+from roadtrip_voice.hearing.detect.own_voice import OwnVoice
 from roadtrip_voice.ports import RATE
 from roadtrip_voice.sound.devices.memory import FILE_NAME, Memory
 from roadtrip_voice.sound.devices.meter import Reading

@@ -11,11 +11,11 @@ from rapidfuzz import fuzz
 
 from roadtrip_voice import error_log
 from roadtrip_voice import settings as configuration
-from roadtrip_voice.appliance.doctor.disk import check_error_log
-from roadtrip_voice.hearing.loading import load_recognizer
-from roadtrip_voice.loop import demo
+from roadtrip_voice.hearing.recognise.loading import load_recognizer
 from roadtrip_voice.ports import RATE
 from roadtrip_voice.sound.devices import health
+from roadtrip_voice.tools import demo
+from roadtrip_voice.tools.doctor.disk import check_error_log
 from tests.support.cabin import rms
 from tests.support.listener import Listener, start_an_adventure
 from tests.support.processes import DEVICES, PLAYER, VOICE, children, is_running

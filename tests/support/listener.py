@@ -10,8 +10,8 @@ import time
 
 import soundfile
 
-from roadtrip_voice.loop import demo
 from roadtrip_voice.ports import RATE
+from roadtrip_voice.tools import demo
 from tests.support import program
 from tests.support.soundcard import wait_until
 

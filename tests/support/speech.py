@@ -7,8 +7,8 @@ import soxr
 from piper import PiperVoice, SynthesisConfig
 
 from roadtrip_voice import models, settings
-from roadtrip_voice.hearing.denoise import rms
-from roadtrip_voice.hearing.noise import road_noise
+from roadtrip_voice.hearing.recognise.denoise import rms
+from roadtrip_voice.hearing.speakers.noise import road_noise
 from roadtrip_voice.ports import RATE
 
 LEVEL = 0.05

@@ -16,8 +16,8 @@ from roadtrip_voice.appliance.bluetooth import bluez, outputs
 from roadtrip_voice.appliance.bluetooth.agent import PINS, Agent
 from roadtrip_voice.appliance.bluetooth.bluez import ADAPTER, DEVICE, FAILURES, BlueZ, Remote
 from roadtrip_voice.errors import RefereeError
-from roadtrip_voice.language.words import listed
 from roadtrip_voice.sound.devices.routes import Device
+from roadtrip_voice.text.words import listed
 
 NAME = "Referee"
 WINDOW_S = 120

@@ -6,7 +6,7 @@ from roadtrip_voice.games.b_movie.story import Ratings, Story, end_story
 from roadtrip_voice.games.b_movie.suggestions import Suggestion, do_the_rest
 from roadtrip_voice.games.core.events import Heard
 from roadtrip_voice.games.core.step import Refusal, Step, command
-from roadtrip_voice.language.words import sentence
+from roadtrip_voice.text.words import sentence
 
 
 @command("MoviePrompt")

@@ -3,8 +3,8 @@
 from roadtrip_voice.games.b_movie.movie import ASSETS, Movie, the
 from roadtrip_voice.games.core.events import Quote
 from roadtrip_voice.games.core.step import Step
-from roadtrip_voice.language.keywords import ideas_in
-from roadtrip_voice.language.words import number
+from roadtrip_voice.text.keywords import ideas_in
+from roadtrip_voice.text.words import number
 
 FEWEST_ASSETS = {3: 6, 2: 4, 1: 0}  # for each rating. The best allows for one that road noise has drowned
 _VERDICTS = {

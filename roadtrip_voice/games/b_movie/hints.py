@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 
 from roadtrip_voice.games.b_movie.suggestions import offer_a_card
 from roadtrip_voice.games.core.step import Step
-from roadtrip_voice.language.words import sentence
 from roadtrip_voice.ports import PlayerId
+from roadtrip_voice.text.words import sentence
 
 if TYPE_CHECKING:
     from roadtrip_voice.games.b_movie.rounds import BMovie

@@ -9,8 +9,8 @@ from roadtrip_voice.games.core.events import NoteId, Quote
 from roadtrip_voice.games.core.question import Question
 from roadtrip_voice.games.core.state import REFEREE
 from roadtrip_voice.games.core.step import Step
-from roadtrip_voice.language.words import listed
 from roadtrip_voice.ports import Cue, PlayerId
+from roadtrip_voice.text.words import listed
 
 if TYPE_CHECKING:
     from roadtrip_voice.games.b_movie.rounds import BMovie

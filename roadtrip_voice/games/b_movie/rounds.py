@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any, ClassVar
 
-from roadtrip_voice.games import lobby
 from roadtrip_voice.games.b_movie import hints
 from roadtrip_voice.games.b_movie.movie import InRound, Movie, Rated, best_rated, current_movie
 from roadtrip_voice.games.b_movie.story import Story
@@ -14,8 +13,9 @@ from roadtrip_voice.games.core.play import Play
 from roadtrip_voice.games.core.question import RollCall
 from roadtrip_voice.games.core.seats import Seats
 from roadtrip_voice.games.core.step import Step
-from roadtrip_voice.language.words import counted, listed, number
+from roadtrip_voice.games.host import lobby
 from roadtrip_voice.ports import PlayerId
+from roadtrip_voice.text.words import counted, listed, number
 
 MOST_TITLES = 3
 

@@ -5,15 +5,15 @@ from copy import deepcopy
 from dataclasses import dataclass
 from typing import ClassVar
 
-from roadtrip_voice.games import lobby
 from roadtrip_voice.games.b_movie import critic
 from roadtrip_voice.games.b_movie.movie import InRound, Rated, current_game, current_movie
 from roadtrip_voice.games.core.events import Heard, MovieMade, Overheard
 from roadtrip_voice.games.core.question import RollCall
 from roadtrip_voice.games.core.state import REFEREE
 from roadtrip_voice.games.core.step import Step
-from roadtrip_voice.language.words import counted, sentence
+from roadtrip_voice.games.host import lobby
 from roadtrip_voice.ports import PlayerId
+from roadtrip_voice.text.words import counted, sentence
 
 _CLOSES_WITH_THE_END = re.compile(r"[.!?,] +the end[.!]*$", re.IGNORECASE)
 

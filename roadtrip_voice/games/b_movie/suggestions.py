@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import ClassVar
 
+from roadtrip_voice.games.b_movie import ideas
 from roadtrip_voice.games.b_movie.movie import (
     InRound,
     card,
@@ -18,9 +19,8 @@ from roadtrip_voice.games.core.events import DICTATION, Heard, NoteId
 from roadtrip_voice.games.core.question import Question
 from roadtrip_voice.games.core.state import REFEREE
 from roadtrip_voice.games.core.step import Refusal, Step
-from roadtrip_voice.language import ideas
 from roadtrip_voice.language.grammar import Meaning
-from roadtrip_voice.language.words import listed, plain, sentence
+from roadtrip_voice.text.words import listed, plain, sentence
 
 
 def ask_for_asset(step: Step, after: Question) -> None:

@@ -5,8 +5,8 @@ from collections import Counter
 from roadtrip_voice.games.bedfellows.table import Bedfellows, Sheet, mechanic, own_sheet, whole_party
 from roadtrip_voice.games.core.events import Heard
 from roadtrip_voice.games.core.step import Refusal, Step
-from roadtrip_voice.language.words import number
 from roadtrip_voice.ports import PlayerId
+from roadtrip_voice.text.words import number
 
 BED_DICE = {"sleeping bag": 4, "rickety twin": 6, "queen": 20}
 

@@ -14,7 +14,7 @@ from roadtrip_voice.games.bedfellows.table import (
 )
 from roadtrip_voice.games.core.events import Heard
 from roadtrip_voice.games.core.step import Refusal, Step
-from roadtrip_voice.language.words import counted, listed, number, sentence
+from roadtrip_voice.text.words import counted, listed, number, sentence
 
 MIXED_SUCCESS = 4  # the lowest die of thievery that does not fail
 

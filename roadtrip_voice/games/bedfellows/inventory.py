@@ -8,9 +8,9 @@ from rapidfuzz import fuzz
 from roadtrip_voice.games.bedfellows.table import Bedfellows, Sheet, SheetQuestion, mechanic, sheet_owner
 from roadtrip_voice.games.core.events import DICTATION, Heard
 from roadtrip_voice.games.core.step import Refusal, Step
-from roadtrip_voice.language.likeness import one_or_many, same_thing
-from roadtrip_voice.language.words import after_words, as_number, listed, number, plain, sentence
 from roadtrip_voice.ports import PlayerId
+from roadtrip_voice.text.likeness import one_or_many, same_thing
+from roadtrip_voice.text.words import after_words, as_number, listed, number, plain, sentence
 
 SLOTS = 12
 LONGEST_THING = 60

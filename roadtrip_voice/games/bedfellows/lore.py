@@ -8,8 +8,8 @@ from roadtrip_voice.games.bedfellows.society import band
 from roadtrip_voice.games.bedfellows.table import Bedfellows
 from roadtrip_voice.games.core.events import Heard
 from roadtrip_voice.games.core.step import Refusal, Step, command
-from roadtrip_voice.games.motions import Motion, Objections
-from roadtrip_voice.language.words import counted, listed, number
+from roadtrip_voice.games.house_rules.motions import Motion, Objections
+from roadtrip_voice.text.words import counted, listed, number
 
 
 def _rule(step: Step, heard: Heard) -> str:

@@ -7,8 +7,8 @@ from roadtrip_voice.games.bedfellows.table import Bedfellows, SheetQuestion, mec
 from roadtrip_voice.games.core.events import Heard, Quote
 from roadtrip_voice.games.core.state import REFEREE
 from roadtrip_voice.games.core.step import Refusal, Step
-from roadtrip_voice.games.house_rules import LONGEST_RULE, LONGEST_RULE_S
-from roadtrip_voice.language.words import sentence
+from roadtrip_voice.games.house_rules.rulebook import LONGEST_RULE, LONGEST_RULE_S
+from roadtrip_voice.text.words import sentence
 
 MOST_PACTS = 12
 

@@ -7,14 +7,14 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, ClassVar, cast
 
+from roadtrip_voice.games.bedfellows import deeds
 from roadtrip_voice.games.core.events import Heard, NoteId, Quote
 from roadtrip_voice.games.core.question import Question
 from roadtrip_voice.games.core.state import REFEREE
 from roadtrip_voice.games.core.step import Step
-from roadtrip_voice.language import deeds
 from roadtrip_voice.language.grammar import Meaning
-from roadtrip_voice.language.words import counted, number, sentence
 from roadtrip_voice.ports import Cue, PlayerId
+from roadtrip_voice.text.words import counted, number, sentence
 
 if TYPE_CHECKING:
     from roadtrip_voice.games.bedfellows.table import Bedfellows

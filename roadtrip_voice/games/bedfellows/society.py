@@ -3,7 +3,7 @@
 from roadtrip_voice.games.bedfellows.table import Bedfellows, mechanic, own_sheet
 from roadtrip_voice.games.core.events import Heard
 from roadtrip_voice.games.core.step import Refusal, Step
-from roadtrip_voice.language.words import number, sentence
+from roadtrip_voice.text.words import number, sentence
 
 BROKE = 0
 WEALTH_BANDS = (BROKE, 4, 6, 8, 10, 12)

@@ -11,8 +11,8 @@ from roadtrip_voice.games.core.question import Question
 from roadtrip_voice.games.core.seats import Seats
 from roadtrip_voice.games.core.state import REFEREE
 from roadtrip_voice.games.core.step import Command, Refusal, Step, command
-from roadtrip_voice.language.words import sentence
 from roadtrip_voice.ports import PlayerId
+from roadtrip_voice.text.words import sentence
 
 
 @dataclass

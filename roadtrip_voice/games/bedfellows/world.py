@@ -5,7 +5,7 @@ from roadtrip_voice.games.bedfellows.table import Bedfellows, drum_out, flip, me
 from roadtrip_voice.games.core.events import Heard
 from roadtrip_voice.games.core.state import REFEREE
 from roadtrip_voice.games.core.step import Refusal, Step, command
-from roadtrip_voice.language.words import counted, sentence
+from roadtrip_voice.text.words import counted, sentence
 
 SUBTERRANEAN_MOODS = ("wet", "creepy", "steamy", "brooding", "old", "haunting")
 FATAL_WOUNDS = 3

@@ -3,15 +3,16 @@
 from dataclasses import dataclass, field, replace
 from typing import ClassVar
 
-from roadtrip_voice.games import lobby, rulings
 from roadtrip_voice.games.car import name_sounds, names, practice, roster
 from roadtrip_voice.games.car.relearning import Lines
 from roadtrip_voice.games.core.events import Heard, NoteId
 from roadtrip_voice.games.core.question import Question
 from roadtrip_voice.games.core.seats import MOST_ABOARD, PASSENGER
 from roadtrip_voice.games.core.step import Refusal, Step, command
-from roadtrip_voice.language.likeness import same_name
-from roadtrip_voice.language.words import number
+from roadtrip_voice.games.host import lobby
+from roadtrip_voice.games.house_rules import rulings
+from roadtrip_voice.text.likeness import same_name
+from roadtrip_voice.text.words import number
 
 MISSES_BEFORE_SPELLING = 2
 

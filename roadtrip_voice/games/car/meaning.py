@@ -3,13 +3,13 @@
 from dataclasses import dataclass, field, replace
 from typing import ClassVar
 
-from roadtrip_voice.games import talk, undo
 from roadtrip_voice.games.car import practice, seating, unclear
 from roadtrip_voice.games.core.events import Guessed, Heard, Missed
 from roadtrip_voice.games.core.question import Question
 from roadtrip_voice.games.core.step import Refusal, Step
+from roadtrip_voice.games.host import talk, undo
 from roadtrip_voice.language.examples import plain_sentence
-from roadtrip_voice.language.words import listed, sentence
+from roadtrip_voice.text.words import listed, sentence
 
 _APOLOGIES = (
     "Sorry, I didn't catch that.",

@@ -3,9 +3,9 @@
 import re
 
 from roadtrip_voice.games.core.step import Step
-from roadtrip_voice.language.likeness import names_alike, same_name, sounds_same
-from roadtrip_voice.language.words import plain, tidy
 from roadtrip_voice.ports import PlayerId
+from roadtrip_voice.text.likeness import names_alike, same_name, sounds_same
+from roadtrip_voice.text.words import plain, tidy
 
 LONGEST_NAME = 40
 MOST_SPOKEN_WORDS = 3

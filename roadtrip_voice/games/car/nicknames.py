@@ -3,13 +3,13 @@
 import re
 from dataclasses import replace
 
-from roadtrip_voice.games import rulings
 from roadtrip_voice.games.car import names
 from roadtrip_voice.games.core.events import Heard
 from roadtrip_voice.games.core.step import Refusal, Step, command
-from roadtrip_voice.language.likeness import same_name, same_thing, sounds_like
-from roadtrip_voice.language.words import listed, number
+from roadtrip_voice.games.house_rules import rulings
 from roadtrip_voice.ports import PlayerId
+from roadtrip_voice.text.likeness import same_name, same_thing, sounds_like
+from roadtrip_voice.text.words import listed, number
 
 MOST_NICKNAMES = 4
 _BETWEEN_NAMES = re.compile(r",|\b(?:and|or)\b(?: to\b)?", re.IGNORECASE)

@@ -10,8 +10,8 @@ from roadtrip_voice.games.car import practice
 from roadtrip_voice.games.core.events import DICTATION, Heard, NoteId
 from roadtrip_voice.games.core.question import Question
 from roadtrip_voice.games.core.step import Refusal, Step, command
-from roadtrip_voice.language.words import plain
 from roadtrip_voice.ports import PlayerId
+from roadtrip_voice.text.words import plain
 
 LINES = (
     "The purple dragon is hiding behind the bridge.",

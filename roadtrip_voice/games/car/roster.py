@@ -10,8 +10,8 @@ from roadtrip_voice.games.core.events import Erase, Heard, Keep, NoteId, PlayerA
 from roadtrip_voice.games.core.seats import DRIVER, MOST_ABOARD, PASSENGER, SHOTGUN
 from roadtrip_voice.games.core.state import Player
 from roadtrip_voice.games.core.step import Refusal, Step, command
-from roadtrip_voice.language.words import listed, tidy
 from roadtrip_voice.ports import PlayerId
+from roadtrip_voice.text.words import listed, tidy
 
 MOST_KNOWN = 60
 

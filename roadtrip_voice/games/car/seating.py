@@ -5,10 +5,10 @@ from copy import deepcopy
 from roadtrip_voice.games.core.events import Heard
 from roadtrip_voice.games.core.seats import DRIVER, MOST_ABOARD
 from roadtrip_voice.games.core.step import Refusal, Step, command
-from roadtrip_voice.games.lobby import front_seats
+from roadtrip_voice.games.host.lobby import front_seats
 from roadtrip_voice.language.vocabulary import ME
-from roadtrip_voice.language.words import number
 from roadtrip_voice.ports import PlayerId
+from roadtrip_voice.text.words import number
 
 
 def wake_speaker(step: Step, player: PlayerId | None) -> None:

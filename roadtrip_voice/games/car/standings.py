@@ -1,11 +1,11 @@
 """The trip as a whole: who has won most, who won last time, and the ceremony on arriving."""
 
-from roadtrip_voice.games import lobby
 from roadtrip_voice.games.core.events import Heard
 from roadtrip_voice.games.core.state import Standing
 from roadtrip_voice.games.core.step import Step, command
-from roadtrip_voice.language.words import counted, number, sentence
+from roadtrip_voice.games.host import lobby
 from roadtrip_voice.ports import Cue, PlayerId
+from roadtrip_voice.text.words import counted, number, sentence
 
 PLACES_READ_OUT = 4
 

@@ -10,10 +10,10 @@ from roadtrip_voice.games.core.question import Question
 from roadtrip_voice.games.core.seats import DRIVER, MOST_ABOARD, SHOTGUN
 from roadtrip_voice.games.core.state import Board
 from roadtrip_voice.games.core.step import Step, command
-from roadtrip_voice.games.lobby import front_seats
+from roadtrip_voice.games.host.lobby import front_seats
 from roadtrip_voice.language.vocabulary import ME
-from roadtrip_voice.language.words import counted, sentence
 from roadtrip_voice.ports import PlayerId
+from roadtrip_voice.text.words import counted, sentence
 
 _PLACES = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
 

@@ -11,8 +11,8 @@ from roadtrip_voice.games.core.question import Question
 from roadtrip_voice.games.core.seats import Seats
 from roadtrip_voice.games.core.tagged import Tagged
 from roadtrip_voice.language.decks import Check
-from roadtrip_voice.language.words import sentence
 from roadtrip_voice.ports import PlayerId
+from roadtrip_voice.text.words import sentence
 
 if TYPE_CHECKING:
     from roadtrip_voice.games.core.step import Step

@@ -14,9 +14,9 @@ from roadtrip_voice.games.core.question import Confirm, Question
 from roadtrip_voice.games.core.seats import Seats
 from roadtrip_voice.games.core.state import REFEREE, Profile, ScoreChange, State, open_question, who
 from roadtrip_voice.language import vocabulary
-from roadtrip_voice.language.likeness import same_name
-from roadtrip_voice.language.words import listed, sentence
 from roadtrip_voice.ports import PlayerId
+from roadtrip_voice.text.likeness import same_name
+from roadtrip_voice.text.words import listed, sentence
 
 MOST_OPEN_QUESTIONS = 6
 PlayT = TypeVar("PlayT", bound=Play)
@@ -36,7 +36,7 @@ class Command:
 
 
 def command(*intents: str) -> Callable[[Handler], Command]:
-    """Marks a function, for `registry` to find in the modules that it lists."""
+    """Marks a function, for `registry` to find."""
     return partial(Command, intents)
 
 

@@ -7,9 +7,9 @@ from dataclasses import dataclass, field
 
 from roadtrip_voice.games.core.play import Memory
 from roadtrip_voice.games.core.step import Step
-from roadtrip_voice.language.likeness import sounds_same
 from roadtrip_voice.language.options import spoken, without_article
 from roadtrip_voice.ports import PlayerId
+from roadtrip_voice.text.likeness import sounds_same
 
 CHILDREN, ADULTS = "children", "adults"
 LEVEL_DECKS = {CHILDREN: "quiz-children", ADULTS: "quiz-adults"}

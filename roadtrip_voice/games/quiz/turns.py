@@ -4,16 +4,16 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from typing import Any, ClassVar
 
-from roadtrip_voice.games import lobby
 from roadtrip_voice.games.core.events import Heard
 from roadtrip_voice.games.core.play import Play
 from roadtrip_voice.games.core.question import Question
 from roadtrip_voice.games.core.state import REFEREE
 from roadtrip_voice.games.core.step import Refusal, Step
+from roadtrip_voice.games.host import lobby
 from roadtrip_voice.games.quiz import cards
 from roadtrip_voice.language.options import CHOICE, CHOOSE, Options
-from roadtrip_voice.language.words import counted, number, sentence
 from roadtrip_voice.ports import PlayerId
+from roadtrip_voice.text.words import counted, number, sentence
 
 FEWEST_QUESTIONS, QUESTIONS_ALONE = 5, 10
 THINKING_TIME, DRIVERS_THINKING_TIME = 1.5, 4  # times the answer time in the settings

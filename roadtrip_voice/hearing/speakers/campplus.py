@@ -6,8 +6,8 @@ import kaldi_native_fbank
 import numpy as np
 
 from roadtrip_voice.errors import RefereeError
-from roadtrip_voice.hearing.onnx import open_model
 from roadtrip_voice.hearing.speakers.lineup import Bar, Thresholds
+from roadtrip_voice.models.onnx import open_model
 from roadtrip_voice.ports import RATE, Audio
 
 THRESHOLDS = Thresholds(

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from roadtrip_voice.errors import RefereeError
-from roadtrip_voice.hearing.denoise import rms
+from roadtrip_voice.hearing.recognise.denoise import rms
 from roadtrip_voice.hearing.speakers.lineup import Bar, Thresholds
 from roadtrip_voice.ports import RATE, Audio
 

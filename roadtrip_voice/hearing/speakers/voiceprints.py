@@ -12,10 +12,10 @@ from typing import Protocol
 
 import numpy as np
 
-from roadtrip_voice.hearing.noise import road_noise, with_noise
+from roadtrip_voice.hearing.detect.tape import pieces
 from roadtrip_voice.hearing.speakers.clipping import clip, declip, is_clipped
 from roadtrip_voice.hearing.speakers.lineup import MOST_LEARNT, Lineup, Thresholds, unit
-from roadtrip_voice.hearing.tape import pieces
+from roadtrip_voice.hearing.speakers.noise import road_noise, with_noise
 from roadtrip_voice.ports import RATE, Audio, Match, PlayerId
 
 # Worked out from the enrolments, and only to save time at start-up, so it may be deleted at any moment.

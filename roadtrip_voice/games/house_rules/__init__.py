@@ -1,0 +1,1 @@
+"""The car's own rules: adopting them, reading them and enforcing them."""

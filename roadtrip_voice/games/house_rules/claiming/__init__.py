@@ -1,0 +1,1 @@
+"""Reading a claim under the house rules."""

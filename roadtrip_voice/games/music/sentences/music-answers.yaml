@@ -1,0 +1,5 @@
+language: en
+intents:
+  Mood:
+    data:
+      - sentences: ["[something] {mood} [music]"]

@@ -1,0 +1,151 @@
+"""Looks for the wake word: at every onset, and again in each short sentence once it has ended."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+
+from roadtrip_voice.hearing.detect.activity import Onset
+from roadtrip_voice.hearing.detect.scene import Scene, Span
+from roadtrip_voice.hearing.listen.attempt import Attempt
+from roadtrip_voice.hearing.recognise.denoise import rms
+from roadtrip_voice.hearing.recognise.recognizers import Care, Certainty
+from roadtrip_voice.language.wake_word import address_in
+from roadtrip_voice.ports import Attention, Utterance
+from roadtrip_voice.text.words import located_words, plain
+
+_SENTENCE_PAUSE_S = 0.6
+
+
+@dataclass(frozen=True)
+class Call:
+    """An onset at which a command may begin."""
+
+    onset: Onset
+    certainty: Certainty  # NO when it needs no wake word, just after the chime
+
+
+class _Stage(Enum):
+    """NEW leads to DOUBTED, and either leads to a call or to being passed over."""
+
+    NEW = auto()  # until a brisk wake word would be over
+    DOUBTED = auto()  # until a slow one would be
+
+
+class WakeListener:
+    def __init__(self, scene: Scene) -> None:
+        self._scene, self._limits = scene, scene.parameters.spotting
+        self._brisk_s = self._limits.brisk_s + self._limits.letter_s * len(scene.wake_word)
+        self._onsets: dict[Onset, _Stage] = {}
+        self._passed_over: list[Onset] = []  # after a real pause, in talk that is not yet a sentence long
+        self._sentence: Onset | None = None  # the start of talk that may end with the wake word
+
+    def undecided(self, start_s: float) -> bool:
+        return any(abs(onset.at_s - start_s) < 0.1 for onset in self._onsets)
+
+    def forget_before(self, time_s: float) -> None:
+        self._onsets = {onset: stage for onset, stage in self._onsets.items() if onset.at_s >= time_s}
+        self._passed_over = []
+        self._sentence = self._sentence if self._sentence and self._sentence.at_s >= time_s else None
+
+    def step(self, onset: Onset | None, followed_s: list[float], woken: bool) -> Iterator[Call]:
+        """`followed_s` holds the starts of the sure calls that are being followed already."""
+        yield from self._reconsider(followed_s)
+        for each in list(self._onsets):
+            if (certainty := self._spot(each, followed_s)) is None:
+                continue
+            del self._onsets[each]
+            after_a_pause = each.pause_s >= self._scene.parameters.detection.real_pause_s
+            if certainty:
+                yield Call(each, certainty)
+            if certainty == Certainty.SURE:
+                followed_s = [*followed_s, each.at_s]
+            elif after_a_pause and woken and not followed_s:
+                yield Call(each, Certainty.NO)
+            elif after_a_pause and not certainty:
+                self._passed_over.append(each)
+        if onset:
+            self._onsets[onset] = _Stage.NEW
+            self._sentence = onset if onset.pause_s >= _SENTENCE_PAUSE_S else self._sentence
+
+    def _spot(self, onset: Onset, followed_s: list[float]) -> Certainty | None:
+        """None while it is too soon to say."""
+        scene, limits, stage = self._scene, self._limits, self._onsets[onset]
+        span = scene.until_pause(onset.at_s)
+        paused = scene.at_a_breath and span.length_s >= limits.shortest_s
+        if (
+            scene.now_s - onset.at_s < self._brisk_s + limits.slower_s * (stage is _Stage.DOUBTED)
+            and not paused
+        ):
+            return None
+        if span.length_s < limits.shortest_s or self._accounted_for(onset.at_s, followed_s):
+            return Certainty.NO
+        audio = scene.tape.read(onset.at_s - limits.lead_in_s, scene.now_s)
+        certainty = scene.recognizer.spot(audio, scene.grammar(wake_word=scene.wake_word))
+        if certainty == Certainty.MAYBE and stage is _Stage.NEW and not paused:
+            self._onsets[onset] = _Stage.DOUBTED
+            return None
+        return certainty
+
+    def _reconsider(self, followed_s: list[float]) -> Iterator[Call]:
+        """In loud noise a wake word can be unrecognisable until the rest of its sentence is heard."""
+        scene, (shortest_s, longest_s) = self._scene, self._limits.sentence_s
+        if scene.silence_s > self._limits.comma_s:
+            self._passed_over = []
+        for onset in list(self._passed_over) if scene.at_a_breath else ():
+            if (span := scene.until_pause(onset.at_s)).length_s < shortest_s:
+                continue
+            self._passed_over.remove(onset)
+            if span.length_s > longest_s or self._accounted_for(span.start_s, followed_s):
+                continue
+            before_s = span.start_s - scene.parameters.detection.real_pause_s
+            audio, noise = scene.audio(span), scene.tape.read(before_s, span.start_s)
+            drowned = rms(audio) < self._limits.drowned * rms(noise)
+            if drowned or scene.recognizer.spot(audio, scene.grammar(wake_word=scene.wake_word)):
+                yield Call(onset, Certainty.MAYBE)
+
+    def _accounted_for(self, start_s: float, followed_s: list[float]) -> bool:
+        """The wake word at this time is our own, or is being followed from an earlier onset."""
+        own = self._scene.own_voice.said(self._scene.wake_word.split(), start_s, start_s)
+        return own or any(abs(start_s - each) < self._limits.slower_s for each in followed_s)
+
+    def called_elsewhere(self, followed_s: list[float], attention: Attention) -> Utterance | None:
+        """A short sentence that has just ended, if its wake word is last, late or misspelt."""
+        scene, onset, (shortest_s, longest_s) = self._scene, self._sentence, self._limits.sentence_s
+        if not onset or scene.silence_s < self._limits.last_word_wait_s:
+            return None
+        self._sentence, span = None, scene.until_pause(onset.at_s)
+        if not shortest_s < span.length_s < longest_s + 1 or scene.is_own(span):
+            return None
+        if any(span.end_s - each > shortest_s for each in followed_s):
+            return None  # a command is under way
+        address = address_in(scene.respelt(scene.transcribe(span)), scene.wake_word)
+        if not (address and address.text) or scene.own_voice.said(
+            address.text.split(), span.start_s, span.end_s
+        ):
+            return None
+        attempt = Attempt(
+            scene,
+            span,
+            scene.commands(attention, wake_word_first=False),
+            Care.COMMAND,
+            attention,
+            called=True,
+        )
+        attempt.refine()
+        return replace(attempt.utterance, tentative=True) if attempt.judgement.is_clear else None
+
+
+def is_a_longer_word(scene: Scene, call: Call) -> bool:
+    """ "Referees are always wrong" begins with the sound of the wake word."""
+    heard = plain(scene.transcribe(Span(call.onset.at_s, call.onset.at_s + 1.2))).split()
+    last = scene.wake_word.split()[-1]
+    return any(word != last and word.startswith(last) for word in heard)
+
+
+def is_talk_about_it(scene: Scene, call: Call) -> bool:
+    """ "Tell the referee to stop" has the wake word, and calls nobody."""
+    heard = scene.transcribe(Span(call.onset.at_s - 1.0, call.onset.at_s + 0.5))
+    words = [word for word, _, _ in located_words(heard)]
+    return (
+        scene.wake_word.split()[0] in words and address_in(heard.rpartition(". ")[2], scene.wake_word) is None
+    )

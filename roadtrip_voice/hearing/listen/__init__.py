@@ -1,0 +1,1 @@
+"""Following speech to its end: commands, answers, dictation and stories."""

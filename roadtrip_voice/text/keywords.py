@@ -1,0 +1,63 @@
+"""Listening to a story for the words of an idea, however they are inflected or a transcript spells them."""
+
+import re
+from collections.abc import Mapping
+from itertools import pairwise
+from pathlib import Path
+from typing import TypeVar
+
+from rapidfuzz import fuzz
+
+from roadtrip_voice.text.likeness import sounds_same
+from roadtrip_voice.text.words import plain
+
+Key = TypeVar("Key")
+_SHORTEST_MISSPELT, _ALIKE = 7, 84
+
+
+def word_list(name: str) -> frozenset[str]:
+    lines = (Path(__file__).parent / "lexicon" / f"{name}.txt").read_text(encoding="utf-8").splitlines()
+    return frozenset(word for line in lines if not line.startswith("#") for word in line.split())
+
+
+def stem(word: str) -> str:
+    """The same for dance, dances, danced and dancing."""
+    word = re.sub(r"ies$", "y", word.removesuffix("'s"))
+    word = re.sub(r"(?<=\w\w[^su])s$", "", word)
+    word = re.sub(r"(?<=\w{4})(?:ing|ed)$", "", word)
+    return re.sub(r"(?<=\w{4})e$|(?<=\w{3})(?<=([bdgmnpt]))\1$", "", word)
+
+
+GRAMMATICAL, COMMON = word_list("grammatical"), word_list("common")
+_COMMON_STEMS = frozenset(map(stem, COMMON))
+
+
+def _keywords(idea: str) -> set[str]:
+    words = plain(idea).split()
+    return {stem(word) for word in [word for word in words if word not in GRAMMATICAL] or words}
+
+
+def _is_among(keyword: str, stems: set[str]) -> bool:
+    """A long word may be made up, and then no two transcripts spell it alike."""
+    if keyword in stems or len(keyword) < _SHORTEST_MISSPELT:
+        return keyword in stems
+    return any(
+        sounds_same(keyword, each) or (keyword[:2] == each[:2] and fuzz.ratio(keyword, each) >= _ALIKE)
+        for each in stems
+    )
+
+
+def ideas_in(talk: str, ideas: Mapping[Key, str]) -> list[Key]:
+    """One telling word of an idea is enough. It takes two that are common, or that a shorter idea has too."""
+    words = plain(talk).split()
+    joined = [one + other for one, other in pairwise(words) if not {one, other} & GRAMMATICAL]
+    stems = {*words, *joined, *map(stem, (*words, *joined))}
+    keywords = {key: _keywords(idea) for key, idea in ideas.items()}
+    found = []
+    for key, own in keywords.items():
+        borrowed = {word for other in keywords.values() if len(other) < len(own) for word in other}
+        heard = {word for word in own if _is_among(word, stems)}
+        telling = own - _COMMON_STEMS - borrowed
+        if heard & telling or len(heard) >= max(1, min(2, len(own))):
+            found.append(key)
+    return found

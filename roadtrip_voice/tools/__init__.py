@@ -1,0 +1,1 @@
+"""What a family runs from a keyboard, away from the road."""
