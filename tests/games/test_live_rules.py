@@ -231,6 +231,15 @@ def test_the_winning_score_ends_the_game_and_undo_brings_it_back(car):
     assert car.state["winners"] == ["Maya"]
 
 
+@pytest.mark.parametrize("way_back", [["back to the adventure"], ["start an adventure", "carry on"]])
+def test_a_shelved_game_is_judged_as_it_comes_off_the_shelf(car, way_back):
+    car.do("Sam", "four points to Oliver", "start B Movie")
+    adopt(car, "first to two wins")
+    assert "Oliver wins, with four" in car.do("Sam", *way_back)
+    car.do("Sam", "undo that")
+    assert (car.state["game"], car.state["shelved"]) == ("b-movie", ["adventure"])
+
+
 def test_b_movie_is_won_in_the_middle_of_a_lap(car):
     adopt(car, "first to three wins")
     car.do("Sam", "start B Movie")

@@ -133,11 +133,14 @@ def winning_score(step: Step) -> tuple[int, WinningScore] | None:
 
 
 def end_if_won(step: Step, *, just_set: bool = False) -> None:
-    """Only a point gained or a winning score just set ends a game, so never a resumption or an undo."""
+    """A game is judged when a point is gained, the winning score is set, or it comes off the shelf.
+
+    An undo is none of those, so it can bring back a game that has been won.
+    """
     play = step.board.play
     if play is None or not play.scored:
         return
-    was = step.before.plays.get(play.game)
+    was = step.before.play
     before = was.points if was and was.number == play.number and not just_set else {}
     best = max(
         (points for player, points in play.points.items() if points > before.get(player, 0)), default=0
