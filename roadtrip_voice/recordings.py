@@ -5,71 +5,60 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+import av
 import numpy as np
-import soundfile
-import soxr
 from numpy.typing import NDArray
 
 from roadtrip_voice.errors import RefereeError
 from roadtrip_voice.ports import RATE, Audio
 
-_FORMATS = "Use a WAV, FLAC, OGG, MP3, M4A or WebM recording."
-# What phones and browsers record in. FFmpeg also takes playlists, and would follow their addresses.
-_CONTAINERS = "mov,matroska,aac,amr,caf,asf"
+_ADVICE = "Use a WAV, FLAC, OGG, MP3, M4A or WebM recording."
+# What recorders, phones and browsers write. FFmpeg also takes playlists, and would follow their addresses.
+_CONTAINERS = "wav,w64,aiff,au,flac,ogg,mp3,mov,matroska,aac,amr,caf,asf"
 
 
 def stream(path: Path) -> Iterator[Audio]:
     """Yields a second or less at a time. A file that cannot be opened fails here, not at the first block."""
     if not path.is_file():
         raise RefereeError(f"There is no recording at {path}. Check the path.")
+    if path.stat().st_size == 0:
+        raise RefereeError(f"{path} is empty. Record it again.")
+    blocks = map(_mono, _decoded(path))
+    return itertools.chain([next(blocks)], blocks)
+
+
+def _decoded(path: Path) -> Iterator[NDArray[Any]]:
+    """Each block has a row for a sample and a column for a channel."""
+    resampler, heard = av.AudioResampler("flt", rate=RATE, frame_size=RATE, threads=1), False
+    options = {"format_whitelist": _CONTAINERS}
     try:
-        if path.stat().st_size == 0:
-            raise RefereeError(f"{path} is empty. Record it again.")
-        file = soundfile.SoundFile(bytes(path))
-    except (soundfile.SoundFileError, OSError, TypeError):
-        blocks = _from_container(path)
-        return itertools.chain([next(blocks)], blocks)
-    if file.frames == 0:
-        file.close()
-        raise RefereeError(f"{path} holds no sound. Record it again.")
-    return _blocks(file, path)
-
-
-def _blocks(file: soundfile.SoundFile, path: Path) -> Iterator[Audio]:
-    with file:
-        resampler = soxr.ResampleStream(file.samplerate, RATE, 1, dtype="float32")
-        while True:
-            try:
-                block = file.read(file.samplerate, dtype="float32", always_2d=True)
-            except soundfile.SoundFileError as error:
-                raise RefereeError(f"{path} is damaged part of the way through. {_FORMATS}") from error
-            yield resampler.resample_chunk(_mono(block), last=len(block) == 0)
-            if len(block) == 0:
-                return
-
-
-def _from_container(path: Path) -> Iterator[Audio]:
-    """FFmpeg is large, so it is loaded only for what libsndfile cannot read."""
-    import av
-
-    resampler, heard = av.AudioResampler("fltp", rate=RATE), False
-    try:
-        with (
-            path.open("rb") as file,
-            av.open(
-                file, "r", options={"format_whitelist": _CONTAINERS}, metadata_errors="ignore"
-            ) as container,
-        ):
-            frames = container.decode(audio=0) if container.streams.audio else ()
-            for frame in itertools.chain(frames, [None]):
+        # Tags are often not UTF-8, and are not used.
+        with path.open("rb") as file, av.open(file, "r", options=options, metadata_errors="ignore") as opened:
+            for frame in itertools.chain(_frames(opened), [None]):
                 for block in resampler.resample(frame):
                     heard = True
-                    yield _mono(block.to_ndarray().T)
+                    yield block.to_ndarray().reshape(block.samples, -1)
     except (av.FFmpegError, OSError, ValueError) as error:
         trouble = "damaged part of the way through" if heard else "damaged, unreadable or not a recording"
-        raise RefereeError(f"{path} is {trouble}. {_FORMATS}") from error
+        raise RefereeError(f"{path} is {trouble}. {_ADVICE}") from error
     if not heard:
         raise RefereeError(f"{path} holds no sound. Record it again.")
+
+
+def _frames(opened: av.container.InputContainer) -> Iterator[av.AudioFrame]:
+    """Raises ValueError for damage."""
+    for track in opened.streams.audio[:1]:
+        samples = 0
+        for packet in opened.demux(track):
+            try:
+                for frame in track.decode(packet):
+                    samples += frame.samples
+                    yield frame
+            except av.InvalidDataError:
+                if opened.format.name != "mp3":  # where tags and padding may lie among the frames
+                    raise
+        if opened.format.name == "flac" and samples < (track.duration or 0):
+            raise ValueError("FFmpeg skipped frames that failed their checksum")
 
 
 def _mono(frames: NDArray[Any]) -> Audio:
