@@ -18,7 +18,7 @@ def test_a_long_sentence_parts_at_its_commas():
 
 
 def test_markup_is_read_as_words():
-    assert clauses("[[h@loU]] <break/>\x01 200S\x00 Zoë") == ["h@loU break/ 200S Zoë"]
+    assert clauses("[[h@loU]] <break/>\x01 200S\x00 Zoë") == ["h@loU break/ two hundred S Zoë"]
 
 
 def test_punctuation_alone_is_not_spoken():
