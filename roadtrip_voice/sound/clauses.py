@@ -2,23 +2,20 @@
 
 import re
 import textwrap
-import unicodedata
+
+from roadtrip_voice.text.saying import as_said
 
 # Piper's time to the first sound, and its memory, grow with the length of what it is given.
 LONGEST = 70
 _COMFORTABLE = 50
-_SENTENCE_END = re.compile(r"(?<=[.!?])(?<!\bMr\.)(?<!\bMrs\.)(?<!\bMs\.)(?<!\bDr\.)(?<!\bSt\.)\s+")
+_SENTENCE_END = re.compile(r"(?<=[.!?])(?<!\bMrs\.)(?<!\bMs\.)(?<!\bDr\.)(?<!\bSt\.)\s+")
 _CLAUSE_END = re.compile(r"(?<=[,;:])\s+")
-_PLAIN_MARKS = str.maketrans(
-    {"\N{RIGHT SINGLE QUOTATION MARK}": "'", "\N{EM DASH}": ", "}
-    | dict.fromkeys('[]<>{}*_|\\"\N{LEFT DOUBLE QUOTATION MARK}\N{RIGHT DOUBLE QUOTATION MARK}', " ")
-)
+_MARKUP = str.maketrans(dict.fromkeys('[]<>{}*_|\\"', " "))
 
 
 def plain(text: str) -> str:
-    """Without the control characters and brackets that espeak and Piper would take as instructions."""
-    text = unicodedata.normalize("NFKC", text).translate(_PLAIN_MARKS)
-    text = "".join(" " if unicodedata.category(letter)[0] == "C" else letter for letter in text)
+    """As a person would say it, and without the marks that espeak and Piper would take as instructions."""
+    text = as_said(text.replace("\N{EM DASH}", ", ")).translate(_MARKUP)
     return re.sub(r" (?=[,.;:!?](?: |$))", "", " ".join(text.split()))
 
 

@@ -1,8 +1,10 @@
-"""Plain text handling: the one form in which words are compared, and numbers and lists as they are said."""
+"""Plain text handling: the one form in which words are compared, and counts and lists as they are said."""
 
 import re
 import unicodedata
 from collections.abc import Iterable
+
+from roadtrip_voice.text.numbers import number as number
 
 _WORD = re.compile(r"\d+\.\d+|[^\W_]+(?:\.?'[^\W_]+)*")
 _COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
@@ -16,11 +18,6 @@ _CONTRACTIONS = {
         *("don't", "doesn't", "didn't", "isn't", "wasn't", "can't", "shouldn't", "wouldn't", "haven't"),
     )
 }
-_SMALL = (
-    *("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven"),
-    *("twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen"),
-)
-_TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety")
 
 
 def tidy(text: str) -> str:
@@ -52,27 +49,6 @@ def after_words(text: str, count: int) -> str:
     words = list(_WORD.finditer(text))
     start = words[count - 1].end() if count else 0
     return text[start:].lstrip(" ,.:;!?-\u2013\u2014\u2026").rstrip(" ,.;:")
-
-
-def number(value: int) -> str:
-    if value < 20:
-        return _SMALL[value]
-    if value < 100:
-        tens, rest = divmod(value, 10)
-        return _TENS[tens - 2] + (f"-{_SMALL[rest]}" if rest else "")
-    if value < 1000:
-        hundreds, rest = divmod(value, 100)
-        return f"{_SMALL[hundreds]} hundred" + (f" and {number(rest)}" if rest else "")
-    return str(value)
-
-
-def as_number(word: str) -> int | None:
-    """The value of one plain word below twenty, written in letters or digits."""
-    if word in ("a", "an"):
-        return 1
-    if word.isascii() and word.isdigit() and len(word) < 7:
-        return int(word)
-    return _SMALL.index(word) if word in _SMALL else None
 
 
 def counted(count: int, noun: str, plural: str = "") -> str:

@@ -9,15 +9,15 @@ from contextlib import suppress
 from dbus_fast import Message, MessageType
 
 from roadtrip_voice.appliance.bluetooth.bluez import FAILURES, BlueZ, Remote
+from roadtrip_voice.text.numbers import number
 
 PINS = ("0000", "1234", "1111")  # for older stereos, which have a fixed one
 _PATH = "/roadtrip_voice/agent"
 _MANAGER = "org.bluez.AgentManager1"
-_DIGITS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 
 
 def spelled(code: str) -> str:
-    return ", ".join(_DIGITS[int(each)] if each.isdecimal() else each for each in code)
+    return ", ".join(number(int(each)) if each.isdecimal() else each for each in code)
 
 
 class Agent:

@@ -10,7 +10,8 @@ from roadtrip_voice.games.core.events import DICTATION, Heard
 from roadtrip_voice.games.core.step import Refusal, Step
 from roadtrip_voice.ports import PlayerId
 from roadtrip_voice.text.likeness import one_or_many, same_thing
-from roadtrip_voice.text.words import after_words, as_number, listed, number, plain, sentence
+from roadtrip_voice.text.numbers import numbers_in
+from roadtrip_voice.text.words import after_words, listed, number, plain, sentence
 
 SLOTS = 12
 LONGEST_THING = 60
@@ -33,11 +34,13 @@ def _what(heard: Heard) -> tuple[int | None, str]:
     """The count and the thing in "two more eggs", "a dozen eggs" or "one of my eggs"."""
     text, count = heard.slots.get("thing") or heard.slots["text"], heard.slots.get("count")
     while len(words := plain(text).split()) > 1:
-        value = 12 if words[0] == "dozen" else as_number(words[0])
-        if value is None and words[0] not in _FILLERS:
+        first = next((each for each in numbers_in(text) if each.start == 0), None)
+        if first and (first.whole or 0) > 0 and (rest := text[first.end :]).startswith(" "):
+            count, text = first.whole, rest.strip()
+        elif words[0] in ("a", "an", *_FILLERS):
+            count, text = 1 if words[0] in ("a", "an") else count, after_words(text, 1)
+        else:
             break
-        count = count if value is None else value
-        text = after_words(text, 1)
     thing = text.rstrip("!?. ")
     if len(thing) > LONGEST_THING:
         raise Refusal("That needs a shorter name")

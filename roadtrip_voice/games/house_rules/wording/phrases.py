@@ -6,19 +6,15 @@ from typing import TypeAlias
 
 from roadtrip_voice.games.house_rules.wording.clauses import ANYONE, CHILDREN, GM, GROWN_UPS, PASSENGERS
 from roadtrip_voice.language.vocabulary import DRIVER, ME, SHOTGUN
+from roadtrip_voice.text import numbers
 from roadtrip_voice.text.likeness import sounds_same
 from roadtrip_voice.text.words import number, plain
 
 Names: TypeAlias = Mapping[str, str]  # each player's name, by the plain words that call them
 
-_NUMBERS = {
-    **{plain(number(value)): value for value in range(1, 101)},
-    **{"a hundred": 100, "hundred": 100, "a dozen": 12, "a couple": 2, "a couple of": 2},
-    **{f"{one}thousand": 1000 for one in ("a ", "one ")},
-    **{f"{one}{big}": 10**6 for one in ("a ", "one ") for big in ("million", "billion", "zillion")},
-}
+_IN_WORDS = [plain(number(value)) for value in range(99, 0, -1)]  # `unpadded` puts the rest in figures
 _AS_TRANSCRIBED = {"a": 1, "an": 1, "another": 1, "won": 1, "to": 2, "too": 2, "tree": 3, "free": 3, "for": 4}
-NUMBER = rf"(?:{'|'.join(sorted(_NUMBERS, key=len, reverse=True))}|[1-9]\d{{0,6}})"
+NUMBER = rf"(?:{'|'.join(_IN_WORDS)}|[1-9]\d{{0,12}})"
 AMOUNT = rf"(?:{NUMBER}|(?:{'|'.join(_AS_TRANSCRIBED)})(?= (?:(?:extra|bonus|whole|penalty|minus) )?point))"
 
 _OPENERS = (
@@ -91,14 +87,18 @@ _GROUPS = {
 
 def unpadded(rule: str) -> str:
     """Plain words, without hesitations, stammers, or the words that only lead in and out."""
-    text = plain(re.sub(r"(?<![\w-])[-\u2212](?=\d)", "minus ", rule).replace("=", " is worth "))
+    for found in reversed(numbers.numbers_in(rule)):
+        if plain(rule[found.start : found.end]) not in (*_IN_WORDS, "half", "quarter", "zero"):
+            figures = f"{'minus ' * (found.value < 0)}{float(abs(found.value)):.15g}"
+            rule = f"{rule[: found.start]}{figures}{rule[found.end :]}"
+    text = plain(rule.replace("=", " is worth "))
     for pattern, replacement in _REWRITES:
         text = pattern.sub(replacement, text).strip()
     return text
 
 
 def value_of(amount: str) -> int:
-    return _NUMBERS.get(amount) or _AS_TRANSCRIBED.get(amount) or int(amount)
+    return _AS_TRANSCRIBED.get(amount) or int(numbers.value_of(amount) or 0)
 
 
 def person_in(words: str, names: Names) -> str | None:
