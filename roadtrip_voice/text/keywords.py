@@ -1,13 +1,15 @@
 """Listening to a story for the words of an idea, however they are inflected or a transcript spells them."""
 
-import re
 from collections.abc import Mapping
 from itertools import pairwise
-from pathlib import Path
 from typing import TypeVar
 
 from rapidfuzz import fuzz
 
+from roadtrip_voice.text.inflection import stem as stem
+from roadtrip_voice.text.lexicon import COMMON as COMMON
+from roadtrip_voice.text.lexicon import GRAMMATICAL as GRAMMATICAL
+from roadtrip_voice.text.lexicon import word_list as word_list
 from roadtrip_voice.text.likeness import sounds_same
 from roadtrip_voice.text.words import plain
 
@@ -15,20 +17,6 @@ Key = TypeVar("Key")
 _SHORTEST_MISSPELT, _ALIKE = 7, 84
 
 
-def word_list(name: str) -> frozenset[str]:
-    lines = (Path(__file__).parent / "lexicon" / f"{name}.txt").read_text(encoding="utf-8").splitlines()
-    return frozenset(word for line in lines if not line.startswith("#") for word in line.split())
-
-
-def stem(word: str) -> str:
-    """The same for dance, dances, danced and dancing."""
-    word = re.sub(r"ies$", "y", word.removesuffix("'s"))
-    word = re.sub(r"(?<=\w\w[^su])s$", "", word)
-    word = re.sub(r"(?<=\w{4})(?:ing|ed)$", "", word)
-    return re.sub(r"(?<=\w{4})e$|(?<=\w{3})(?<=([bdgmnpt]))\1$", "", word)
-
-
-GRAMMATICAL, COMMON = word_list("grammatical"), word_list("common")
 _COMMON_STEMS = frozenset(map(stem, COMMON))
 
 

@@ -1,39 +1,15 @@
-"""Whether two short phrases could be mistaken for each other in a noisy car.
-
-Soundex and Metaphone throw the vowels away, and would call Dad and Ted the same name.
-"""
+"""Whether two short phrases could be mistaken for each other in a noisy car, judged by their phones."""
 
 import re
+from collections.abc import Iterator
+from itertools import dropwhile
 
 from rapidfuzz.distance import Levenshtein
 
+from roadtrip_voice.text.inflection import one_or_many as one_or_many
+from roadtrip_voice.text.inflection import same_thing as same_thing
+from roadtrip_voice.text.phones import Phones, is_vowel, segments
 from roadtrip_voice.text.words import plain
-
-_SPELLINGS = (
-    (r"[ ']", ""),
-    (r"ph", "f"),
-    (r"ch(?=[rl])|ck|c(?![eiyh])|q", "k"),
-    (r"c(?=[eiy])|z", "s"),
-    (r"x", "ks"),
-    (r"mb$", "m"),
-    (r"(?<=[aeiou])h(?![aeiou])", ""),
-    (r"(?<=.)(ie|ee|ey)$|y", "i"),
-    (r"(?<=nn|ll|tt|ss)e$", ""),
-    (r"([a-z])\1", r"\1"),
-)
-_PLURALS = {
-    **{"goose": "geese", "mouse": "mice", "person": "people", "child": "children", "ox": "oxen"},
-    **{"wolf": "wolves", "calf": "calves", "leaf": "leaves", "cactus": "cacti", "volcano": "volcanoes"},
-    **{f"{kind}man": f"{kind}men" for kind in ("", "wo", "police", "fire", "post", "snow", "fisher")},
-}
-_IRREGULAR = _PLURALS | {many: one for one, many in _PLURALS.items()}
-
-
-def _sound(text: str) -> str:
-    sound = plain(text)
-    for spelling, replacement in _SPELLINGS:
-        sound = re.sub(spelling, replacement, sound)
-    return sound
 
 
 def same_name(one: str, other: str) -> bool:
@@ -41,42 +17,43 @@ def same_name(one: str, other: str) -> bool:
     return re.sub("[ ']", "", plain(one)) == re.sub("[ ']", "", plain(other))
 
 
-def names_alike(one: str, other: str) -> bool:
-    """They sound alike, or differ only in the consonants that they begin with: Ella, Bella and Stella."""
-    a, b = (re.sub("^[^aeiou]+", "", _sound(name)) for name in (one, other))
-    return sounds_like(one, other) or (len(a) > 1 and a == b)
+def _readings(text: str) -> list[list[Phones]]:
+    """A name's vowels are a guess, so it is also read in its plainest spelling: Sophie as Sofi.
+
+    Another script has no reading, since the English voice would only name its letters.
+    """
+    words = plain(text)
+    plainest = re.sub(r"\B(?:ie|ee|ey)\b|y", "i", words.replace("ph", "f"))
+    return [segments(words), segments(plainest)] if words.isascii() and segments(words) else []
+
+
+def _pairs(one: str, other: str) -> Iterator[tuple[list[Phones], list[Phones]]]:
+    return zip(_readings(one), _readings(other), strict=False)
+
+
+def _consonants(sounds: list[Phones]) -> list[Phones]:
+    return [sound for sound in sounds if not is_vowel(sound[0])]
+
+
+def _rhyme(sounds: list[Phones]) -> list[Phones]:
+    return list(dropwhile(lambda sound: not is_vowel(sound[0]), sounds))
 
 
 def sounds_same(one: str, other: str) -> bool:
-    """Two spellings of one sound: Maya and Maia."""
-    return _sound(one) == _sound(other)
+    """Two spellings of one sound: Maya and Maia, Sean and Shaun."""
+    return same_name(one, other) or any(a == b for a, b in _pairs(one, other))
 
 
 def sounds_like(one: str, other: str) -> bool:
     """The same, a rhyme (Sam and Pam), or one vowel apart (Tim and Tom)."""
-    a, b = _sound(one), _sound(other)
-    if a == b:
-        return True
-    if Levenshtein.distance(a, b) > 1:
-        return False
-    return (len(a) > 2 and a[1:] == b[1:]) or re.sub("[aeiou]", "", a) == re.sub("[aeiou]", "", b)
+    return sounds_same(one, other) or any(
+        Levenshtein.distance(a, b) == 1 and (a[1:] == b[1:] or _consonants(a) == _consonants(b))
+        for a, b in _pairs(one, other)
+        if max(len(a), len(b)) > 2
+    )
 
 
-def one_or_many(thing: str) -> tuple[str, ...]:
-    """A plain phrase, and its likely singular or plural."""
-    start, space, last = thing.rpartition(" ")
-    if last in _IRREGULAR:
-        return thing, start + space + _IRREGULAR[last]
-    if thing.endswith("ies"):
-        return thing, thing[:-3] + "y", thing[:-1]
-    if re.search(r"(x|ch|sh|ss|us|to)es$", thing):
-        return thing, thing[:-2], thing[:-1]
-    if re.search(r"(x|ch|sh|ss|us|to)$", thing):
-        return thing, thing + "es"
-    if re.search(r"[^aeiou]y$", thing):
-        return thing, thing[:-1] + "ies"
-    return thing, thing[:-1] if thing.endswith("s") else thing + "s"
-
-
-def same_thing(one: str, other: str) -> bool:
-    return plain(one) in one_or_many(plain(other)) or plain(other) in one_or_many(plain(one))
+def names_alike(one: str, other: str) -> bool:
+    """They sound alike, or differ only in the consonants that they begin with: Ella, Bella and Stella."""
+    rhymes = (_rhyme(a) == _rhyme(b) for a, b in _pairs(one, other) if len(_rhyme(a)) > 1)
+    return sounds_like(one, other) or any(rhymes)

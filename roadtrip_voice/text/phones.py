@@ -84,8 +84,18 @@ def phones(text: str) -> Phones:
     return tuple(phone for word in re.findall(r"[\w']{1,40}", text.lower()) for phone in _word(word))
 
 
+def is_vowel(phone: int) -> bool:
+    return _SYMBOLS[phone] in _VOWELS
+
+
+def segments(text: str) -> list[Phones]:
+    """Its phones as an ear parts them, with the two halves of "ay" or "ch" as one."""
+    symbols = "".join(_SYMBOLS[phone] for phone in phones(text))
+    return [tuple(map(_SYMBOLS.index, each)) for each in re.findall("[eaɔ]ɪ|[oa]ʊ|tʃ|dʒ|.", symbols)]
+
+
 def ends_in_a_vowel(text: str) -> bool:
-    return any(_SYMBOLS[phone] in _VOWELS for phone in phones(text)[-1:])
+    return any(map(is_vowel, phones(text)[-1:]))
 
 
 def respelt(text: str) -> str:

@@ -1,75 +1,13 @@
-"""The forms of English verbs, so that a rule about swearing also covers "swears" and "swore"."""
+"""Moving to inflection.py."""
 
-import re
+from roadtrip_voice.text.inflection import (
+    base_of_gerund,
+    base_of_present,
+    gerund,
+    is_gerund,
+    is_past,
+    past_of_gerund,
+    stem,
+)
 
-# Each is its base, its past, and its participle if that differs.
-_IRREGULAR = """
-be/was/been beat/beat/beaten begin/began/begun bite/bit/bitten blow/blew/blown break/broke/broken
-bring/brought build/built buy/bought catch/caught choose/chose/chosen come/came cut/cut do/did/done
-draw/drew/drawn drink/drank/drunk drive/drove/driven eat/ate/eaten fall/fell/fallen feed/fed feel/felt
-fight/fought find/found fly/flew/flown forget/forgot/forgotten get/got/gotten give/gave/given go/went/gone
-have/had hear/heard hide/hid/hidden hit/hit hold/held hurt/hurt keep/kept know/knew/known leave/left
-let/let lose/lost make/made put/put quit/quit read/read ride/rode/ridden ring/rang/rung run/ran say/said
-see/saw/seen shake/shook/shaken shoot/shot shut/shut sing/sang/sung sit/sat sleep/slept speak/spoke/spoken
-spill/spilled/spilt spit/spat stand/stood steal/stole/stolen stick/stuck swear/swore/sworn take/took/taken
-tear/tore/torn tell/told think/thought throw/threw/thrown wake/woke/woken wear/wore/worn win/won
-write/wrote/written
-"""
-_FORMS = {base: past for base, *past in (each.split("/") for each in _IRREGULAR.split())}
-_PRESENT = {"is": "be", "are": "be", "am": "be", "has": "have", "does": "do", "goes": "go"}
-_BASES = {form: base for base, forms in _FORMS.items() for form in forms} | _PRESENT | {"were": "be"}
-_DOUBLES = re.compile(r"(?:[^aeiou]*|qu|squ|forg|beg|ups|adm)[aeiou][bdgmnprt]")
-_SILENT_E = re.compile(r"(?:[^aeiou]*[aeiou][^aeiouwxy]|.*(?:[cuv]|[^s]s|[^z]z|[^aeiourlw]l|[dn]g(?<!ing)))")
-
-
-def gerund(base: str) -> str:
-    if base.endswith("ie"):
-        return base[:-2] + "ying"
-    if _DOUBLES.fullmatch(base):
-        return base + base[-1] + "ing"
-    return (base if base == "be" else re.sub("(?<![eoy])e$", "", base)) + "ing"
-
-
-_GERUNDS = {gerund(base): base for base in (*_FORMS, "lie", "tie", "die")}
-
-
-def is_gerund(word: str) -> bool:
-    return bool(re.fullmatch(r"(?!(?:some|any|no|every)thing).*[aeiouy].*ing", word))
-
-
-def base_of_gerund(word: str) -> str:
-    """A guess, for a verb that is not listed."""
-    root = word.removesuffix("ing")
-    if word in _GERUNDS:
-        return _GERUNDS[word]
-    if _DOUBLES.fullmatch(root[:-1]) and root[-1] == root[-2]:
-        return root[:-1]
-    return root + "e" if _SILENT_E.fullmatch(root) else root
-
-
-def base_of_present(word: str) -> str:
-    """Of "swear" or "swears"."""
-    if word in _PRESENT:
-        return _PRESENT[word]
-    if len(word) > 4 and word.endswith("ies"):
-        return word[:-3] + "y"
-    return re.sub(r"(?:(?<=ss|sh|ch|zz)|(?<=x))es$|(?<![su])s$", "", word)
-
-
-def past_of_gerund(word: str) -> str:
-    base = base_of_gerund(word)
-    if base in _FORMS:
-        return _FORMS[base][0]
-    return base + "d" if base.endswith("e") else re.sub("(?<=[^aeiou])y$", "i", word[:-3]) + "ed"
-
-
-def is_past(word: str) -> bool:
-    return word.endswith("ed") or (word in _BASES and word not in _PRESENT)
-
-
-def stem(word: str) -> str:
-    """The same for every form of a verb, and for a child's "sweared"."""
-    base = _BASES.get(word) or _GERUNDS.get(word) or word
-    if base not in _FORMS:
-        base = base[:-3] if is_gerund(base) else re.sub("(?<=..)ed$", "", base_of_present(base))
-    return re.sub(r"(.)\1$", r"\1", re.sub("y$", "i", base.removesuffix("e")))
+__all__ = ["base_of_gerund", "base_of_present", "gerund", "is_gerund", "is_past", "past_of_gerund", "stem"]
