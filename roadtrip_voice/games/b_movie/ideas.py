@@ -3,11 +3,11 @@
 import re
 
 from roadtrip_voice.language.grammar import Meaning
-from roadtrip_voice.text.keywords import COMMON, GRAMMATICAL, word_list
+from roadtrip_voice.text.lexicon import COMMON, GRAMMATICAL, MUSING, word_list
 from roadtrip_voice.text.words import after_words, plain
 
 _MOST_WORDS, _MOST_BARE_WORDS = 40, 4
-_FILLERS = re.compile(r"(?:(?:um+|uh+|erm?|hmm+|oh|ooh|ok|okay|well|so|right|and|i know|i think|maybe) )*")
+_FILLERS = re.compile(rf"(?:{MUSING} )*")
 _OFFERS = re.compile(
     r"(?:(?:how|what) about|what if|let's (?:have|do|say|go with|make it)|make it|can (?:it be|we have)"
     r"|it (?:could|should|can|has to) be|my idea is|i(?:'ll)? (?:pick|choose|suggest|say|go with|go for)"

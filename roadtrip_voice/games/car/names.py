@@ -4,6 +4,7 @@ import re
 
 from roadtrip_voice.games.core.step import Step
 from roadtrip_voice.ports import PlayerId
+from roadtrip_voice.text.lexicon import HESITATION
 from roadtrip_voice.text.likeness import names_alike, same_name, sounds_same
 from roadtrip_voice.text.words import plain, tidy
 
@@ -15,7 +16,7 @@ _RESERVED = {
     *("driver", "the driver", "shotgun", "the shotgun"),
 }
 _INTRODUCTION = re.compile(
-    r"^(?:(?:hi|hello|um|uh|er|no|well)\b(?!-\w)[ ,.!]*)*"
+    rf"^(?:(?:hi|hello|{HESITATION}|no|well)\b(?!-\w)[ ,.!]*)*"
     r"(?:(?:(?:my|her|his|their) name(?: is|'s)|i'm called|i'm|i am|it's|it is|this is|call me) )?",
     re.IGNORECASE,
 )

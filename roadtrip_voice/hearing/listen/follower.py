@@ -13,6 +13,7 @@ from roadtrip_voice.hearing.detect.wake import Call, is_a_longer_word, is_talk_a
 from roadtrip_voice.hearing.listen.attempt import Attempt
 from roadtrip_voice.hearing.recognise.recognizers import ONE_WORD_S, Care, Certainty
 from roadtrip_voice.ports import Attention, Evidence, Judgement, Utterance
+from roadtrip_voice.text.lexicon import is_hesitation
 from roadtrip_voice.text.words import plain
 
 _RETRACTING = {
@@ -29,7 +30,7 @@ _RETRACTING = {
     "meant",
 }
 _JOINING = {
-    *("and", "then", "so", "also", "plus", "or", "i", "oh", "um", "uh", "er"),
+    *("and", "then", "so", "also", "plus", "or", "i", "oh"),
     *("to", "from", "each", "for", "of", "about", "but", "if", "when"),
 }
 _SHORTEST_SEQUEL_S = 0.15
@@ -216,7 +217,8 @@ class Follower:
                 return
         elif is_plain:
             more = _words_after(attempt, scene.transcribe(Span(self.start_s, sequel.end_s)))
-            if not more & (_RETRACTING | _JOINING) and not scene.at_a_breath:
+            goes_on = more & (_RETRACTING | _JOINING) or any(map(is_hesitation, more))
+            if not goes_on and not scene.at_a_breath:
                 yield from self._finish(attempt)
                 return
             self._fallback = None if more & _RETRACTING else attempt

@@ -13,7 +13,7 @@ GRAMMATICAL, COMMON = word_list("grammatical"), word_list("common")
 ARTICLES = ("a", "an", "the")
 
 # Patterns, each of one word or phrase. Each takes in the one before it.
-HESITATION = r"(?:u+[mh]+s?|e+r+m*|h+m+|mm+|a[hr]ms?)"  # the last is how "erm" gets transcribed
+HESITATION = r"(?:u+[mh]+s?|e+r+m*|h+m+|mm+|ahm)"
 FILLER = rf"(?:{HESITATION}|o+h|ah|ok|okay|well|so|right|alright|all right|now|and)"
 MUSING = rf"(?:{FILLER}|then|first|maybe|i think|i guess|i know)"  # before an answer
 CALL = (  # before the wake word

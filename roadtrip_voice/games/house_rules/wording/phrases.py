@@ -7,6 +7,7 @@ from typing import TypeAlias
 from roadtrip_voice.games.house_rules.wording.clauses import ANYONE, CHILDREN, GM, GROWN_UPS, PASSENGERS
 from roadtrip_voice.language.vocabulary import DRIVER, ME, SHOTGUN
 from roadtrip_voice.text import numbers
+from roadtrip_voice.text.lexicon import FILLER, HESITATION
 from roadtrip_voice.text.likeness import sounds_same
 from roadtrip_voice.text.words import number, plain
 
@@ -18,7 +19,7 @@ NUMBER = rf"(?:{'|'.join(_IN_WORDS)}|[1-9]\d{{0,12}})"
 AMOUNT = rf"(?:{NUMBER}|(?:{'|'.join(_AS_TRANSCRIBED)})(?= (?:(?:extra|bonus|whole|penalty|minus) )?point))"
 
 _OPENERS = (
-    r"ok|okay|so|well|right|alright|oh|ooh|and|also|like|yeah|hey|please|now|basically|actually|maybe|referee"
+    rf"{FILLER}|also|like|yeah|hey|please|basically|actually|maybe|referee"
     r"|from now on|from here on|starting now|today|(?:for|on|in) (?:the rest of )?(?:this|the) (?:trip|game)"
     r"|(?:(?:the|my|our|a) )?(?:new )?(?:house )?rule(?: is| should be| says)?|that(?! is)|i know"
     r"|i've got one"
@@ -34,7 +35,7 @@ _SAID = "(?<!say )(?<!says )(?<!saying )(?<!word )"  # what follows is being quo
 _REWRITES = tuple(
     (re.compile(pattern), replacement)
     for pattern, replacement in (
-        (rf"{_SAID}\b(?:u+[mh]+|e+r+m*|h+m+)\b ?", ""),
+        (rf"{_SAID}\b{HESITATION}\b ?", ""),
         (r"\b(if|a|the|and|is|get|when|(?<!thank )you|if you|you get|you lose|see a)(?: \1\b)+", r"\1"),
         (r"\b(gets?|loses?|is|are|worth|it's|that's) like\b", r"\1"),
         (
