@@ -191,7 +191,7 @@ class TestStoryAndRating:
         assert car.sound.cues.count(Cue.TICK) == 0 and not car.sound.dipped
         car("wait 60", "Sam: and then", "wait 60")
         assert car.sound.cues.count(Cue.TICK) == 2
-        car("Sam: referee, I'm driving", "wait 60")
+        car("Dad: referee, Sam is driving", "wait 60")
         assert car.sound.cues.count(Cue.TICK) == 2
 
     def test_each_two_or_three_scores_one_point(self, car):
@@ -205,7 +205,7 @@ class TestStoryAndRating:
         assert (asked, car.points) == (["Maya", "Maya", "Oliver", "Oliver", None], {})
 
     def test_swapping_seats_gives_nobody_a_second_rating(self, car):
-        car("Sam: the end", "Dad: three", "Sam: referee, Oliver is driving", "Maya: three", "Oliver: three")
+        car("Sam: the end", "Dad: three", "Dad: referee, Oliver is driving", "Maya: three", "Oliver: three")
         assert (car.points, car.asking) == ({"Sam": 3}, None)
 
 

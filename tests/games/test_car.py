@@ -10,7 +10,7 @@ def roles(car):
 
 class TestSeats:
     def test_two_who_swap_seats_swap_places_and_points_follow(self, car):
-        car.do("Sam", "point to Maya", "Maya is driving")
+        car("Sam: referee, point to Maya", "Dad: referee, Maya is driving")
         assert (car.order, car.points) == (["Maya", "Sam", "Dad", "Oliver"], {"Maya": 1})
 
     def test_a_child_in_the_back_needs_a_yes(self, car):
@@ -160,7 +160,7 @@ def test_a_new_name_keeps_seat_and_score(car):
     assert (car.order[1], car.points) == ("Max", {"Max": 1})
 
 
-def test_forgetting_needs_her_yes_or_the_drivers_and_cannot_be_undone(car):
+def test_forgetting_needs_a_grown_ups_yes_and_cannot_be_undone(car):
     car.do("Sam", "point to Maya", "forget Maya")
     car("Sam: yes")
     assert "Maya" in car.order
@@ -173,7 +173,8 @@ def test_a_new_trip_asks_who_sits_where_and_keeps_the_rulebook(car):
     car.do("Sam", "point to Maya", "end the game", "yes", "new rule, no singing")
     car("wait 8")
     assert "Maya won the Adventure" in car.do("?", "how did the trip go")
-    car("Dad: referee, new trip", "Dad: yes", "Sam: I am", "Sam: Oliver", "Sam: Dad", "Sam: that's all")
+    car("Dad: referee, new trip", "Dad: yes", "Sam: I am", "Dad: yes")
+    car("Sam: Oliver", "Sam: Dad", "Sam: that's all")
     assert (car.order, roles(car)) == (["Sam", "Oliver", "Dad"], ["driver", "shotgun", "passenger"])
     assert (car.points, car.state["away"], len(car.state["house_rules"])) == ({}, ["Maya"], 1)
     assert car.do("?", "how did the trip go") == "No games finished on this trip."

@@ -32,7 +32,7 @@ class TestGrownUps:
         car = cars(names=[])
         car("?: referee, new player", "?: Maya", "?: yes", "?: shotgun")
         car("?: referee, new player", "?: Mum", "?: yes", "?: driver")
-        car.do("Maya", "I'm driving")
+        car("Maya: referee, I'm driving", "Mum: yes")
         car.restart()
         assert car.order == ["Maya", "Mum"] and grown_ups(car) == ["Mum"]
 

@@ -87,5 +87,5 @@ def test_arriving_with_no_winner_is_still_an_occasion(car):
 
 def test_someone_forgotten_leaves_the_standings(car):
     play(car, "point to Maya")
-    car("Maya: referee, forget me", "Maya: yes")
+    car("Maya: referee, forget me", "Dad: yes")
     assert "Maya" not in car.do("Dad", "who's winning the trip") + car.do("Dad", "who won last time")

@@ -113,7 +113,7 @@ class TestQuestions:
 class TestUndo:
     def test_it_goes_back_move_by_move_even_after_a_power_cut(self, car):
         states = []
-        for command in ["start an adventure", "point to Maya", "I'm driving", "Oliver is asleep"]:
+        for command in ["start an adventure", "point to Maya", "Maya has shotgun", "Oliver is asleep"]:
             states.append(car.state)
             car.do("Sam", command, "what's the score")
         car.restart()

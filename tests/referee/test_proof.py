@@ -51,7 +51,6 @@ def test_it_is_not_enough_for_anything_else(cabin, speaker, command):
     ("asking", "answer"),
     [
         (["end the game"], "yes"),
-        (["forget Sam"], "yes"),
         (["new trip"], "yes"),
         (["start an adventure"], "start again"),
     ],

@@ -31,6 +31,7 @@ def test_a_first_start_enrols_everyone_by_voice_and_offers_an_adventure(empty):
     for name, place in (("Dad", "driver"), ("Sam", "shotgun"), ("Maya", "passenger")):
         assert "Anyone else?" in empty.say(name, name, "yes", place, *LINES)
         empty.say(name, "no" if name == "Maya" else "yes")
+    empty.say("Dad", "nobody")
     empty.say("Maya", "yes")
     empty.start()
     assert empty.say("Sam", "referee, point to Maya") == "Maya, one."
@@ -60,11 +61,11 @@ def test_an_abandoned_enrolment_leaves_nothing(cabin):
     assert cabin.state == before
 
 
-def test_relearning_needs_anothers_yes_and_keeps_seat_and_score(cabin):
+def test_relearning_needs_a_grown_ups_yes_and_keeps_seat_and_score(cabin):
     cabin.say("Sam", "referee, point to Maya")
     cabin.say("Maya", "referee, learn my voice again", "yes")
-    assert cabin.state["asking"] == {"player": "Sam", "for": "confirm"}
-    cabin.say("Sam", "yes")
+    assert cabin.state["asking"] == {"player": "Dad", "for": "confirm"}
+    cabin.say("Dad", "yes")
     assert "You're Maya, a Passenger" in cabin.say("Wei", *LINES, "referee, who am I")
     assert "don't recognise" in cabin.say("Maya", "referee, who am I")
     assert cabin.state["players"]["Maya"]["points"] == 1
@@ -105,7 +106,7 @@ def test_suggestions_are_played_in_their_own_voices_after_a_power_cut_until_forg
     cabin.start()
     assert cabin.session.attention.answers is None
     assert clips_read_back() == 7
-    cabin.say("Maya", "referee, forget Maya", "yes")
+    cabin.say("Dad", "referee, forget Maya", "yes")
     assert clips_read_back() == 7 - authors.count("Maya") < 7
 
 

@@ -152,7 +152,7 @@ def test_it_says_forgotten_only_when_that_is_so_and_needs_no_move_to_try_again(c
         assert replies.count("can't erase") == 2 and "forgotten" not in replies
         assert "Maya" in run(car.home, "player", "list").stdout
         disk(full=False)
-        assert send("wait 5") == ["The score is being saved again.", "I've forgotten Maya."]
+        assert send("wait 5") == ["The score is being saved again.", "I've forgotten them."]
     assert "saved again, after" in (car.home / "errors.log").read_text()
     assert not any(b"Maya" in path.read_bytes() for path in car.home.rglob("referee.*"))
 
