@@ -8,7 +8,7 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, StrEnum, auto
-from typing import TYPE_CHECKING, Protocol, TypeAlias
+from typing import TYPE_CHECKING, Annotated, Protocol, TypeAlias
 
 if TYPE_CHECKING:
     import numpy as np
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 RATE = 16_000
 Audio: TypeAlias = "NDArray[np.float32]"  # mono, at RATE, in [-1, 1]
-PlayerId: TypeAlias = int
+PlayerId: TypeAlias = Annotated[int, "player"]  # marked, so that "forget" can find every one that is stored
 
 
 @dataclass(frozen=True)

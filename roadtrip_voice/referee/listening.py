@@ -5,7 +5,7 @@ from dataclasses import replace
 from roadtrip_voice.games.core.state import State
 from roadtrip_voice.games.house_rules.rulings import scoring_rules
 from roadtrip_voice.language.grammar import Grammar
-from roadtrip_voice.language.vocabulary import ME, Vocabulary
+from roadtrip_voice.language.vocabulary import DRIVER, ME, SHOTGUN, Vocabulary
 from roadtrip_voice.ports import Attention, Jukebox, Utterance
 from roadtrip_voice.store.store import Store
 from roadtrip_voice.understanding.parser import Outcome, Parser, Situation, Understanding
@@ -24,6 +24,8 @@ class Listening:
 
     def follow(self, state: State) -> None:
         names = tuple(person.name for person in state.people.values())
+        if self._last_named not in (*names, DRIVER, SHOTGUN):  # forgotten, or renamed
+            self._last_named = None
         book, question = state.board.rulebook, None if state.cabin.quiet else state.question
         scorings = tuple(scoring for _, scoring in scoring_rules(book, self._store.text, state.people))
         nicknames = tuple((each, person.name) for person in state.people.values() for each in person.aliases)

@@ -10,6 +10,7 @@ from typing import Self
 from roadtrip_voice.games import engine, registry
 from roadtrip_voice.games.core.context import Context
 from roadtrip_voice.games.core.events import Effect, Event, IfUnsaved, Say, Speech
+from roadtrip_voice.games.core.state import Moment
 from roadtrip_voice.language import decks, templates
 from roadtrip_voice.language.examples import command_examples
 from roadtrip_voice.ports import Audio
@@ -94,7 +95,10 @@ class SavedGame:
         if not self.store.changed_elsewhere:
             return False
         saved = self.store.load()
-        self.state = replace(saved, moment=replace(self.state.moment, real=None, last_reply=()))
+        moment = replace(self.state.moment, real=None, last_reply=())
+        if self.state.people.keys() - saved.people.keys():  # a forgotten name may be anywhere in it
+            moment = Moment(dormant=moment.dormant)
+        self.state = replace(saved, moment=moment)
         return True
 
     def apply(self, event: Event, audio: Sequence[Audio] = ()) -> list[Effect]:

@@ -16,6 +16,7 @@ from roadtrip_voice.ports import Audio, PlayerId
 from roadtrip_voice.store import files, rows
 from roadtrip_voice.store.database import FAILURES, Database, Stale
 from roadtrip_voice.store.rows import Statement
+from roadtrip_voice.text.anonymous import without_spoken_names
 
 MOST_UNSAVED_ROWS = 20_000
 MOST_UNSAVED_CLIP_BYTES = 50_000_000
@@ -110,6 +111,19 @@ class Store:
                 for note, held in self._notes.items():
                     if held.author == effect.player:
                         self._notes[note] = replace(held, author=None, flac=None)
+                self._erase_names(effect)
+
+    def _erase_names(self, erase: Erase) -> None:
+        """A note that names them keeps its other words, and loses the recording in which they are named."""
+        stored = self.database.read(
+            lambda each: each.execute("SELECT id, text, author FROM notes").fetchall()
+        )
+        notes = {note: _Note(text, author, None) for note, text, author in stored} | self._notes
+        for note, held in notes.items():
+            if (text := without_spoken_names(held.text, erase.names)) != held.text:
+                self._notes[note] = _Note(text, held.author, None)
+                self._chronicle.append(("DELETE FROM clips WHERE note = ?", (note,)))
+        self._texts.clear()
 
     def _encoded(self, audio: Audio) -> bytes | None:
         from roadtrip_voice.store.clips import to_flac

@@ -260,6 +260,7 @@ def seize(step: Step, heard: Heard) -> None:
         raise Refusal("You need a point to pay for that")
     if any(isinstance(question, Seizure) for question in step.cabin.questions):
         raise Refusal("One seizure at a time")
+    lobby.back_from_busy(step, challenger)
     step.ask(Seizure(player=play.gm, game_number=play.number, challenger=challenger))
 
 

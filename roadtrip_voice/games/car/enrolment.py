@@ -3,11 +3,12 @@
 from dataclasses import dataclass, field, replace
 from typing import ClassVar
 
-from roadtrip_voice.games.car import name_sounds, names, practice, roster
+from roadtrip_voice.games.car import consent, grown_ups, name_sounds, names, practice, roster
+from roadtrip_voice.games.car.nicknames import MOST_NICKNAMES
 from roadtrip_voice.games.car.relearning import Lines
 from roadtrip_voice.games.core.events import Heard, NoteId
 from roadtrip_voice.games.core.question import Question
-from roadtrip_voice.games.core.seats import MOST_ABOARD, PASSENGER
+from roadtrip_voice.games.core.seats import DRIVER, MOST_ABOARD, PASSENGER
 from roadtrip_voice.games.core.step import Refusal, Step, command
 from roadtrip_voice.games.host import lobby
 from roadtrip_voice.games.house_rules import rulings
@@ -25,10 +26,14 @@ class Newcomer:
     misses: int = 0
     sounds_like: str = ""
     rejected: list[str] = field(default_factory=list)  # ways of saying it that got a no
+    vouched_for: bool = False  # as a grown-up, by one
 
 
 @command("NewPlayer")
 def new_player(step: Step, heard: Heard) -> None:
+    if lobby.back_from_busy(step, heard.speaker):  # whose "can I play" is about themselves
+        step.aside(f"For somebody new, {step.tip('new player')}.")
+        return
     first_start = not step.people or any(
         isinstance(question, Enrolling) and question.newcomer.first_start for question in step.cabin.questions
     )
@@ -155,7 +160,10 @@ class Seat(Enrolling, tag="newcomer-seat"):
 
     def answered(self, step: Step, heard: Heard) -> None:
         newcomer = replace(self.newcomer, seat=heard.slots["seat"])
-        if (holder := step.seats.holder(newcomer.seat)) is None:
+        if newcomer.seat == DRIVER and step.grown_ups:
+            asked = min(step.grown_ups, key=lambda player: not step.able(player))
+            step.ask(NewDriver(player=asked, newcomer=newcomer))
+        elif (holder := step.seats.holder(newcomer.seat)) is None:
             _seated(step, newcomer)
         else:
             step.ask(GiveUpSeat(player=holder, newcomer=newcomer))
@@ -179,6 +187,21 @@ class GiveUpSeat(Enrolling, tag="give-up-seat"):
         _seated(step, replace(self.newcomer, seat=PASSENGER))
 
 
+@dataclass(kw_only=True)
+class NewDriver(consent.KnownYes, GiveUpSeat, tag="new-driver"):
+    """Or a child could join again under another name, and come out of it a grown-up."""
+
+    def prompt(self, step: Step) -> None:
+        step.say(f"{step.name(self.player)}, is {self.newcomer.name} a grown-up, and driving?")
+
+    def takes(self, step: Step, heard: Heard) -> bool:
+        return heard.speaker in (None, *step.grown_ups)
+
+    def answered(self, step: Step, heard: Heard) -> None:
+        self.newcomer = replace(self.newcomer, vouched_for=heard.intent == "Yes")
+        super().answered(step, heard)
+
+
 def _seated(step: Step, newcomer: Newcomer) -> None:
     known = names.find(step, newcomer.name)
     if step.context.listening and not (known and step.people[known].voice):
@@ -195,8 +218,12 @@ class FirstLines(Lines, Enrolling, tag="first-lines"):
 
 def _welcome(step: Step, newcomer: Newcomer, voice: list[NoteId]) -> None:
     """Checks again, since the car may have changed while the questions were asked."""
+    first_driver = newcomer.seat == DRIVER and not any(person.grown_up for person in step.people.values())
+    grown_up = first_driver or newcomer.vouched_for
     try:
-        player = roster.add(step, newcomer.name, newcomer.seat, voice, setting_up=newcomer.first_start)
+        player = roster.add(
+            step, newcomer.name, newcomer.seat, voice, setting_up=newcomer.first_start, grown_up=grown_up
+        )
     except Refusal:
         step.say(f"There's no longer a place for {newcomer.name}.")
         return
@@ -226,6 +253,7 @@ class AnyoneElse(Enrolling, tag="anyone-else"):
 
     def silence(self, step: Step) -> None:
         step.ask(GameOffer(move=step.new_id()))
+        grown_ups.ask_who_else(step)
 
 
 @dataclass(kw_only=True)
@@ -269,10 +297,15 @@ def rename(step: Step, heard: Heard) -> None:
         raise Refusal(f"{objection}, so pick a nickname")
     person = step.people[player]
     rule = None if same_name(name, person.name) else rulings.rule_that_needs(step, player, person.name)
+    nicknames = names.without(person.nicknames, name) + ([person.name] if rule else [])
+    if rule and len(nicknames) > MOST_NICKNAMES:
+        raise Refusal(
+            f"House rule {number(rule)} needs your old name, so drop a nickname to make room for it"
+        )
     step.people[player] = replace(
         person,
         name=name,
-        nicknames=names.without(person.nicknames, name) + ([person.name] if rule else []),
+        nicknames=nicknames,
         sounds_like=person.sounds_like if name == person.name else "",
     )
     step.say(f"Hello, {name}.")

@@ -2,7 +2,9 @@
 
 import re
 
+from roadtrip_voice.games.core.events import Heard
 from roadtrip_voice.games.core.step import Step
+from roadtrip_voice.language.vocabulary import ME
 from roadtrip_voice.ports import PlayerId
 from roadtrip_voice.text.lexicon import HESITATION
 from roadtrip_voice.text.likeness import names_alike, same_name, sounds_same
@@ -11,6 +13,7 @@ from roadtrip_voice.text.words import plain, tidy
 LONGEST_NAME = 40
 MOST_SPOKEN_WORDS = 3
 NICKNAMES = ("Captain", "Pickle", "Rocket", "Waffles", "Ziggy", "Biscuit", "Noodle", "Jellybean", "Banjo")
+_PLACES = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
 _RESERVED = {
     *("i", "me", "my", "myself", "yes", "no", "nobody", "everyone", "everybody"),
     *("driver", "the driver", "shotgun", "the shotgun"),
@@ -60,6 +63,12 @@ def find(step: Step, name: str) -> PlayerId | None:
     """By their name or a nickname."""
     called = ((player, known) for player, person in step.people.items() for known in person.names)
     return next((player for player, known in called if same_name(known, name)), None)
+
+
+def everyone_named(step: Step, heard: Heard) -> list[PlayerId]:
+    """In an answer that is a list of names. An unclear voice's "me" names nobody."""
+    slots = [slot for slot in _PLACES if slot in heard.slots]
+    return [step.known_player(heard, slot) for slot in slots if heard.speaker or heard.slots[slot] != ME]
 
 
 def without(nicknames: list[str], name: str) -> list[str]:

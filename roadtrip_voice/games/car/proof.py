@@ -3,6 +3,7 @@
 from dataclasses import replace
 from enum import Enum, auto
 
+from roadtrip_voice.games.car.consent import KnownYes
 from roadtrip_voice.games.core.events import Heard
 from roadtrip_voice.games.core.question import Confirm, Question
 from roadtrip_voice.games.core.step import Refusal, Step
@@ -10,6 +11,7 @@ from roadtrip_voice.language.vocabulary import ME
 from roadtrip_voice.ports import PlayerId
 
 _ASSENTS = {"Yes": "yes", "StartAgain": "start again", "Counter": "counter", "Yield": "I yield"}
+LONG_YES = "yes, I am quite sure about that"  # one word says too little about a voice
 _SMALL_MATTERS = ("seat", "presence", "nickname", "first voice")
 
 
@@ -17,6 +19,7 @@ class Stake(Enum):
     NONE = auto()  # any voice will do
     SOME = auto()  # any voice but a stranger's
     COSTLY = auto()  # a voice like that of someone who may decide, or else the wake word
+    FINAL = auto()  # a recognised voice, and nothing less
 
 
 def probable_speaker(step: Step, heard: Heard) -> PlayerId | None:
@@ -49,6 +52,8 @@ def suffices(step: Step, question: Question, answer: Heard) -> bool:
     stake = _stake(step, question, answer)
     if answer.speaker is not None or stake is Stake.NONE:
         return True
+    if stake is Stake.FINAL:
+        return False
     also = question.also if isinstance(question, Confirm) else []
     deciders = step.seats.aboard if question.player is None else [question.player, *also]
     expected = deciders if question.player is not None or question.starter is None else [question.starter]
@@ -63,6 +68,8 @@ def suffices(step: Step, question: Question, answer: Heard) -> bool:
 
 
 def _stake(step: Step, question: Question, answer: Heard) -> Stake:
+    if answer.intent == "Yes" and isinstance(question, KnownYes):
+        return Stake.FINAL
     if answer.intent not in _ASSENTS or question.needs_voice:
         return Stake.NONE
     if isinstance(question, Confirm):
@@ -79,7 +86,9 @@ def ask_for_more(step: Step, question: Question, answer: Heard) -> None:
         return
     step.moment.asked_for_proof = True
     whoever = "If" if question.player is None else f"{step.name(question.player)}, if"
-    if answer.addressed:
+    if isinstance(question, KnownYes):
+        step.say(f"{whoever} that was you, I need to hear more. Say: {LONG_YES}.")
+    elif answer.addressed:
         step.say("I can't take that from that voice.")
     else:
         step.say(f"{whoever} that was you, {step.tip(_ASSENTS[answer.intent])}.")

@@ -6,7 +6,7 @@ from typing import ClassVar
 
 from rapidfuzz import fuzz
 
-from roadtrip_voice.games.car import practice
+from roadtrip_voice.games.car import consent, practice
 from roadtrip_voice.games.core.events import DICTATION, Heard, NoteId
 from roadtrip_voice.games.core.question import Question
 from roadtrip_voice.games.core.step import Refusal, Step, command
@@ -122,22 +122,25 @@ class RelearnLines(Lines, tag="relearn-lines"):
 
 @command("Relearn")
 def relearn(step: Step, heard: Heard) -> None:
-    """Needs another player's yes, or anyone could have their voice learned as the Shotgun's."""
+    """Whoever says the lines becomes that player, so somebody has to agree."""
     practice.end(step)
     player = step.player(heard)
-    name = step.name(player)
-    everyone = dict.fromkeys([step.shotgun, *step.able_players(after=step.seats.driver)])
-    others = [other for other in everyone if other not in (player, heard.speaker)] or [
-        other for other in everyone if other != player
-    ]
-    matter = "voice" if step.people[player].voice else "first voice"
-    if len(step.seats.aboard) > 1 and not step.agreed(
-        heard, matter, others, f"shall I learn {name}'s voice?"
-    ):
+    if not _agreed(step, heard, player):
         return
     if not step.context.listening:
         raise Refusal("I can't learn a voice from typing")
-    step.ask(RelearnLines(name=name, owner=player))
+    step.ask(RelearnLines(name=step.name(player), owner=player))
+
+
+def _agreed(step: Step, heard: Heard, player: PlayerId) -> bool:
+    """A first voice replaces nothing, so any other player will do, unless it would make a new grown-up."""
+    person, question = step.people[player], f"shall I learn {step.name(player)}'s voice?"
+    if person.voice or (person.grown_up and any(step.people[each].voice for each in step.grown_ups)):
+        return consent.given(step, heard, question, owner=player)
+    everyone = dict.fromkeys([step.shotgun, *step.able_players(after=step.seats.driver)])
+    others = [other for other in everyone if other != player]
+    witnesses = [other for other in others if other != heard.speaker] or others
+    return len(step.seats.aboard) == 1 or step.agreed(heard, "first voice", witnesses, question)
 
 
 @dataclass(kw_only=True)

@@ -1,15 +1,16 @@
-"""Adding a player and forgetting one, whether it is asked by voice or on the command line."""
+"""Adding a player, by voice or on the command line, and the command line's way to forget one."""
 
 from copy import deepcopy
 from dataclasses import replace
 
 from roadtrip_voice.errors import RefereeError
 from roadtrip_voice.games.car import names
+from roadtrip_voice.games.car.forgetting import forget
 from roadtrip_voice.games.car.seating import check_room
-from roadtrip_voice.games.core.events import Erase, Heard, Keep, NoteId, PlayerAdded, PlayerForgotten
+from roadtrip_voice.games.core.events import Keep, NoteId, PlayerAdded, PlayerForgotten
 from roadtrip_voice.games.core.seats import DRIVER, MOST_ABOARD, PASSENGER, SHOTGUN
 from roadtrip_voice.games.core.state import Player
-from roadtrip_voice.games.core.step import Refusal, Step, command
+from roadtrip_voice.games.core.step import Refusal, Step
 from roadtrip_voice.ports import PlayerId
 from roadtrip_voice.text.words import listed, tidy
 
@@ -22,14 +23,16 @@ def check_place(step: Step) -> None:
         raise Refusal("I know too many people, so forget someone first")
 
 
-def add(step: Step, name: str, seat: str, voice: list[NoteId], *, setting_up: bool) -> PlayerId:
+def add(
+    step: Step, name: str, seat: str, voice: list[NoteId], *, setting_up: bool, grown_up: bool
+) -> PlayerId:
     """Seats a new player, or one who has been met before. Raises Refusal if there is no place for them."""
     known = names.find(step, name)
     if known in step.seats.aboard:
         raise Refusal(f"{step.name(known)} is already aboard")
     (check_room if known else check_place)(step)
     player = known or step.new_id()
-    person = step.people.get(player, Player(name, grown_up=seat == DRIVER))
+    person = step.people.get(player, Player(name, grown_up=grown_up))
     step.people[player] = replace(person, voice=voice or person.voice)
     if setting_up:  # which is no move, so no amount of undoing puts this player out again
         step.history, step.before = deepcopy((step.history, step.before))
@@ -53,8 +56,9 @@ def add_from_command_line(step: Step, added: PlayerAdded) -> None:
         holder = step.name(step.seats.holder(added.seat))
         raise RefereeError(f"{holder} has the {added.seat}'s seat. Use --seat {listed(free, 'or')}.")
     voice = [step.new_id() for _ in range(added.clips)]
+    seat = added.seat or free[0]
     try:
-        player = add(step, name, added.seat or free[0], voice, setting_up=True)
+        player = add(step, name, seat, voice, setting_up=True, grown_up=seat == DRIVER)
     except Refusal as refusal:
         raise RefereeError(
             f"The limit is {MOST_ABOARD} players aboard, {MOST_KNOWN} known. Make room with `player forget`."
@@ -78,34 +82,3 @@ def forget_from_command_line(step: Step, forgotten: PlayerForgotten) -> None:
     if player is None:
         raise RefereeError(f"There is no player called {tidy(forgotten.name)}. See `player list`.")
     forget(step, player)
-
-
-@command("Forget")
-def forget_by_voice(step: Step, heard: Heard) -> None:
-    player, driver = step.known_player(heard), step.seats.driver
-    others = step.grown_ups if step.people[player].grown_up else [driver, *step.grown_ups]
-    deciders = sorted(dict.fromkeys([player, *others]), key=lambda each: each != heard.speaker)
-    if step.agreed(heard, "forget", deciders, f"do I forget {step.name(player)} for good?"):
-        forget(step, player)
-
-
-def forget(step: Step, player: PlayerId) -> None:
-    """It erases their recordings. The history goes too, since any move in it could bring the player back."""
-    board, cabin = step.board, step.cabin
-    name = step.people.pop(player).name
-    step.say_once_saved(
-        f"I've forgotten {name}.",
-        f"{name} is out of the game, but I can't erase them from the disk yet. I'll keep trying.",
-    )
-    step.seats.leave(player)
-    for play in board.plays.values():
-        play.forget(player)
-    if board.result:
-        board.result.points.pop(player, None)
-        board.result.winners = [winner for winner in board.result.winners if winner != player]
-    board.standings.pop(player, None)
-    cabin.questions = [question for question in cabin.questions if question.starter != player]
-    cabin.unclear.pop(player, None)
-    cabin.busy = None if cabin.busy == player else cabin.busy
-    step.history = ()
-    step.effects.append(Erase(player))

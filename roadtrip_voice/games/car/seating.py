@@ -2,6 +2,7 @@
 
 from copy import deepcopy
 
+from roadtrip_voice.games.car import consent
 from roadtrip_voice.games.core.events import Heard
 from roadtrip_voice.games.core.seats import DRIVER, MOST_ABOARD
 from roadtrip_voice.games.core.step import Refusal, Step, command
@@ -28,12 +29,21 @@ def take_seat(step: Step, heard: Heard) -> None:
     new_driver = player if seat == DRIVER else step.seats.shotgun if player == step.seats.driver else None
     if new_driver in step.seats.asleep:
         raise Refusal(f"{step.name(new_driver)} is asleep, and can't drive")
-    deciders = [step.shotgun, *step.grown_ups]
-    if _has_the_say(step, heard) or step.agreed(heard, "seat", deciders, f"is it true that {doing}?"):
+    if new_driver is not None and needs_leave_to_drive(step, new_driver, heard.speaker):
+        settled = consent.given(step, heard, f"is {step.name(new_driver)} really driving?")
+    else:
+        deciders, question = [step.shotgun, *step.grown_ups], f"is it true that {doing}?"
+        settled = _has_the_say(step, heard) or step.agreed(heard, "seat", deciders, question)
+    if settled:
         step.seats.swap(player, seat)
         if step.cabin.busy != step.seats.driver:
             step.cabin.busy = None
         step.say(front_seats(step))
+
+
+def needs_leave_to_drive(step: Step, player: PlayerId, speaker: PlayerId | None) -> bool:
+    """While a grown-up is aboard, a child takes the wheel only on their word."""
+    return bool(step.grown_ups) and not step.people[player].grown_up and speaker not in step.grown_ups
 
 
 def _has_the_say(step: Step, heard: Heard) -> bool:

@@ -49,7 +49,9 @@ def standings(step: Step, heard: Heard) -> None:
 def last_winner(step: Step, heard: Heard) -> None:
     """Between trips, "last time" may mean the trip as well as its last game."""
     board, game = step.board, heard.slots.get("game")
-    result = next((each for each in reversed(board.last_won) if game in (None, each.game)), None)
+    result = next(
+        (each for each in reversed(board.last_won) if each.winners and game in (None, each.game)), None
+    )
     if result:
         title, points = step.context.games[result.game].title, result.points[result.winners[0]]
         step.say(f"{step.names(result.winners)} won {title}, with {number(points)}.")

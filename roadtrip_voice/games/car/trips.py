@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import ClassVar
 
-from roadtrip_voice.games.car import standings
+from roadtrip_voice.games.car import names, seating, standings
 from roadtrip_voice.games.car.enrolment import GameOffer, enrol
 from roadtrip_voice.games.core.events import Heard
 from roadtrip_voice.games.core.question import Question
@@ -15,7 +15,7 @@ from roadtrip_voice.language.vocabulary import ME
 from roadtrip_voice.ports import PlayerId
 from roadtrip_voice.text.words import counted, sentence
 
-_PLACES = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
+_BACK = "I'm back"
 
 
 def greet(step: Step, invite: bool) -> None:
@@ -34,6 +34,9 @@ def greet(step: Step, invite: bool) -> None:
             step.say(f"To join, {step.tip('new player')}.")
         return
     step.say(front_seats(step, f"we're playing {play.title}") if play else front_seats(step))
+    busy = step.cabin.busy is not None and step.cabin.busy == step.seats.driver
+    if busy:
+        step.say(f"{step.name(step.cabin.busy)} is still down as busy.")
     voiceless = [player for player in step.seats.aboard if not step.people[player].voice]
     if voiceless and invite and step.context.listening:
         name = step.name(voiceless[0])
@@ -41,6 +44,8 @@ def greet(step: Step, invite: bool) -> None:
         step.say(f"I haven't heard {name} yet, so {tip}.")
     elif step.question or step.cabin.music.on:
         step.aside(f"When you're ready, {step.tip('carry on')}.")
+    elif busy:
+        step.aside(f"To join in, {step.tip(_BACK)}.")
     elif step.board.arrived:
         step.aside("For fresh scores, tell me it's a new trip.")
     elif len(step.seats.aboard) == 1 and play is None and invite:
@@ -94,12 +99,23 @@ class WhoSits(Question, tag="who-sits"):
             player = step.known_player(heard)
             if player not in step.seats.aboard and len(step.seats.aboard) >= MOST_ABOARD:
                 step.seats.leave(step.seats.aboard[-1])
+            changes_driver = self.seat == DRIVER and player != step.seats.driver
+            if changes_driver and seating.needs_leave_to_drive(step, player, heard.speaker):
+                self._ask_for_leave(step, player, heard)
+                return
             step.seats.join(player, self.seat)
         elif (holder := step.seats.holder(self.seat)) is not None:
             step.seats.join(holder)
         self.silence(step)
         if heard.intent == "SomeoneNew":
             enrol(step, first_start=False)
+
+    def _ask_for_leave(self, step: Step, player: PlayerId, heard: Heard) -> None:
+        """Whatever the grown-up says, the next seat is asked about afterwards."""
+        if player not in step.seats.aboard:
+            step.seats.join(player)
+        self.silence(step)
+        step.obey(Heard("TakeSeat", {"player": step.name(player), "seat": DRIVER}, heard.speaker))
 
     def silence(self, step: Step) -> None:
         step.ask(WhoSits(seat=SHOTGUN) if self.seat == DRIVER else WhoElse(were_aboard=step.seats.aboard))
@@ -125,10 +141,8 @@ class WhoElse(Question, tag="who-else"):
             self.silence(step)
             return
         front = [player for player in seats.aboard if player not in seats.passengers]
-        said = [slot for slot in _PLACES if slot in heard.slots]
-        said = [slot for slot in said if heard.speaker or heard.slots[slot] != ME]
         joined = [player for player in seats.passengers if player not in self.were_aboard]
-        everyone = dict.fromkeys([*self.named, *joined, *(step.known_player(heard, slot) for slot in said)])
+        everyone = dict.fromkeys([*self.named, *joined, *names.everyone_named(step, heard)])
         self.named = [player for player in everyone if player in step.people and player not in front]
         self.named = self.named[: MOST_ABOARD - len(front)]
         seats.passengers = list(self.named)

@@ -175,9 +175,10 @@ class Keep:
 
 @dataclass(frozen=True)
 class Erase:
-    """Every recording of a player, from every file."""
+    """Every recording of a player, from every file, and their names from everyone's words."""
 
     player: PlayerId
+    names: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -21,6 +21,7 @@ def start(step: Step, heard: Heard) -> None:
     game = step.context.games[heard.slots["game"]]
     if game.led_by_starter or not step.seats.aboard:
         step.speaker(heard)
+    _join_in(step, heard)
     if game.game in step.board.plays:
         if "choice" not in heard.yeses:
             asked = heard.speaker if heard.speaker and step.able(heard.speaker) else step.shotgun
@@ -30,6 +31,21 @@ def start(step: Step, heard: Heard) -> None:
         if not (by_shotgun or step.agreed(heard, "again", [step.shotgun], f"start {game.title} again?")):
             return
     begin(step, heard, game)
+
+
+def back_from_busy(step: Step, player: PlayerId | None) -> bool:
+    """A busy Driver who asks to play is busy no longer."""
+    if player is None or not player == step.cabin.busy == step.seats.driver:
+        return False
+    step.cabin.busy = None
+    step.say(f"Welcome back, {step.name(player)}.")
+    return True
+
+
+def _join_in(step: Step, heard: Heard) -> None:
+    """With nobody else awake, an unclear voice can only be the Driver's."""
+    alone = step.seats.awake == [step.seats.driver]
+    back_from_busy(step, step.seats.driver if alone else heard.speaker)
 
 
 def begin(step: Step, heard: Heard, game: type[Play]) -> None:
@@ -86,6 +102,7 @@ def resume(step: Step, heard: Heard) -> None:
     game = heard.slots["game"]
     if game not in step.board.plays:
         raise Refusal(f"{step.context.games[game].title} hasn't been started")
+    _join_in(step, heard)
     play = step.board.plays[game] if game == step.board.game else _bring_out(step, game)
     step.say(f"Back to {play.title}.")
     if play.gm in (None, REFEREE, *step.seats.awake):

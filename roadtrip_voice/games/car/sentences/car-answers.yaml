@@ -27,3 +27,9 @@ intents:
   SomeoneNew:
     data:
       - sentences: ["(someone|somebody) new", "[a] new player"]
+  AllGrownUp:
+    data:
+      - sentences: ["<were> (all|both) (adults|grown ups|grownups) [here]", "(all|both) of us"]
+  "Yes":
+    data:
+      - sentences: ["yes <im> [quite] sure [about that]"]

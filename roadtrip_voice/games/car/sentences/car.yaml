@@ -1,7 +1,7 @@
 language: en
 stakes:
   none: [TripReport, WhoIsGrownUp]
-  high: [Rename, GotOut, TakeSeat, Forget, NewTrip, Nickname, DropNickname, GrownUp, NotGrownUp]
+  high: [Rename, GotOut, TakeSeat, Forget, NewTrip, Nickname, DropNickname, GrownUp, AllGrownUp, NotGrownUp]
 expansion_rules:
   a_grown_up: "(a grown up|a grownup|an adult)"
 intents:
@@ -28,6 +28,9 @@ intents:
   GrownUp:
     data:
       - sentences: ["{player_is:player} [also] <a_grown_up> [too]", "make {player} a grown up"]
+  AllGrownUp:
+    data:
+      - sentences: ["<were> (all|both) (adults|grown ups|grownups) [here]", "(everyone|everybody) is <a_grown_up>"]
   NotGrownUp:
     data:
       - sentences: ["({player_is:player} not|{name:player} isn't) <a_grown_up>"]
