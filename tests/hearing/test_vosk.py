@@ -8,11 +8,12 @@ from pathlib import Path
 
 import hassil
 import pytest
+import vosk as library
 
 from roadtrip_voice import recordings, settings
 from roadtrip_voice.hearing.listen.ears import Ears
 from roadtrip_voice.hearing.recognise.loading import load_recognizer, unknown_words
-from roadtrip_voice.hearing.recognise.recognizers import Care
+from roadtrip_voice.hearing.recognise.recognizers import Care, Certainty
 from roadtrip_voice.hearing.recognise.word_graph import WordGraph
 from roadtrip_voice.language.vocabulary import Vocabulary
 from roadtrip_voice.models.install import adopt_vosk
@@ -71,8 +72,29 @@ def test_grammar_mode_takes_a_sentence_and_rejects_the_rest(korean, say):
 def test_free_speech_and_free_words(korean, say):
     vosk, audio = load_recognizer(korean), say(f"{MOTHER} {FATHER}")
     assert FATHER in vosk.transcribe(audio)
-    (sentence,) = sentences(vosk, audio, WordGraph(intents(MOTHER + " {words}", f"{STORY} {FATHER}")))
-    assert sentence.startswith(f"{MOTHER} ") and FATHER in sentence
+    grammar = WordGraph(intents(MOTHER + " {words}", f"{STORY} {FATHER}"))
+    for _ in range(3):  # the library's clock runs on from one recording to the next
+        (sentence,) = sentences(vosk, audio, grammar)
+        assert sentence.startswith(f"{MOTHER} ") and FATHER in sentence
+
+
+@pytest.mark.parametrize(("unknown_s", "taken"), [(0.2, True), (1.5, False)], ids=["a bump", "other talk"])
+def test_only_a_short_unknown_word_at_either_end_is_passed_over(korean, say, monkeypatch, unknown_s, taken):
+    """The Korean model has no [unk], so it is put around the real result as the English one puts it."""
+    final_result = library.KaldiRecognizer.FinalResult
+
+    def with_unknown_words(self):
+        words = json.loads(final_result(self))["result"]
+        first, last = words[0]["start"], words[-1]["end"]
+        before = {"word": "[unk]", "start": first - unknown_s, "end": first}
+        after = {"word": "[unk]", "start": last, "end": last + unknown_s}
+        return json.dumps({"result": [before, *words, after]})
+
+    monkeypatch.setattr(library.KaldiRecognizer, "FinalResult", with_unknown_words)
+    vosk, audio = load_recognizer(korean), say(f"{MOTHER} {FATHER}")
+    grammar = WordGraph(intents(f"{MOTHER} {FATHER}", f"{STORY} {START}"))
+    assert (vosk.spot(audio, grammar) is not Certainty.NO) == taken
+    assert sentences(vosk, audio, grammar) == [f"{MOTHER} {FATHER}"] * taken
 
 
 def test_it_drives_the_same_stream_as_moonshine(korean, say):

@@ -9,6 +9,7 @@ import json
 from collections import deque
 from collections.abc import Iterator, Sequence
 from pathlib import Path
+from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -25,10 +26,16 @@ from roadtrip_voice.settings import Settings
 from roadtrip_voice.text.phones import phones
 
 _UNKNOWN = "[unk]"
+_STRAY_S = 0.6  # an unknown word no longer than this, at either end, is a breath or a bump in the road
 _LEVEL = 0.05
 # The share of a sentence's sounds that may differ from the free transcript's.
 _SLACK, _STRICT_SLACK = 0.4, 0.2
-_Word = tuple[str, float]  # and when it ends
+
+
+class _Word(NamedTuple):
+    text: str
+    start_s: float
+    end_s: float
 
 
 def load_vosk(settings: Settings) -> "Vosk":
@@ -49,14 +56,13 @@ class Vosk:
             raise RefereeError(
                 f"{folder} is not a Vosk model. Run: roadtrip-voice setup --recognizer vosk"
             ) from error
-        self._decoders: WeakKeyDictionary[WordGraph, vosk.KaldiRecognizer] = WeakKeyDictionary()
+        self._decoders: WeakKeyDictionary[WordGraph, _Decoder] = WeakKeyDictionary()
 
     def unknown_words(self, text: str) -> list[str]:
         return [word for word in text.split() if not self._knows(word.lower())]
 
     def transcribe(self, audio: Audio) -> str:
-        # A decoder of its own, because the loop transcribes recent talk while hearing goes on.
-        return " ".join(word for word, _ in _decode(vosk.KaldiRecognizer(self._model, RATE), audio))
+        return " ".join(_texts(self._freely(audio)))
 
     def score(self, audio: Audio, texts: Sequence[str]) -> list[float]:
         return [0.0] * len(texts)  # it has no way to hear a word that is outside its vocabulary
@@ -70,11 +76,8 @@ class Vosk:
     def recognize(
         self, audio: Audio, grammar: WordGraph, care: Care, phrasing: Phrasing | None = None
     ) -> Iterator[Evidence]:
-        heard, free = (
-            self._in_grammar(audio, grammar),
-            _decode(vosk.KaldiRecognizer(self._model, RATE), audio),
-        )
-        words = [word for word, _ in free]
+        heard, free = self._in_grammar(audio, grammar), self._freely(audio)
+        words = list(_texts(free))
         starts = range(len(grammar.wake_words), len(grammar.wake_words) + 2) if grammar.wake_words else [0]
         after = [
             words[at:]
@@ -90,15 +93,17 @@ class Vosk:
     def _knows(self, word: str) -> bool:
         return bool(self._model.vosk_model_find_word(word) >= 0)
 
+    def _freely(self, audio: Audio) -> list[_Word]:
+        # A decoder of its own, because the loop transcribes recent talk while hearing goes on.
+        return _Decoder(self._model).decode(audio)
+
     def _in_grammar(self, audio: Audio, grammar: WordGraph) -> list[_Word]:
         if grammar not in self._decoders:
             phrases = [*self._phrases(grammar), *[_UNKNOWN] * self._knows(_UNKNOWN)]
             if not phrases:
                 return []
-            self._decoders[grammar] = vosk.KaldiRecognizer(
-                self._model, RATE, json.dumps(phrases, ensure_ascii=False)
-            )
-        return _decode(self._decoders[grammar], audio)
+            self._decoders[grammar] = _Decoder(self._model, json.dumps(phrases, ensure_ascii=False))
+        return self._decoders[grammar].decode(audio)
 
     def _phrases(self, grammar: WordGraph) -> Iterator[str]:
         """Whole sentences that between them hold every pair of neighbouring words."""
@@ -126,16 +131,39 @@ class Vosk:
                     pending.append((words, after))
 
 
-def _decode(decoder: vosk.KaldiRecognizer, audio: Audio) -> list[_Word]:
-    decoder.SetWords(True)
-    samples = (audio * (_LEVEL / rms(audio))).clip(-1, 1) * 32767
-    results = []
-    if decoder.AcceptWaveform(samples.astype(np.int16).tobytes()):
-        results.append(decoder.Result())
-    results.append(decoder.FinalResult())
-    words = [word for result in results for word in json.loads(result).get("result", ())]
-    # Its clock runs on from one recording to the next, so times count from the first word.
-    return [(word["word"], word["end"] - words[0]["start"]) for word in words]
+class _Decoder:
+    def __init__(self, model: vosk.Model, *grammar: str) -> None:
+        self._kaldi = vosk.KaldiRecognizer(model, RATE, *grammar)
+        self._kaldi.SetWords(True)
+        self._clock_s = 0.0  # Vosk's runs on from one recording to the next
+
+    def decode(self, audio: Audio) -> list[_Word]:
+        """Times count from the start of the recording."""
+        samples = (audio * (_LEVEL / rms(audio))).clip(-1, 1) * 32767
+        results = []
+        if self._kaldi.AcceptWaveform(samples.astype(np.int16).tobytes()):
+            results.append(self._kaldi.Result())
+        results.append(self._kaldi.FinalResult())
+        words = [
+            _Word(word["word"], word["start"] - self._clock_s, word["end"] - self._clock_s)
+            for result in results
+            for word in json.loads(result).get("result", ())
+        ]
+        self._clock_s += len(audio) / RATE
+        return _without_strays(words)
+
+
+def _without_strays(words: list[_Word]) -> list[_Word]:
+    solid = [
+        place
+        for place, word in enumerate(words)
+        if word.text != _UNKNOWN or word.end_s - word.start_s > _STRAY_S
+    ]
+    return words[solid[0] : solid[-1] + 1] if solid else []
+
+
+def _texts(words: list[_Word]) -> tuple[str, ...]:
+    return tuple(word.text for word in words)
 
 
 def _sounds(words: tuple[str, ...]) -> int:
@@ -144,7 +172,7 @@ def _sounds(words: tuple[str, ...]) -> int:
 
 def _fixed_part(heard: list[_Word], grammar: WordGraph, longest: bool) -> tuple[str, ...]:
     """The first words, if they are a whole sentence or all that comes before its wildcard."""
-    words = tuple(word for word, _ in heard)
+    words = _texts(heard)
     starts = (words[:count] for count in range(1, len(words) + 1))
     whole = [each for each in starts if (state := grammar.follow(each)) and (state.complete or state.open)]
     return whole[-1 if longest else 0] if whole else ()
@@ -156,7 +184,7 @@ def _closed(heard: list[_Word], free: list[_Word], grammar: WordGraph, care: Car
     if not (fixed and state and state.complete and len(fixed) == len(heard)):
         return None
     allowed = (_STRICT_SLACK if care == Care.BARE or not grammar.text(fixed) else _SLACK) * _sounds(fixed)
-    distance = Transcript(" ".join(word for word, _ in free)).distance(fixed)
+    distance = Transcript(" ".join(_texts(free))).distance(fixed)
     if distance > allowed:
         return None
     # Vosk gives no scores, so the distance in sounds stands in for them.
@@ -167,10 +195,10 @@ def _closed(heard: list[_Word], free: list[_Word], grammar: WordGraph, care: Car
 def _with_wildcard(heard: list[_Word], free: list[_Word], grammar: WordGraph) -> Candidate | None:
     """The grammar's decoder gives the fixed words, and the free one whatever comes later."""
     for count in range(len(heard), 0, -1):
-        fixed = tuple(word for word, _ in heard[:count])
+        fixed = _texts(heard[:count])
         if (state := grammar.follow(fixed)) and state.open:
-            early = [word for word, end_s in free if end_s <= heard[count - 1][1] + 0.1]
-            rest = " ".join(word for word, _ in free[len(early) :])
+            early = [word.text for word in free if word.end_s <= heard[count - 1].end_s + 0.1]
+            rest = " ".join(_texts(free[len(early) :]))
             if rest and Transcript(" ".join(early)).distance(fixed) <= _SLACK * _sounds(fixed):
                 return Candidate(f"{grammar.text(fixed)} {rest}", 2.0, free_words=True)
     return None
