@@ -118,7 +118,9 @@ class Installer:
             return command
         if not (self._dry_run or self._sudo_explained):
             self._sudo_explained = True
-            self._tell("Using sudo, since only root can set up Bluetooth, priority and the journal.")
+            self._tell(
+                "Using sudo, since only root can set up Bluetooth, USB sticks, priority and the journal."
+            )
         return ("sudo", *command)
 
     def _write(self, path: Path, text: str) -> None:

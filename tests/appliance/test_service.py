@@ -70,8 +70,18 @@ def test_the_system_is_prepared_once_however_often_it_is_run_and_then_put_back(t
         run(tmp_path / "home", "install-service", env=system.env)
     assert "rfkill unblock bluetooth" in system.asked()
     read = configparser.ConfigParser()  # which refuses a line that is there twice
-    read.read([bluez, *(path for path in system.files() if system.etc in path.parents)])
+    read.read(
+        [
+            bluez,
+            *(
+                path
+                for path in system.files()
+                if path.match("etc/systemd/*/*.conf") or path.match("*.service.d/*")
+            ),
+        ]
+    )
     assert read["General"]["Class"] == "0x00020C"
+    assert read["General"]["JustWorksRepairing"] == "confirm"
     assert read["Journal"]["Storage"] == "persistent"
     assert read["Service"]["ExecStartPre"].endswith("rfkill unblock bluetooth")
     unit = system.etc / "systemd/system/bluetooth.service"
@@ -88,6 +98,26 @@ def test_the_system_is_prepared_once_however_often_it_is_run_and_then_put_back(t
     assert "rfkill block bluetooth" in system.asked()
     left = re.findall(r"gpasswd --delete \S+ (\S+)", system.asked())
     assert set(left) == {group for groups in joined for group in groups.split(",")}
+
+
+def test_the_last_releases_bluetooth_settings_are_replaced_and_the_owners_kept(tmp_path, system):
+    bluez, owners = system.etc / "bluetooth/main.conf", "JustWorksRepairing = confirm\n"
+    bluez.write_text(f"[General]\n# Written by `roadtrip-voice install-service`.\nClass = 0x00020C\n{owners}")
+    run(tmp_path / "home", "install-service", env=system.env)
+    assert [bluez.read_text().count(key) for key in ("Class", "JustWorksRepairing")] == [1, 2]
+    run(tmp_path / "home", "install-service", "--uninstall", env=system.env)
+    assert bluez.read_text() == f"[General]\n{owners}"
+
+
+def test_any_stick_is_mounted_read_only_where_music_is_looked_for_and_fat_keeps_its_accents(tmp_path, system):
+    run(tmp_path / "home", "install-service", env=system.env)
+    (rules,) = (system.etc / "udev/rules.d").iterdir()
+    mounts = re.findall(r'ID_FS_TYPE}=="(.*?)".* --options=(\S+) \$devnode (\S+)"', rules.read_text())
+    options = {kind: each.split(",") for kinds, each, _ in mounts for kind in kinds.split("|")}
+    assert all("ro" in each for each in options.values()) and {"exfat", "ntfs"} <= options.keys()
+    assert [kind for kind, each in options.items() if "utf8" in each] == ["vfat"]
+    assert {os.path.split(place)[0] for *_, place in mounts} == {"/media"}
+    assert re.search("udevadm control --reload\n(sudo .*\n)?udevadm trigger", system.asked())
 
 
 def test_a_computer_with_no_bluetooth_is_told_so_and_gets_the_service(tmp_path, system):

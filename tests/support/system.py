@@ -14,13 +14,14 @@ class System:
         self._log.touch()
         (self.etc / "bluetooth").mkdir(parents=True)
         (self.etc / "bluetooth/main.conf").write_text(BLUEZ_CONFIG)
-        for tool in ("systemctl", "loginctl", "journalctl", "usermod", "gpasswd", "rfkill"):
+        for tool in ("systemctl", "loginctl", "journalctl", "usermod", "gpasswd", "rfkill", "udevadm"):
             self.stand_in(tool)
         self.stand_in("sudo", 'exec "$@"')
         for tool in ("install", "sed", "rm"):
             self.stand_in(tool, f'exec {shutil.which(tool)} "${{@/#\\/etc/{self.etc}}}"')
         path = f"{self._tools}:{os.environ['PATH']}"
         self.env = {"PATH": path, "XDG_CONFIG_HOME": str(self.config), "SUDO_USER": ""}
+        self.env["HF_HUB_OFFLINE"] = "1"  # installing the service asks again for any model that is missing
 
     def stand_in(self, tool, script=""):
         (self._tools / tool).write_text(f'#!/bin/bash\necho {tool} "$@" >> "{self._log}"\n{script}\n')
