@@ -6,6 +6,7 @@ import typer
 
 from roadtrip_voice import config
 from roadtrip_voice.cli.options import with_settings
+from roadtrip_voice.errors import RefereeError
 from roadtrip_voice.settings import Settings, load
 
 
@@ -23,7 +24,6 @@ def install_service(
 ) -> None:
     """Start the Referee at boot, with no login and no network, and restart it if it hangs."""
     from roadtrip_voice.appliance import service
-    from roadtrip_voice.models.install import require
 
     installer = service.Installer(settings, print, dry_run)
     if uninstall and not service.installed(settings):
@@ -34,7 +34,7 @@ def install_service(
         installer.uninstall()
     else:
         if not dry_run:
-            require(settings)
+            _complete_models(settings)
         _keep_flags(settings, dry_run)
         installer.install()
         try:
@@ -51,6 +51,22 @@ def install_service(
         print("The service is removed. Players, games and settings are kept.")
     else:
         print("The Referee is running, and starts by itself whenever the power comes on.")
+
+
+def _complete_models(settings: Settings) -> None:
+    """This may be the last network for a long while, so it asks again for whatever could not be had."""
+    from rich.console import Console
+
+    from roadtrip_voice import models
+    from roadtrip_voice.models import install
+
+    install.require(settings)
+    if missing := [model for model in install.wanted(settings) if models.fault(settings.models, model)]:
+        console = Console(stderr=True, markup=False, highlight=False, emoji=False, soft_wrap=True)
+        try:
+            install.fetch(settings.models, missing, console)
+        except RefereeError as error:  # each of them has a fallback, so the service can do without
+            console.print(str(error))
 
 
 def _keep_flags(settings: Settings, dry_run: bool) -> None:

@@ -23,11 +23,11 @@ class DownloadError(Exception):
 
 
 class UnreachableError(DownloadError):
-    """The server gave no answer, so its other files are not worth asking for."""
+    """The server gave no answer to several tries, so its other files are not worth asking for."""
 
 
 def from_hub(model: Model, file: ModelFile, scratch: Path) -> Path:
-    """The library draws its own progress bar, on a terminal."""
+    """The library retries for about half a minute, and draws its own progress bar on a terminal."""
     os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"  # these are read once, on import
     os.environ.setdefault("HF_HUB_DISABLE_XET", "1")  # which would keep a cache and logs outside our folder
     os.environ.setdefault("HF_HUB_DOWNLOAD_TIMEOUT", str(_PATIENCE_S))
@@ -43,7 +43,6 @@ def from_hub(model: Model, file: ModelFile, scratch: Path) -> Path:
                 local_dir=scratch,
                 endpoint=(os.environ.get("HF_ENDPOINT") or "https://huggingface.co").rstrip("/"),
                 token=False,
-                force_download=True,  # or else a machine with no network waits through five retries
             )
         )
     except Exception as error:  # its HTTP client's errors come through, and that client changes
@@ -54,7 +53,7 @@ def from_hub(model: Model, file: ModelFile, scratch: Path) -> Path:
                 raise DownloadError(
                     f"the server refused it with HTTP {cause.response.status_code}"
                 ) from error
-        if isinstance(error, ValueError):  # how it reports a first request that failed
+        if isinstance(error, huggingface_hub.errors.LocalEntryNotFoundError):  # no first request got through
             raise UnreachableError("the server could not be reached") from error
         raise DownloadError("the download was cut short") from error
 

@@ -19,6 +19,7 @@ from roadtrip_voice.models import install
 from roadtrip_voice.models.manifest import Model, ModelFile, manifest
 from roadtrip_voice.settings import Settings
 from tests.support.program import refusal, run
+from tests.support.system import System
 from tests.support.tracks import make_track
 
 WEIGHTS = random.Random(1).randbytes(300_000)
@@ -38,6 +39,8 @@ class Hub(http.server.BaseHTTPRequestHandler):
     def do_HEAD(self):
         hub = self.server
         hub.requests.append((self.command, self.path))
+        if len(hub.requests) in hub.dropped:
+            return False
         if hub.status != 200 and "mirror" not in self.path:
             self.send_error(hub.status)
             return False
@@ -59,7 +62,7 @@ class Hub(http.server.BaseHTTPRequestHandler):
 @pytest.fixture
 def hub(monkeypatch):
     with http.server.HTTPServer(("127.0.0.1", 0), Hub) as server:
-        server.body, server.status, server.cut_after = WEIGHTS, 200, None
+        server.body, server.status, server.cut_after, server.dropped = WEIGHTS, 200, None, ()
         server.requests, server.url = [], f"http://127.0.0.1:{server.server_port}"
         monkeypatch.setenv("HF_ENDPOINT", server.url)
         monkeypatch.setenv("no_proxy", "127.0.0.1")
@@ -120,7 +123,35 @@ def test_a_refused_download_says_so(hub, tmp_path):
         fetch(tmp_path, TOY)
 
 
+@pytest.mark.parametrize("dropped", [(1,), (1, 2, 3), (2,)], ids=["the first", "three", "the download's"])
+def test_a_dropped_request_is_made_again_and_costs_no_model(hub, tmp_path, monkeypatch, dropped):
+    monkeypatch.setattr("time.sleep", lambda seconds: None)
+    hub.dropped = dropped
+    other = dataclasses.replace(SPARE, name="other", files=(described(WEIGHTS, "other/toy.onnx"),))
+    assert "Could not" not in fetch(tmp_path, SPARE, other)
+    assert install.whole(tmp_path, SPARE) and install.whole(tmp_path, other)
+
+
+def test_installing_the_service_asks_again_for_what_could_not_be_had(hub, settings, tmp_path):
+    folder, encoder = tmp_path / "models", manifest()["minilm"]
+    shutil.copytree(
+        settings.models, folder, copy_function=os.symlink, ignore=shutil.ignore_patterns("*.lock")
+    )
+    (folder / encoder.files[0].name).unlink()
+    (folder / "minilm.unavailable").touch()
+    hub.body = (settings.models / encoder.files[0].name).read_bytes()
+    run(
+        tmp_path / "home",
+        "install-service",
+        "--models",
+        folder,
+        env=System(tmp_path).env | {"HF_HUB_OFFLINE": "0"},
+    )
+    assert install.whole(folder, encoder) and not (folder / "minilm.unavailable").exists()
+
+
 def test_a_server_that_is_not_there_says_so(tmp_path, monkeypatch):
+    monkeypatch.setattr("time.sleep", lambda seconds: None)
     with socket.socket() as closed:
         closed.bind(("127.0.0.1", 0))
         monkeypatch.setenv("HF_ENDPOINT", f"http://127.0.0.1:{closed.getsockname()[1]}")
