@@ -30,6 +30,7 @@ from tests.support.soundcard import SoundCard, wait_until
 def air(monkeypatch):
     monkeypatch.setattr(pairing, "LOOK_AROUND_S", 0)
     monkeypatch.setattr(pairing, "SOUND_WITHIN_S", 0)
+    monkeypatch.setattr(pairing, "FAREWELL_S", 0)
     monkeypatch.setattr(outputs, "APPEARS_WITHIN_S", 0.25)
     with Bus() as bus, SoundCard(microphone=False, hiss=False) as card, Bluetooth(bus, card) as air:
         for name, value in (bus.env | card.env).items():
@@ -39,8 +40,8 @@ def air(monkeypatch):
 
 class Referee:
     def __init__(self):
-        self.used, self.said, self.speaker = [], [], "speaker"
-        self.pairing = pairing.Pairing(lambda: self.speaker, self.used.append)
+        self.used, self.said, self.speaker, self.chosen = [], [], "speaker", ""
+        self.pairing = pairing.Pairing(lambda: self.speaker, self.used.append, lambda: self.chosen)
 
     def says(self, words):
         return wait_until(
@@ -119,6 +120,38 @@ def test_a_stereo_that_says_no_is_not_pestered(air, referee, monkeypatch):
     car = air.add("Golf", refuses=True)
     assert "Golf wouldn't pair" in referee.pair()
     assert air.calls(car) == ["Pair"]
+
+
+def test_a_link_that_drops_while_pairing_is_tried_again(air, referee):
+    car = air.add("Golf", drops=2)
+    assert "I'm paired with Golf, and" in referee.pair()
+    assert air.calls(car).count("Pair") == 3
+
+
+def test_a_stereo_that_was_reset_pairs_again_but_only_while_that_is_asked_for(air, referee, monkeypatch):
+    monkeypatch.setattr(pairing, "SOUND_WITHIN_S", 10)
+    car = air.add("Golf", paired=True, reset=True, signal=None, method="just works")
+    air.pairs_by_itself(car)
+    assert not asyncio.run(Caller(None).call())
+    referee.pairing.start()
+    referee.says(pairing.OPEN)
+    air.pairs_by_itself(car)
+    referee.says("I'm paired with Golf, and")
+
+
+def test_forgetting_takes_the_connected_stereo_or_else_the_chosen_and_keeps_a_wired_setting(air, referee):
+    for name in ("Golf", "Polo", "Van"):
+        air.add(name, paired=True, stuck=name == "Van")
+    for chosen, words, used in [
+        ("AA_BB_CC_DD_EE_02", "I've forgotten Van.", []),
+        ("AA_BB_CC_DD_EE_02", "I've forgotten Polo.", [""]),
+        ("USB Audio", "I've forgotten Golf.", [""]),
+        ("", pairing.NOT_PAIRED, [""]),
+    ]:
+        referee.chosen = chosen
+        referee.pairing.forget()
+        wait_until(lambda: not referee.pairing.open)
+        assert (referee.pairing.news()[-1], referee.used) == (words, used)
 
 
 def test_connected_with_no_output_is_not_success(air, referee):
@@ -203,6 +236,16 @@ def test_only_a_paired_speaker_is_called_and_again_whenever_it_has_gone(air):
     assert air.calls(car).count("ConnectProfile") == 4
     assert air.get(HCI, "Powered") and is_closed(air)
     assert [air.calls(other) for other in others] == [[], []]
+
+
+def test_nobody_is_called_while_a_wired_output_is_chosen(air, settings):
+    car, caller = air.add("Golf", paired=True), Caller(settings.home)
+    for wired in ("alsa_output.usb-C-Media_USB_Audio_Device-00.analog-stereo", "USB Audio"):
+        config.save(settings.home, "speaker", wired)
+        assert not asyncio.run(caller.call()) and air.calls(car) == []
+    for wireless in ("golf", "bluez_output.AA_BB_CC_DD_EE_01.1", "11:22:33:44:55:66", ""):
+        config.save(settings.home, "speaker", wireless)
+        assert asyncio.run(caller.call())
 
 
 def test_a_link_with_no_output_is_named_by_doctor_hung_up_on_and_made_again(air, settings, monkeypatch):

@@ -24,6 +24,8 @@ _TRAITS = {
     "paired": False,
     "reachable": True,
     "refuses": False,
+    "drops": 0,  # how many pairings lose the link
+    "reset": False,  # it has forgotten us, and takes no call until it has paired again
     "mute": False,  # it connects, but never as a speaker
     "stuck": False,  # it is connected as something else, until it is hung up on
 }

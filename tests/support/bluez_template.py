@@ -93,11 +93,15 @@ def _pair(connection, request):
         connection.send_message(dbus.lowlevel.ErrorMessage(request, f"org.bluez.Error.{name}", name))
 
     def answered(*answer):
-        if traits["refuses"]:
+        if traits["drops"]:
+            traits["drops"] -= 1
+            fail("AuthenticationCanceled")
+        elif traits["refuses"]:
             fail("AuthenticationRejected")
         elif traits["method"] == "pin" and answer != ("1234",):
             fail("AuthenticationFailed")
         else:
+            traits["reset"] = False
             _bond(device)
             connection.send_message(dbus.lowlevel.MethodReturnMessage(request))
 
@@ -111,7 +115,7 @@ def _pair(connection, request):
 
 
 def _connect(device, _service):
-    if not (device.traits["reachable"] and device.props[DEVICE]["Paired"]):
+    if device.traits["reset"] or not (device.traits["reachable"] and device.props[DEVICE]["Paired"]):
         _fail("Failed")
     device.props[DEVICE]["Connected"] = dbus.Boolean(True)
     if not (device.module or device.traits["stuck"] or device.traits["mute"]):

@@ -55,6 +55,11 @@ class Adapter:
     properties: dict[str, Any]
     remotes: tuple[Remote, ...]
 
+    @property
+    def stereos(self) -> list[Remote]:
+        """Those that are paired."""
+        return [remote for remote in self.remotes if remote.paired and remote.plays_sound]
+
 
 class BlueZ:
     def __init__(self, bus: MessageBus) -> None:

@@ -1,4 +1,7 @@
-"""Keeps calling the paired speakers, since a stereo is rarely awake when the Pi boots. It never pairs."""
+"""Keeps calling the paired speakers, since a stereo is rarely awake when the Pi boots. It never pairs.
+
+It calls nobody when a wired output is chosen: a stereo that took the call would leave aux and its phones.
+"""
 
 import asyncio
 from collections import Counter
@@ -34,15 +37,15 @@ class Caller:
 
     async def _call(self, daemon: BlueZ) -> bool:
         adapter, speakers = await daemon.adapter(), outputs.speakers()
-        remotes = [remote for remote in adapter.remotes if remote.paired and remote.plays_sound]
-        if not remotes or speakers is None:
+        remotes = adapter.stereos
+        named = config.read(self._home)[0].get("speaker", "") if self._home else ""
+        if not remotes or speakers is None or outputs.is_wired(named, remotes):
             return False
         if adapter.properties["Discoverable"] and adapter.properties["Discovering"]:
             return False  # calls would drown out the pairing that is going on
         if not adapter.properties["Powered"]:
             await daemon.set(adapter.path, ADAPTER, "Powered", True)
-        named = config.read(self._home)[0].get("speaker", "") if self._home else ""
-        for remote in sorted(remotes, key=lambda r: (not outputs.address_in(r, named), not r.connected)):
+        for remote in sorted(remotes, key=lambda r: (not outputs.names(named, r), not r.connected)):
             if self._proven and self._proven == outputs.output_of(remote, speakers):
                 return True
             if output := await outputs.connect(daemon, remote):

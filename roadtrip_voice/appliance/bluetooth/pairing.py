@@ -1,4 +1,4 @@
-"""Pairing with the car, when asked to and for a limited time.
+"""Pairing with the car, when asked to and for a limited time, and forgetting it.
 
 Some stereos wait to be found, and some do the searching themselves, so we search and are findable at once.
 """
@@ -7,7 +7,7 @@ import asyncio
 import threading
 import time
 from collections import Counter, deque
-from collections.abc import AsyncIterator, Callable, Sequence
+from collections.abc import AsyncIterator, Callable, Coroutine, Sequence
 from contextlib import asynccontextmanager, suppress
 
 from dbus_fast import DBusError, Variant
@@ -23,12 +23,16 @@ NAME = "Referee"
 WINDOW_S = 120
 LOOK_AROUND_S = 6.0  # before choosing, so that the first to answer is not taken for the nearest
 SOUND_WITHIN_S = 40.0
+FAREWELL_S = 7.0  # for the last words to be heard on a stereo that is about to be forgotten
 
 OPEN = f"For two minutes, I can pair. Put the stereo in pairing mode. If it shows a list, choose {NAME}."
 STILL_OPEN = "I'm still looking. Put the stereo in pairing mode."
 STOPPED = "I've stopped pairing."
 NOT_OPEN = "I wasn't pairing."
 NONE_FOUND = "I found no new stereo, so I've stopped pairing. Put it in pairing mode, and ask me again."
+NOT_PAIRED = "I'm not paired with any stereo."
+KEPT = "I'll keep the stereo."
+BUSY = "I'm busy with Bluetooth. Ask me again in a moment."
 NO_BLUETOOTH = "I can't use Bluetooth. It's missing, or switched off. An aux cable will work."
 
 _POLL_S = 0.3
@@ -37,28 +41,50 @@ _THEIR_TURN_S = 15.0  # after the stereo has begun a pairing, in which we start 
 _RETRY_S = 2.0
 _NEAR_DB = -75  # fainter than this, it is not in the same car
 _CLEARLY_NEARER_DB = 10
-_REFUSED = ("org.bluez.Error.AuthenticationRejected", "org.bluez.Error.AuthenticationCanceled")
+_REFUSED = (
+    "org.bluez.Error.AuthenticationRejected"  # not AuthenticationCanceled, which is also a dropped link
+)
+_MOST_TRIES = len(PINS) + 2  # one for each PIN, and two for links that drop
+
+
+_Job = Callable[[], Coroutine[None, None, str]]  # which ends with a sentence to say
 
 
 class Pairing:
-    """No call blocks. `use` is given, on another thread, the `speaker` setting for a stereo that plays."""
+    """No call blocks.
 
-    def __init__(self, in_use: Callable[[], str], use: Callable[[str], None]) -> None:
-        self._in_use, self._use = in_use, use
+    `in_use` gives the output that is playing, and `chosen` the `speaker` setting. `use` is given, on another
+    thread, a new setting: a stereo that plays, or an empty one when the chosen stereo is forgotten.
+    """
+
+    def __init__(
+        self, in_use: Callable[[], str], use: Callable[[str], None], chosen: Callable[[], str] = str
+    ) -> None:
+        self._in_use, self._use, self._chosen = in_use, use, chosen
         self._news: deque[str] = deque()
         self._stopping = threading.Event()
         self._thread: threading.Thread | None = None
+        self._job: _Job | None = None
 
     @property
     def open(self) -> bool:
         return self._thread is not None and self._thread.is_alive()
 
     def start(self) -> None:
+        self._begin(self._pair)
+
+    def forget(self) -> None:
+        self._begin(self._forget)
+
+    def _begin(self, job: _Job) -> None:
         if self.open:
-            self._news.append(STILL_OPEN)
+            self._news.append(STILL_OPEN if job == self._job == self._pair else BUSY)
             return
         self._stopping.clear()
-        self._thread = threading.Thread(target=lambda: asyncio.run(self._run()), name="pairing", daemon=True)
+        self._job = job
+        self._thread = threading.Thread(
+            target=asyncio.run, args=[self._run(job)], name="pairing", daemon=True
+        )
         self._thread.start()
 
     def stop(self) -> None:
@@ -76,19 +102,19 @@ class Pairing:
         """Sentences to say aloud. Each is handed out once."""
         return [self._news.popleft() for _ in range(len(self._news))]
 
-    async def _run(self) -> None:
-        work = asyncio.create_task(self._pair())
+    async def _run(self, job: _Job) -> None:
+        work = asyncio.create_task(job())
         while not (work.done() or self._stopping.is_set()):
             await asyncio.wait([work], timeout=0.1)
         work.cancel()
         try:
             self._news.append(await work)
         except asyncio.CancelledError:
-            self._news.append(STOPPED)
+            self._news.append(STOPPED if job == self._pair else KEPT)
         except FAILURES:
             self._news.append(NO_BLUETOOTH)
         except RefereeError as error:
-            self._news.append(f"I'm paired, but I can't remember it. {error.spoken}")
+            self._news.append(f"That's done, but I can't remember it. {error.spoken}")
 
     async def _pair(self) -> str:
         async with bluez.connection() as daemon:
@@ -106,6 +132,23 @@ class Pairing:
             )
         self._use(outputs.address_in(remote, output.name) or output.name)
         return f"I'm paired with {remote.name}, and I'll speak through it from now on."
+
+    async def _forget(self) -> str:
+        """The stereo that is connected, or else the chosen one. With neither, it cannot tell, so all go."""
+        async with bluez.connection() as daemon:
+            adapter, chosen = await daemon.adapter(), self._chosen()
+            connected = [remote for remote in adapter.stereos if remote.connected]
+            named = [remote for remote in adapter.stereos if outputs.names(chosen, remote)]
+            if not (remotes := connected or named or adapter.stereos):
+                return NOT_PAIRED
+            names = listed([remote.name for remote in remotes])
+            self._news.append(f"I'm forgetting {names}. To come back, ask me to pair with the car.")
+            await asyncio.sleep(FAREWELL_S)
+            for remote in remotes:
+                await daemon.call(adapter.path, f"{ADAPTER}.RemoveDevice", "o", remote.path)
+        if any(remote in named for remote in remotes):
+            self._use("")
+        return f"I've forgotten {names}."
 
 
 @asynccontextmanager
@@ -207,17 +250,17 @@ class _Search:
         return None
 
     async def _pair_with(self, remote: Remote) -> bool:
-        """A try for each PIN, but no more once somebody has said no."""
-        if self._tries[remote.path] >= len(PINS):
+        """It tries no more once somebody has said no."""
+        if self._tries[remote.path] >= _MOST_TRIES:
             return False
         self._tries[remote.path] += 1
         try:
             await self._daemon.call(remote.path, f"{DEVICE}.Pair", patience_s=_CONFIRMING_S)
         except FAILURES as error:
             self._agent.agreed_at.pop(remote.path, None)
-            if isinstance(error, DBusError) and error.type in _REFUSED:
-                self._tries[remote.path] = len(PINS)
-            if self._tries[remote.path] == len(PINS):
+            if isinstance(error, DBusError) and error.type == _REFUSED:
+                self._tries[remote.path] = _MOST_TRIES
+            if self._tries[remote.path] == _MOST_TRIES:
                 self._say(f"{remote.name} wouldn't pair. If it can search, choose {NAME} on it.")
             return False
         return True

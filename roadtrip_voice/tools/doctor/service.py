@@ -22,13 +22,16 @@ def check_bluetooth(settings: Settings) -> Iterator[Finding]:
     except bluez.FAILURES:
         yield Finding("bluetooth", "note", "There is no Bluetooth.", "If the car needs it, install bluez.")
         return
-    remotes = [remote for remote in adapter.remotes if remote.paired and remote.plays_sound]
+    remotes = adapter.stereos
     if not adapter.properties["Powered"]:
         yield Finding("bluetooth", "note", "It is switched off, or blocked.", _INSTALL)
     elif not remotes:
         yield Finding(
             "bluetooth", "ok", f'Nothing is paired. To pair, say "{settings.wake_word}, pair with the car".'
         )
+    elif outputs.is_wired(settings.speaker, remotes):
+        yield Finding("bluetooth", "ok", "A wired output is chosen, so no stereo is called.")
+        return
     for remote in remotes:
         if outputs.output_of(remote, outputs.speakers()):
             yield Finding("bluetooth", "ok", f'"{remote.name}" is an output.')
