@@ -50,6 +50,9 @@ def _route(step: Step, event: Event) -> None:
             step.moment.dormant = False
         case events.TimedOut():
             _time_out(step)
+        case events.Stalled():
+            if step.board.play and not (step.question or step.cabin.quiet or step.moment.dormant):
+                step.board.play.stalled(step)
         case events.Started():
             trips.greet(step, event.invite)
         case events.TrackChosen():

@@ -28,6 +28,7 @@ _STAND_INS = {
     "words:text": "no singing",
     "words:title": "Moon River",
     "words:idea": "a rubber chicken",
+    "words:change": "dinosaur a shark",
     "words:deed": "climb the tower",
     "words:thing": "eggs",
 }

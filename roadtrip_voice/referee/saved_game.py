@@ -15,6 +15,7 @@ from roadtrip_voice.language import decks, templates
 from roadtrip_voice.language.examples import command_examples
 from roadtrip_voice.ports import Audio
 from roadtrip_voice.settings import Settings
+from roadtrip_voice.store import past
 from roadtrip_voice.store.database import Stale
 from roadtrip_voice.store.store import Store
 from roadtrip_voice.user_files import Skip
@@ -45,6 +46,7 @@ class SavedGame:
             games=registry.GAMES,
             commands=registry.COMMANDS,
             note_text=self.store.text,
+            past=past.of(self.store.database),
             decks=cards,
             examples=command_examples() if playing else {},
             stakes=templates.built_in().stakes if playing else {},

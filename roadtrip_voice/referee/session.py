@@ -40,6 +40,7 @@ WOKEN_S = 5.0
 COMMAND_S = 8.0  # how long to wait for the rest of a command that has begun
 SHORT_ANSWER_S = 4.0
 REACTION_S = 0.3
+STALLED_S = 180.0  # of silence, after which a story may need a push
 LOOK_AROUND_S = 1.0  # between checks for new players and new moods
 
 
@@ -76,6 +77,8 @@ class Session:
         self._opened: tuple[Question | None, float] = (None, 0.0)  # the latest question, and when it was new
         self._answer_timer, self._woken_timer, self._command_timer = Timer(), Timer(), Timer()
         self._lull = Lull()
+        self._stall_timer = Timer()
+        self._stall_timer.start(0.0, STALLED_S, grace_s=0.0, restarts_on_talk=True)
         self._waker: PlayerId | None = None
         self._cut_off = False  # the command that is coming interrupted a reply
         self._chimed = False  # for that command, before it was over
@@ -135,6 +138,7 @@ class Session:
     def overheard(self) -> None:
         """Typed conversation: it breaks a silence, and after a power cut it counts as being addressed."""
         self._answer_timer.talked(self._now_s)
+        self._stall_timer.talked(self._now_s)
         if self._state.moment.dormant:
             self._apply(events.Addressed())
 
@@ -308,6 +312,8 @@ class Session:
         for timer in (self._woken_timer, self._command_timer):
             if timer.runs_out(now_s, talking_since_s) and not self._woken_timer.running:
                 self._apply(events.Addressed())
+        if self._stall_timer.runs_out(now_s, now_s if self._announcer.speaking else talking_since_s):
+            self._apply(events.Stalled())
         if chosen := self._dj.follow_on(self._state):
             self._apply(chosen)
         if now_s - self._looked_s >= LOOK_AROUND_S:

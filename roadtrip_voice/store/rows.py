@@ -80,9 +80,12 @@ def chronicle(state: State, effects: Iterable[Effect]) -> Iterator[Statement]:
     for effect in effects:
         match effect:
             case Moved():
-                yield _log_row(state, [each for each in effects if isinstance(each, GameFinished)])
-            case GameFinished(number, game, points, winners):
-                row = (number, trip, move, game, encode(points), encode(winners))
+                yield _log_row(
+                    state,
+                    [each for each in effects if isinstance(each, GameFinished) and not each.filed_trip],
+                )
+            case GameFinished(number, game, points, winners, filed_trip):
+                row = (number, filed_trip or trip, move, game, encode(points), encode(winners))
                 yield "REPLACE INTO finished_games VALUES (?, ?, ?, ?, ?, ?)", row
             case MovieMade(game_number, title, producer, assets, earned):
                 movie = (title, trip, move, game_number, producer, earned)

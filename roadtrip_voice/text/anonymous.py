@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from roadtrip_voice.text.keywords import COMMON, GRAMMATICAL
+from roadtrip_voice.text.lexicon import COMMON, GRAMMATICAL
 
 ANON = "Anon"  # reads as a name that is nobody's, whereas a house rule would take "someone" for anyone
 

@@ -5,8 +5,9 @@ from dataclasses import dataclass, replace
 from typing import ClassVar
 
 from roadtrip_voice.games.adventure.seat import TIPS_ALONE, RefereeAsPassenger
+from roadtrip_voice.games.b_movie import prompt
 from roadtrip_voice.games.core.events import Heard
-from roadtrip_voice.games.core.play import Play
+from roadtrip_voice.games.core.play import Memory, Play
 from roadtrip_voice.games.core.question import Question, RollCall
 from roadtrip_voice.games.core.step import Refusal, Step, command
 from roadtrip_voice.games.host import lobby
@@ -35,6 +36,13 @@ class LateCounter:
 
     driver: PlayerId
     move: int
+
+
+@dataclass(kw_only=True)
+class TwistOffered(Memory, tag="twist-offered"):
+    """Outside the game, so that no undo brings a second offer."""
+
+    game_number: int = 0
 
 
 @dataclass(kw_only=True)
@@ -97,6 +105,13 @@ class Adventure(RefereeAsPassenger, tag="adventure"):
 
     def opener(self, step: Step) -> str:
         return sentence(f"Try this: {step.draw('openers')}")
+
+    def stalled(self, step: Step) -> None:
+        """Once a game. A Driver with nobody awake beside them may well want the silence."""
+        offered = step.memory(TwistOffered)
+        if offered.game_number != self.number and set(step.seats.awake) - {step.seats.driver}:
+            offered.game_number = self.number
+            step.say("How about a twist?", sentence(step.draw("twists")))
 
     def open_call(self) -> Call | None:
         return self.call if self.call and self.call.score_changes == self.score_changes else None
@@ -337,7 +352,11 @@ def counter_late(step: Step, heard: Heard) -> None:
 
 @command("Twist")
 def twist(step: Step, heard: Heard) -> None:
-    step.say(sentence(step.draw("twists")))
+    """With no Adventure to twist, "another twist" after a movie prompt is about that prompt's card."""
+    if prompt.cards(step) and not isinstance(step.board.play, Adventure):
+        prompt.deal(step, "plot twist")
+    else:
+        step.say(sentence(step.draw("twists")))
 
 
 @command("CarAction")

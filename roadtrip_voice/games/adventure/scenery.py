@@ -1,7 +1,7 @@
 """What can be seen from a road, for a Referee that cannot look out of the window."""
 
-from roadtrip_voice.text.keywords import word_list
-from roadtrip_voice.text.likeness import one_or_many
+from roadtrip_voice.text.inflection import one_or_many
+from roadtrip_voice.text.lexicon import word_list
 from roadtrip_voice.text.words import plain
 
 _THINGS = {

@@ -1,17 +1,19 @@
 """B Movie's commands."""
 
+from roadtrip_voice.games.b_movie import prompt
 from roadtrip_voice.games.b_movie.movie import ASSETS, Movie, card, read_assets, read_short_list, read_trailer
 from roadtrip_voice.games.b_movie.rounds import BMovie
-from roadtrip_voice.games.b_movie.story import Ratings, Story, end_story
+from roadtrip_voice.games.b_movie.story import LastScene, Ratings, Story, end_story
 from roadtrip_voice.games.b_movie.suggestions import Suggestion, do_the_rest
 from roadtrip_voice.games.core.events import Heard
 from roadtrip_voice.games.core.step import Refusal, Step, command
+from roadtrip_voice.games.host import lobby
 from roadtrip_voice.text.words import sentence
 
 
 @command("MoviePrompt")
 def movie_prompt(step: Step, heard: Heard) -> None:
-    step.say(*(sentence(f"The {asset} is {card(step, asset)}") for asset in ASSETS))
+    prompt.deal(step, *ASSETS)
 
 
 @command("OwnThrows")
@@ -61,14 +63,14 @@ def still_to_use(step: Step, heard: Heard) -> None:
 def the_rest(step: Step, heard: Heard) -> None:
     turn = step.playing(BMovie).question
     if not isinstance(turn, Suggestion):
-        raise Refusal("Nobody is being asked for an asset just now")
+        raise Refusal("Nobody is being asked for an idea just now")
     step.say("The rest are from the deck.")
     do_the_rest(step, turn)
 
 
 @command("TheEnd")
 def the_end(step: Step, heard: Heard) -> None:
-    if not isinstance(step.playing(BMovie).question, Story):
+    if not isinstance(step.playing(BMovie).question, Story | LastScene):
         raise Refusal("No story is being told")
     end_story(step)
 
@@ -78,6 +80,7 @@ def next_round(step: Step, heard: Heard) -> None:
     play = step.playing(BMovie)
     if play.question:
         raise Refusal("This round isn't over yet")
+    lobby.back_from_busy(step, heard.speaker)
     if (producer := play.next_producer(step)) is None:
         raise Refusal("Nobody is free to be the Producer")
     play.start_round(step, producer)

@@ -1,7 +1,7 @@
 game: "(b movie|movie game|movie one|film game|film one)"
 words:
   producer: "The Producer tells the movie's story, using all seven of your ideas."
-  (asset|assets): "An asset is one of the seven things in the movie, like its character or its prop."
+  (asset|assets): "An asset is one of the seven ideas in the movie, like its character or its prop."
   character: "A character is someone in the story, like a pirate or a talking dog."
   prop: "A prop is a thing that gets used in the movie, like a sword or a banana."
   setting: "The setting is where the movie happens, like a castle or the moon."

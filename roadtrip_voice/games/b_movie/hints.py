@@ -30,7 +30,9 @@ def tips(step: Step, play: BMovie, player: PlayerId | None) -> Iterator[str]:
             yield "You can ask to throw your own numbers, on your fingers."
         return
     stage, producer = play.question.asks_for, play.movie.producer
-    if stage == "throw":
+    if stage == "confirm":
+        yield "Say yes to tell a little more of the story, or no to have it rated."
+    elif stage == "throw":
         yield "When I say your name, pick one, two or three."
     elif stage == "rating":
         yield "When I say your name, rate the movie one, two or three."
@@ -47,6 +49,7 @@ def tips(step: Step, play: BMovie, player: PlayerId | None) -> Iterator[str]:
     else:
         yield f"On your turn, tell me any idea for the {play.movie.free[0]}, or pass."
         yield "Ask me for an idea, or what's left, or to do the rest."
+        yield "You can change an idea of yours, or ask me to draw a card again."
 
 
 def opener(step: Step, play: BMovie) -> str | None:

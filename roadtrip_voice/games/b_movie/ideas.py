@@ -4,7 +4,7 @@ import re
 
 from roadtrip_voice.language.grammar import Meaning
 from roadtrip_voice.text.lexicon import COMMON, GRAMMATICAL, MUSING, word_list
-from roadtrip_voice.text.words import after_words, plain
+from roadtrip_voice.text.words import after_words, located_words, plain, tidy
 
 _MOST_WORDS, _MOST_BARE_WORDS = 40, 4
 _FILLERS = re.compile(rf"(?:{MUSING} )*")
@@ -97,19 +97,22 @@ _THE_THING_DOES = re.compile(
     r"|(?:the|my) (?:\w+ ){1,2}\w+(?:[^s]s|ed) (?!of )"
 )
 _SMALL_TALK = word_list("small-talk")
-_LIKE_PASS = re.compile(
-    r"(?:(?:an?|the|i|i'll|eye|aisle|isle|all|high|hi) )?"
-    r"(?:p[aeiou]+[hrlw]?(?:ss?|ce|se|st|sh|ts?|ths?|z|ssed|sses|ssing)?|[bcfghlmt]a[r]?ss?|fast|skip\w*)"
-)
+_ASSET = r"(character|prop|setting|(?:plot )?twist|finale|ending|special effects?|genre)"
+_ASSET_FIRST = re.compile(rf"(?:(?:for|as) )?(?:the |my |our )?{_ASSET} (?!(?:is|was|of|for|off|it|again)\b)")
+_ASSET_LAST = re.compile(rf" (?:for|as|is|can be|that's) (?:the |my |our |a )?{_ASSET}$")
+_ASSET_NAMES = {"twist": "plot twist", "ending": "finale", "special effects": "special effect"}
+_SWAP = re.compile(r"(?:actually |no |wait )*(?:can (?:i|we|you) )?(?:make|change|turn|swap) my ")
 
 
 def suggestion_in(text: str) -> Meaning | None:
-    """A `Suggest`, with no asset if it could be any. None for talk, and for what may be a misheard "pass"."""
+    """A `Suggest`, with no asset if it could be any. None for talk."""
     text = text.removesuffix(", please").removesuffix(" please")
     if not 0 < len(plain(text).split()) <= _MOST_WORDS:
         return None
     text, _ = _without(_FILLERS, text)
     text, offered = _without(_OFFERS, text)
+    if named := _with_its_asset(text):
+        return named
     for led_asset, lead in _LEADS.items():
         idea, led = _without(re.compile(lead), text)
         if led and set(plain(idea).split()) - _SMALL_TALK - GRAMMATICAL:
@@ -124,10 +127,30 @@ def suggestion_in(text: str) -> Meaning | None:
     return _suggestion(text) if _HAPPENS.match(plain(text)) else None
 
 
+def _with_its_asset(text: str) -> Meaning | None:
+    """ "Genre western" and "a haunted lift for the setting", which are too terse to be sentences."""
+    if found := _ASSET_FIRST.match(f"{plain(text)} "):
+        idea = after_words(text, len(found[0].split()))
+    elif found := _ASSET_LAST.search(plain(text)):
+        idea = tidy(text)[: located_words(tidy(text))[-len(found[0].split())][1]].rstrip(" ,")
+    else:
+        return None
+    asset = _ASSET_NAMES.get(found[1], found[1])
+    if asset in _EVENTS and set(plain(idea).split()) - _SMALL_TALK - GRAMMATICAL and found.start() == 0:
+        return _suggestion(idea, asset)
+    return _suggestion(idea, asset) if _names_a_thing(plain(idea), offered=True, alone=True) else None
+
+
+def swap_in(text: str) -> Meaning | None:
+    """A `SwapIdea`, which is mere talk unless it goes on to name an idea of the speaker's."""
+    change, swaps = _without(_SWAP, _without(_FILLERS, text)[0])
+    return Meaning("SwapIdea", {"change": change}, free=True) if swaps and change else None
+
+
 def _names_a_thing(phrase: str, *, offered: bool, alone: bool) -> bool:
     words = phrase.split()
     noun = words[: next((at for at, word in enumerate(words) if word in _OPENS_A_CLAUSE), None)]
-    if not noun or _SENTENCE.search(" ".join(noun)) or _LIKE_PASS.fullmatch(phrase):
+    if not noun or _SENTENCE.search(" ".join(noun)):
         return False
     telling = set(words) - _SMALL_TALK - GRAMMATICAL - COMMON
     if not telling and (set(words) & _SMALL_TALK or words[0] not in ("a", "an") or len(words) == 1):

@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from statistics import fmean
 from typing import TYPE_CHECKING, ClassVar, cast
 
-from roadtrip_voice.games.core.events import NoteId, Quote
+from roadtrip_voice.games.b_movie import swaps
+from roadtrip_voice.games.core.events import Heard, NoteId, Quote
 from roadtrip_voice.games.core.question import Question
 from roadtrip_voice.games.core.state import REFEREE
 from roadtrip_voice.games.core.step import Step
@@ -39,6 +40,20 @@ class Movie:
     silent_driver: PlayerId | None = None
     used: list[str] = field(default_factory=list)  # the assets that the Referee has heard in the story
     listened_to: bool = False  # the Referee was playing when the story began
+    authors: dict[str, PlayerId] = field(default_factory=dict)  # of the assets that are no cards, latest last
+    offered_more: bool = False  # the critic has told a child what was missing
+
+    def put(self, asset: str, note: NoteId, author: PlayerId | None) -> None:
+        self.assets[asset] = note
+        self.used = [each for each in self.used if each != asset]
+        self.authors.pop(asset, None)
+        if author is not None and author != REFEREE:
+            self.authors[asset] = author
+
+    def swap_in(self, step: Step, heard: Heard) -> tuple[str, str] | None:
+        """The speaker's own ideas are tried first."""
+        assets = sorted(self.assets, key=lambda asset: self.authors.get(asset) != heard.speaker)
+        return swaps.swap_in(heard.slots["change"], {asset: step.text(self.assets[asset]) for asset in assets})
 
     @property
     def free(self) -> list[str]:

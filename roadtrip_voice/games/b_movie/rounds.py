@@ -4,19 +4,20 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any, ClassVar
 
-from roadtrip_voice.games.b_movie import hints
+from roadtrip_voice.games.b_movie import hints, prompt
 from roadtrip_voice.games.b_movie.movie import InRound, Movie, Rated, best_rated, current_movie
-from roadtrip_voice.games.b_movie.story import Story
+from roadtrip_voice.games.b_movie.story import LastScene, Story
 from roadtrip_voice.games.b_movie.suggestions import ask_for_asset
 from roadtrip_voice.games.core.events import Heard, NoteId, Overheard
 from roadtrip_voice.games.core.play import Play
 from roadtrip_voice.games.core.question import RollCall
 from roadtrip_voice.games.core.seats import Seats
-from roadtrip_voice.games.core.step import Step
+from roadtrip_voice.games.core.step import Refusal, Step
 from roadtrip_voice.games.host import lobby
 from roadtrip_voice.ports import PlayerId
-from roadtrip_voice.text.words import counted, listed, number
+from roadtrip_voice.text.words import listed, number
 
+MOST_LAPS = 10
 MOST_TITLES = 3
 
 
@@ -46,24 +47,27 @@ class BMovie(Play, tag="b-movie"):
 
     def begin(self, step: Step, heard: Heard) -> None:
         self.laps = heard.slots.get("laps", 1)
-        step.say(f"B Movie, {counted(self.laps, 'lap')}!")
+        if self.laps not in range(1, MOST_LAPS + 1):
+            raise Refusal(f"B Movie is one to {number(MOST_LAPS)} laps")
+        step.say("B Movie!" if self.laps == 1 else f"B Movie, {number(self.laps)} laps!")
         if self.referee_plays(step.seats):
-            step.say(f"We're short of players, so {self.referees_part(step.seats)}.")
+            step.say("I'll take a seat, as a critic.")
         self.start_round(step, step.speaker(heard))
 
     def referees_part(self, seats: Seats) -> str:
         return "I'll take a seat, to suggest and to be a critic"
 
     def follows_story(self, seats: Seats) -> bool:
-        listening = isinstance(self.question, Story) and self.movie is not None and self.movie.listened_to
-        return listening and self.referee_plays(seats)
+        listening = isinstance(self.question, Story | LastScene)
+        return listening and self.movie is not None and self.movie.listened_to and self.referee_plays(seats)
 
     def overhear(self, step: Step, talk: Overheard) -> None:
-        assert isinstance(self.question, Story)
+        assert isinstance(self.question, Story | LastScene)
         self.question.overhear(step, talk)
 
     def start_round(self, step: Step, producer: PlayerId) -> None:
         self.movie, self.question = Movie(producer), None
+        prompt.put_away(step)
         step.say(f"{step.name(producer)} is the Producer.")
         throws = Throws()
         if step.cabin.own_throws and len(step.able_players()) > 1:
@@ -175,7 +179,7 @@ class Throws(InRound, RollCall, tag="throws"):
         movie.ins = [player for player in others if (self.replies.get(player) or step.roll(3)) == key]
         movie.outs = [player for player in others if player not in movie.ins]
         if len(others) > 1 or self.replies:  # or else there was nothing to decide
-            step.say(f"{step.name(movie.producer)} throws {number(key)}.")
+            (step.say if self.replies else step.aside)(f"{step.name(movie.producer)} throws {number(key)}.")
             if movie.ins and movie.outs:
                 step.say(f"{step.names(movie.ins)} {'are' if len(movie.ins) > 1 else 'is'} in.")
             else:

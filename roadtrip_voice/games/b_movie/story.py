@@ -28,8 +28,11 @@ class Story(InRound, tag="story"):
 
     def prompt(self, step: Step) -> None:
         play = current_game(step)
-        if play.referee_plays(step.seats) and not play.rated:
-            step.aside("Tell a story that names all seven, and finish with: the end.")
+        if current_movie(step).offered_more:
+            step.say("Go on, and finish with: the end.")
+            return
+        if not (play.rated or step.context.brief):
+            step.say("Use all seven, and finish with: the end.")
         step.say(f"{step.name(self.player)}, action!")
 
     def overhear(self, step: Step, talk: Overheard) -> None:
@@ -46,8 +49,51 @@ class Story(InRound, tag="story"):
         end_story(step)
 
 
+@dataclass(kw_only=True)
+class LastScene(InRound, tag="last-scene"):
+    """Before the critic rates a child's story, it gives them one chance to work in what it missed."""
+
+    answers: ClassVar = ("Yes", "No", "TheEnd")
+    wait_s: ClassVar = 12.0
+
+    def prompt(self, step: Step) -> None:
+        step.say(f"Want to add {critic.still_missing(step, current_movie(step))}?")
+
+    def name_the_choices(self, step: Step) -> None:
+        """Any other words are most likely more of the story."""
+
+    def overhear(self, step: Step, talk: Overheard) -> None:
+        if talk.speaker in (None, self.player):
+            story = Story(player=self.player, starter=self.starter, move=self.move)
+            step.leave_open(story)
+            step.wait_for(story)
+            story.overhear(step, talk)
+
+    def answered(self, step: Step, heard: Heard) -> None:
+        if heard.intent == "Yes":
+            step.ask(Story(player=self.player))
+        else:
+            self.silence(step)
+
+    def silence(self, step: Step) -> None:
+        end_story(step)
+
+    def lapsed(self, step: Step) -> bool:
+        return super().lapsed(step) or not current_game(step).follows_story(step.seats)
+
+    def lapse(self, step: Step) -> None:
+        """The story has been told, so it is rated even if its teller has dropped off."""
+        self.silence(step)
+
+
 def end_story(step: Step) -> None:
     play, movie = current_game(step), current_movie(step)
+    may_add_more = movie.unused and not movie.offered_more and critic.is_gentle(step, movie)
+    if may_add_more and movie.listened_to and play.referee_plays(step.seats):
+        critic.praise(step, movie)
+        movie.offered_more = True
+        step.ask(LastScene(player=movie.producer))
+        return
     ratings = Ratings(exempt=[movie.producer, *movie.left_in_peace(step)])
     step.say("Cut!")
     if raters := [player for player in step.able_players() if player not in ratings.exempt]:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import ClassVar
 
-from roadtrip_voice.games.b_movie import ideas
+from roadtrip_voice.games.b_movie import ideas, prompt, titles
 from roadtrip_voice.games.b_movie.movie import (
     InRound,
     card,
@@ -20,6 +20,7 @@ from roadtrip_voice.games.core.question import Question
 from roadtrip_voice.games.core.state import REFEREE
 from roadtrip_voice.games.core.step import Refusal, Step
 from roadtrip_voice.language.grammar import Meaning
+from roadtrip_voice.ports import PlayerId
 from roadtrip_voice.text.words import listed, plain, sentence
 
 
@@ -37,16 +38,17 @@ def do_the_rest(step: Step, after: Question) -> None:
     for asset in movie.free:
         movie.assets[asset] = step.keep(card(step, asset))
     movie.listened_to = current_game(step).referee_plays(step.seats)
-    movie.title = step.keep(" ".join(step.draw(f"title-{part}") for part in ("start", "middle", "end")))
+    movie.title = step.keep(titles.invent(step, movie))
+    prompt.put_away(step)
     read_trailer(step, movie)
     step.ask(Story(player=movie.producer, starter=after.starter, move=after.move))
 
 
-def offer_a_card(step: Step) -> str:
+def offer_a_card(step: Step, wanted: str | None = None) -> str:
     """For whoever is stuck. A yes takes it, since no child could say a whole card back."""
     turn, asked = current_game(step).question, step.question
     offered = asked.offered_as(step) if isinstance(asked, WhichAsset) else None
-    asset = asked.asset if isinstance(asked, Idea) else offered or current_movie(step).free[0]
+    asset = wanted or (asked.asset if isinstance(asked, Idea) else offered or current_movie(step).free[0])
     idea = card(step, asset)
     if isinstance(turn, Suggestion) and (asked is turn or isinstance(asked, _FollowUp)):
         step.cabin.questions = [each for each in step.cabin.questions if not isinstance(each, _FollowUp)]
@@ -56,7 +58,7 @@ def offer_a_card(step: Step) -> str:
 
 
 _INVITATIONS = (
-    "{name}, give me an asset.",
+    "{name}, give me an idea.",
     "Over to you, {name}.",
     "{name}, what have you got?",
     "{name}, dazzle us.",
@@ -90,18 +92,21 @@ class Suggestion(InRound, tag="suggestion"):
         play, free = current_game(step), current_movie(step).free
         invitation = _INVITATIONS[(len(free) + len(play.had_turn)) % len(_INVITATIONS)]
         step.say(invitation.format(name=step.name(self.player)))
-        if len(free) <= 3:
+        if len(free) <= (1 if play.referee_plays(step.seats) else 3):  # its own turn makes the reply long
             step.say(what_is_left(free))
         elif len(free) == 7 and not (play.had_turn or play.laps_done):
-            step.aside(f"Say: the prop is, and your idea. Or pick {listed(free[:1] + free[2:], 'or')}.")
-        elif len(free) < 7 and play.referee_plays(step.seats):
+            step.say("A character, perhaps, or a prop?")
+        else:
             step.aside(f"Perhaps the {free[0]}?")
 
     def free_answer(self, text: str) -> Meaning | None:
-        return ideas.suggestion_in(text)
+        return ideas.swap_in(text) or ideas.suggestion_in(text)
 
     def takes(self, step: Step, heard: Heard) -> bool:
-        return super().takes(step, heard) and not _only_calls_someone(step, heard)
+        if _changes_an_idea(step, heard):
+            return True
+        is_theirs = super().takes(step, heard) and heard.intent != "SwapIdea"
+        return is_theirs and not _only_calls_someone(step, heard)
 
     def referees_answer(self, step: Step) -> Heard:
         """It takes the hardest, and leaves people the character and the prop."""
@@ -115,7 +120,12 @@ class Suggestion(InRound, tag="suggestion"):
         step.say(f"Say: the {current_movie(step).free[0]} is, and your idea. Or say pass.")
 
     def answered(self, step: Step, heard: Heard) -> None:
-        if heard.intent == "Pass":
+        if _changes_an_idea(step, heard):
+            step.leave_open(self)
+            step.wait_for(self)
+            step.begin_move(heard.speaker, "ChangeIdea")
+            step.obey(heard if heard.intent == "SwapIdea" else replace(heard, intent="ChangeIdea"))
+        elif heard.intent == "Pass":
             self.pass_(step)
         elif heard.intent == "DoTheRest":
             step.begin_move(self.player, heard.intent)
@@ -140,7 +150,7 @@ class Suggestion(InRound, tag="suggestion"):
             applause = len(current_movie(step).assets) + len(current_game(step).had_turn) * 3
             step.aside(_APPLAUSE[applause % len(_APPLAUSE)])
             step.say(f"That's the {asset}.")
-        self.fill(step, asset, step.keep(idea, heard if step.is_person(heard.speaker) else None))
+        self.fill(step, asset, step.keep(idea, heard if step.is_person(heard.speaker) else None), self.player)
 
     def _asset_asked_for(self, step: Step, idea: str) -> str | None:
         free = current_movie(step).free
@@ -158,7 +168,7 @@ class Suggestion(InRound, tag="suggestion"):
         asset = current_movie(step).free[0]
         idea = card(step, asset)
         step.say(sentence(f"From the deck, the {asset} is {idea}"))
-        self.fill(step, asset, step.keep(idea))
+        self.fill(step, asset, step.keep(idea), None)
 
     def lapse(self, step: Step) -> None:
         """The pass belongs to the move that sent them to sleep, so that one undo takes back both."""
@@ -166,10 +176,22 @@ class Suggestion(InRound, tag="suggestion"):
         super().lapse(step)
         step.move, step.maker, step.intent = move
 
-    def fill(self, step: Step, asset: str, note: NoteId) -> None:
+    def fill(self, step: Step, asset: str, note: NoteId, author: PlayerId | None) -> None:
         step.begin_move(self.player, "Suggest")
-        current_movie(step).assets[asset] = note
+        current_movie(step).put(asset, note, author)
+        prompt.put_away(step)
         ask_for_asset(step, self)
+
+
+def _changes_an_idea(step: Step, heard: Heard) -> bool:
+    """Second thoughts come just after one's turn, so their author needs no wake word."""
+    movie = current_movie(step)
+    if heard.intent == "SwapIdea":
+        found = movie.swap_in(step, heard)
+        return (
+            found is not None and heard.speaker is not None and movie.authors.get(found[0]) == heard.speaker
+        )
+    return heard.intent == "Suggest" and heard.addressed and heard.slots.get("asset") in movie.assets
 
 
 def _only_calls_someone(step: Step, heard: Heard) -> bool:
@@ -259,7 +281,7 @@ class WhichAsset(_FollowUp, tag="which-asset"):
         if self.declined:
             step.say(f"Then is it {the(others, 'or')}?")
             return
-        choices = [f"the {first}", "another asset"] if len(others) > 2 else [the([first, *others], "or")]
+        choices = [f"the {first}", "something else"] if len(others) > 2 else [the([first, *others], "or")]
         step.say(sentence(step.text(self.idea)), f"Is that {', or '.join(choices)}?")
 
     def name_the_choices(self, step: Step) -> None:
@@ -281,7 +303,7 @@ class WhichAsset(_FollowUp, tag="which-asset"):
             proposed = self.offered_as(step) or free[self.declined and len(free) > 1]
             asset = _free(step, heard.slots.get("asset") or proposed)
             step.say(f"That's the {asset}.")
-            turn.fill(step, asset, self.idea)
+            turn.fill(step, asset, self.idea, None if self.offered_as(step) else self.player)
         elif heard.intent != "No":
             turn.answered(step, heard)
         elif len(free) > 1 and not (self.declined or self.offered_as(step)):

@@ -8,7 +8,8 @@ from roadtrip_voice.games.core.events import Heard
 from roadtrip_voice.games.core.step import Refusal, Step, command
 from roadtrip_voice.games.house_rules import rulings
 from roadtrip_voice.ports import PlayerId
-from roadtrip_voice.text.likeness import same_name, same_thing, sounds_like
+from roadtrip_voice.text.inflection import same_thing
+from roadtrip_voice.text.likeness import same_name, sounds_like
 from roadtrip_voice.text.words import listed, number
 
 MOST_NICKNAMES = 4

@@ -6,7 +6,7 @@ from dataclasses import replace
 from roadtrip_voice.errors import RefereeError
 from roadtrip_voice.games.car import names
 from roadtrip_voice.games.car.forgetting import forget
-from roadtrip_voice.games.car.seating import check_room
+from roadtrip_voice.games.car.seating import check_room, note_who_drove
 from roadtrip_voice.games.core.events import Keep, NoteId, PlayerAdded, PlayerForgotten
 from roadtrip_voice.games.core.seats import DRIVER, MOST_ABOARD, PASSENGER, SHOTGUN
 from roadtrip_voice.games.core.state import Player
@@ -39,6 +39,8 @@ def add(
         for board in (step.before, *(move.before for move in step.history)):
             if len(board.seats.aboard) < MOST_ABOARD:
                 board.seats.join(player, seat if board.seats.holder(seat) is None else PASSENGER)
+    if seat == DRIVER and not setting_up:
+        note_who_drove(step)
     step.seats.join(player, seat)
     return player
 

@@ -35,10 +35,20 @@ def take_seat(step: Step, heard: Heard) -> None:
         deciders, question = [step.shotgun, *step.grown_ups], f"is it true that {doing}?"
         settled = _has_the_say(step, heard) or step.agreed(heard, "seat", deciders, question)
     if settled:
+        if new_driver is not None:
+            note_who_drove(step)
         step.seats.swap(player, seat)
         if step.cabin.busy != step.seats.driver:
             step.cabin.busy = None
         step.say(front_seats(step))
+
+
+def note_who_drove(step: Step) -> None:
+    """As the Driver gives up the wheel, to thank them on arriving. Sorting out the seats is no driving."""
+    board, driver = step.board, step.seats.driver
+    parked = board.arrived or any(question.asks_for == "seat" for question in step.cabin.questions)
+    if driver is not None and driver not in board.drove and not parked:
+        board.drove.append(driver)
 
 
 def needs_leave_to_drive(step: Step, player: PlayerId, speaker: PlayerId | None) -> bool:
@@ -91,6 +101,8 @@ def got_out(step: Step, heard: Heard) -> None:
     player = step.player(heard)
     if _confirmed(step, heard, player, f"did {step.name(player)} get out?"):
         shotgun = step.shotgun
+        if player == step.seats.driver:
+            note_who_drove(step)
         step.seats.leave(player)
         step.say(f"Goodbye, {step.name(player)}.")
         _announce_stand_in(step, shotgun)

@@ -1,11 +1,11 @@
 """The trip as a whole: who has won most, who won last time, and the ceremony on arriving."""
 
-from roadtrip_voice.games.core.events import Heard
+from roadtrip_voice.games.core.events import GameFinished, Heard
 from roadtrip_voice.games.core.state import Standing
 from roadtrip_voice.games.core.step import Step, command
 from roadtrip_voice.games.host import lobby
 from roadtrip_voice.ports import Cue, PlayerId
-from roadtrip_voice.text.words import counted, number, sentence
+from roadtrip_voice.text.words import counted, listed, number, sentence
 
 PLACES_READ_OUT = 4
 
@@ -55,17 +55,22 @@ def last_winner(step: Step, heard: Heard) -> None:
     if result:
         title, points = step.context.games[result.game].title, result.points[result.winners[0]]
         step.say(f"{step.names(result.winners)} won {title}, with {number(points)}.")
-    if game is None and board.last_trip_winners and (board.arrived or not leaders(board.standings)):
-        last_trip_winner(step, heard)
-    elif result is None:
+    elif game or not board.last_trip_winners:
         step.say(f"Nobody has won {step.context.games[game].title if game else 'a game'} yet.")
+    if game is None and board.arrived and leaders(board.standings):
+        step.say(lead(step))
+    elif game is None and board.last_trip_winners and not leaders(board.standings):
+        last_trip_winner(step, heard)
 
 
 @command("LastTripWinner")
 def last_trip_winner(step: Step, heard: Heard) -> None:
-    winners = step.board.last_trip_winners
-    which = "trip" if step.board.arrived and leaders(step.board.standings) else "last trip"
-    step.say(f"{step.names(winners)} won the {which}." if winners else "Nobody has won a trip yet.")
+    """The last trip is the one that was filed. Arriving files nothing."""
+    board = step.board
+    if board.last_trip_winners and board.trip > 1:
+        step.say(f"{step.names(board.last_trip_winners)} won the last trip.")
+    else:
+        step.say("This is our first trip." if board.trip == 1 else "I have no winner for the last trip.")
 
 
 @command("Arrived")
@@ -80,21 +85,29 @@ def arrived(step: Step, heard: Heard) -> None:
         lobby.finish(step, play, fanfare=False)  # the last one's result stays on show
     board.arrived, step.cabin.questions = True, []
     if winners := leaders(board.standings):
-        board.last_trip_winners = winners
         title = "the winner of the trip is" if len(winners) == 1 else "the winners of the trip are"
         step.say(sentence(f"after {counted(board.games_finished, 'game')}, {title}..."), Cue.DRUM_ROLL)
         step.say(f"{step.names(winners)}, {margin(step)}!", Cue.FANFARE)
     else:
-        step.say("We made it! Nobody won a game, so the trip belongs to all of you.", Cue.FANFARE)
-    if step.seats.driver is not None:
-        step.say(f"And a big hand for {step.name(step.seats.driver)}, who drove.")
+        step.say("We made it! The trip belongs to everyone.", Cue.FANFARE)
+    drivers = [
+        player for player in dict.fromkeys([*board.drove, step.seats.driver]) if step.is_person(player)
+    ]
+    if drivers:
+        step.say(f"Thank you for driving, {listed(map(step.name, drivers))}!")
+    board.drove = []
 
 
 def close_trip(step: Step) -> None:
     """Names the winner of a trip that is being filed. Its unfinished games count as they stand."""
     board = step.board
     for play in board.plays.values():
-        board.count(lobby.outcome(step, play))
+        board.count(result := lobby.outcome(step, play))
+        if result.winners:
+            step.effects.append(
+                GameFinished(play.number, play.game, result.points, result.winners, board.trip)
+            )
+    if board.games_finished or board.plays:  # or else it was no trip to speak of
+        board.last_trip_winners = leaders(board.standings)
     if winners := leaders(board.standings):
-        board.last_trip_winners = winners
         step.say(f"{step.names(winners)} won that trip, {margin(step)}.")

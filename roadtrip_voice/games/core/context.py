@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from roadtrip_voice.games.core.events import NoteId
+from roadtrip_voice.games.core.past import Past
 
 if TYPE_CHECKING:
     from roadtrip_voice.games.core.play import Play
@@ -21,6 +22,7 @@ class Context:
     decks: Mapping[str, Sequence[str]] = field(default_factory=dict)
     examples: Mapping[str, str] = field(default_factory=dict)  # a sentence for each intent, with {player}
     stakes: Mapping[str, str] = field(default_factory=dict)  # as the sentence files give them
+    past: Past = field(default_factory=Past)
     wake_word: str = "referee"
     answer_s: float = 8.0
     brief: bool = False

@@ -76,6 +76,11 @@ class TimedOut:
 
 
 @dataclass(frozen=True)
+class Stalled:
+    """The car has been silent for minutes."""
+
+
+@dataclass(frozen=True)
 class TrackChosen:
     track: Track | None
     by_title: bool = False
@@ -116,6 +121,7 @@ Event: TypeAlias = (
     | Addressed
     | Changed
     | TimedOut
+    | Stalled
     | TrackChosen
     | TrackFiled
     | MoodSuggested
@@ -197,6 +203,7 @@ class GameFinished:
     game: str
     points: dict[PlayerId, int]
     winners: list[PlayerId]
+    filed_trip: int | None = None  # if it ended only because its trip did
 
 
 @dataclass(frozen=True)

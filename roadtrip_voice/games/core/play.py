@@ -67,6 +67,9 @@ class Play(Tagged, tag=None):
             if self.gm is not None:
                 step.say(self.whose_turn(step))
 
+    def stalled(self, step: Step) -> None:
+        """Nobody has said a word for minutes, and no question is open."""
+
     def final_points(self) -> dict[PlayerId, int] | None:
         """The points that decide the winners, or None if nobody can win."""
         return self.points if self.scored else None

@@ -105,6 +105,7 @@ class Board:
     arrived: bool = False  # and no game has been played since
     last_won: list[Result] = field(default_factory=list)  # of each game, on any trip; the newest is last
     last_trip_winners: list[PlayerId] = field(default_factory=list)
+    drove: list[PlayerId] = field(default_factory=list)  # before the present Driver, since the last arrival
     score_change: ScoreChange | None = None
     rulebook: Rulebook = field(default_factory=Rulebook)
     drawn: dict[str, int] = field(default_factory=dict, compare=False)  # a card alone is not a move

@@ -10,10 +10,21 @@ from roadtrip_voice.games.core.play import Play
 from roadtrip_voice.games.core.question import Question
 from roadtrip_voice.games.core.state import REFEREE, Result
 from roadtrip_voice.games.core.step import Refusal, Step, command
+from roadtrip_voice.games.host import records
 from roadtrip_voice.ports import Cue, PlayerId
 from roadtrip_voice.text.words import listed, number, sentence
 
 RESULTS_REMEMBERED = 8
+_CHEERS = (
+    "That's worth at least a coke.",
+    "Take a bow, seat belt permitting.",
+    "A round of applause, please.",
+    "One for the history books.",
+    "Bragging rights until the next stop.",
+    "Well played, everyone.",
+    "First pick of the snacks, I'd say.",
+)
+_CHEERS_ALONE = ("Nicely done.", "Good game.", "I enjoyed that.", "Well played.", "One for the logbook.")
 
 
 @command("Start")
@@ -120,41 +131,46 @@ def end_game(step: Step, heard: Heard) -> None:
 
 
 def outcome(step: Step, play: Play) -> Result:
-    """If the game ended now. Ties share the win, and someone who got out keeps their claim."""
+    """If the game ended now. Ties share the win, but not at nil. Someone who got out keeps their claim."""
     counted = play.final_points()
     players = [*step.seats.aboard, *(player for player in play.points if player not in step.seats.aboard)]
     points = {player: (counted or {}).get(player, 0) for player in players}
     best = max(points.values(), default=0)
-    return Result(play.game, points, [] if counted is None else [p for p in players if points[p] == best])
+    return Result(play.game, points, [player for player in players if best and points[player] == best])
 
 
 def finish(step: Step, play: Play, *, fanfare: bool = True) -> None:
     """Names the winners."""
     board, result = step.board, outcome(step, play)
     points, winners = result.points, result.winners
-    best = points[winners[0]] if winners else 0
     del board.plays[play.game]
     board.game, board.result = None, Result(play.game, dict(play.points), winners)
-    board.results = [*board.results, Result(play.game, {}, winners if best else [])][-RESULTS_REMEMBERED:]
+    board.results = [*board.results, Result(play.game, {}, winners)][-RESULTS_REMEMBERED:]
     board.games_finished += 1
     board.count(result)
     step.effects.append(GameFinished(play.number, play.game, points if play.scored else {}, winners))
-    if not winners and play.scored and any(play.points.values()):
-        step.say(f"That's the end of {play.title}.", "There's no winner, since not everyone had a turn.")
-    elif fanfare and not winners:
-        step.say(f"That's the end of {play.title}.", *(["There's no winner."] if play.scored else []))
-    elif fanfare and not best:
-        step.say(f"That's the end of {play.title}, with no points this time.")
+    if winners:
+        _cheer(step, play, result, fanfare=fanfare)
+    elif play.scored and any(play.points.values()):
+        step.say(sentence(f"{play.title} ends with no winner: not everyone had a turn"))
     elif fanfare:
-        verb = "wins" if len(winners) == 1 else "share the win"
-        step.say(Cue.FANFARE, f"{step.names(winners)} {verb}, with {number(best)}!")
-        step.aside("That's worth at least a coke.")
-    elif best:
-        verb = "wins" if len(winners) == 1 else "share"
-        step.say(f"{step.names(winners)} {verb} {play.title}, with {number(best)}.")
+        step.say(f"That's the end of {play.title}{', with no points this time' if play.scored else ''}.")
     if fanfare:
         play.closing_words(step)
     practice.end(step)
+
+
+def _cheer(step: Step, play: Play, result: Result, *, fanfare: bool) -> None:
+    names, best = step.names(result.winners), number(result.points[result.winners[0]])
+    shared = len(result.winners) > 1
+    if fanfare:
+        step.say(Cue.FANFARE, f"{names} {'share the win' if shared else 'wins'}, with {best}!")
+    else:
+        step.say(f"{names} {'share' if shared else 'wins'} {play.title}, with {best}.")
+    is_news = step.moment.real is None and records.announce(step, play, result.points)
+    if fanfare and not is_news:
+        cheers = _CHEERS_ALONE if len(step.seats.aboard) == 1 else _CHEERS
+        step.aside(cheers[(play.number - 1) % len(cheers)])
 
 
 @command("PassStory")

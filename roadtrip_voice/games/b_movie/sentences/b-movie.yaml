@@ -1,6 +1,6 @@
 language: en
 stakes:
-  none: [ReadList, ShortList, StillToUse]
+  none: [ReadList, ShortList, StillToUse, ReadIdea, RecallFilm]
   high: [TheEnd, SkipMe, DoTheRest]
 expansion_rules:
   b_movie: "([a|the|a new|another|our|a game of] b movie [game])"
@@ -29,7 +29,7 @@ intents:
       - sentences: ["[you] throw [the numbers] for us"]
   ReadList:
     data:
-      - sentences: ["<read> the (list|assets) [again|back]", "<whats> (left|on the list)"]
+      - sentences: ["<read> the (list|ideas|assets) [again|back]", "<whats> (left|on the list)"]
         requires_context: {game: b-movie}
   ShortList:
     data:
@@ -55,3 +55,20 @@ intents:
     data:
       - sentences: ["skip (me|my turn|my go)"]
         requires_context: {game: b-movie}
+  ReadIdea:
+    data:
+      - sentences: ["what (was|is) the {asset} again", "what was the {asset}"]
+  ChangeIdea:
+    data:
+      - sentences: ["change (the|my) {asset} to {words:idea}", "change (the|my) {asset}", "change my idea [to {words:idea}]"]
+        requires_context: {game: b-movie}
+  SwapIdea:
+    data:
+      - sentences: ["make my {words:change}"]
+        requires_context: {game: b-movie}
+  Redraw:
+    data:
+      - sentences: ["draw (the {asset}|them all) again", "(draw|<give>) a (different|new) {asset}"]
+  RecallFilm:
+    data:
+      - sentences: ["(what was|<tell> about) the (film|movie) (with|about) {words:idea}", "what was our last (film|movie)"]
