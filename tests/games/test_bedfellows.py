@@ -291,3 +291,17 @@ def test_a_rule_can_be_repealed_and_restored_by_vote(car):
     assert "repealed" in car.refuses("Maya", "danger check")
     car("Maya: referee, restore Bedfellows rule ten", "wait 8")
     assert "You" in car.do("Maya", "danger check")
+
+
+def test_drinks_damage_and_wounds_may_come_several_at_once(car):
+    car.do("Maya", "I drink three potions", "I take two damage")
+    assert (sheet(car, "drinks"), sheet(car, "damage")) == (3, 2)
+    assert "dead" not in car.do("Sam", "the monster takes two wounds")
+    assert "dead" in car.do("Sam", "the monster takes two wounds")
+
+
+def test_a_pact_may_come_with_its_terms_and_asks_for_them_otherwise(car):
+    car.do("Maya", "I make a pact with the pond: it hides me, and I feed its ducks")
+    assert (sheet(car, "pacts"), car.asking) == (["with the pond: it hides me, and I feed its ducks"], None)
+    car.do("Oliver", "I make a pact with the old oak tree")
+    assert (car.asked, car.asking) == ("Oliver", "pact")

@@ -8,6 +8,7 @@ from roadtrip_voice.games.bedfellows.table import (
     Sheet,
     drum_out,
     flip,
+    how_many,
     mechanic,
     own_sheet,
     sheet_owner,
@@ -114,7 +115,7 @@ def _judge_thievery(step: Step, dice: list[int], *, may_be_critical: bool) -> No
 @mechanic("14", "Damage")
 def damage(step: Step, heard: Heard, play: Bedfellows) -> None:
     player, sheet = own_sheet(step, heard, play)
-    sheet.damage += 1
+    sheet.damage += how_many(heard)
     step.say(f"{step.name(player)}, {counted(sheet.damage, 'damage coin')}.")
 
 
@@ -160,5 +161,5 @@ def retire(step: Step, heard: Heard, play: Bedfellows) -> None:
 def drink(step: Step, heard: Heard, play: Bedfellows) -> None:
     """Each drink cancels a damage coin and a thievery die, until the next bed."""
     player, sheet = own_sheet(step, heard, play)
-    sheet.drinks += 1
+    sheet.drinks += how_many(heard)
     step.say(f"Glug. {step.name(player)}, {counted(sheet.drinks, 'potion')}.")

@@ -1,16 +1,18 @@
 """Rule 1: a spell is a deal, and breaking it brings a curse that only someone else can lift."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import ClassVar
 
 from roadtrip_voice.games.bedfellows.table import Bedfellows, SheetQuestion, mechanic, own_sheet, sheet_owner
-from roadtrip_voice.games.core.events import Heard, Quote
+from roadtrip_voice.games.core.events import Heard, NoteId, Quote
 from roadtrip_voice.games.core.state import REFEREE
 from roadtrip_voice.games.core.step import Refusal, Step
 from roadtrip_voice.games.house_rules.rulebook import LONGEST_RULE, LONGEST_RULE_S
+from roadtrip_voice.ports import PlayerId
 from roadtrip_voice.text.words import sentence
 
 MOST_PACTS = 12
+_FEWEST_WORDS_OF_TERMS = 6  # "with the old oak tree" says who with, but not what for
 
 
 @mechanic("1", "MakePact")
@@ -18,7 +20,16 @@ def make_pact(step: Step, heard: Heard, play: Bedfellows) -> None:
     player = sheet_owner(step, heard, play)
     if len(play.peek(player).pacts) >= MOST_PACTS:
         raise Refusal("No spirit will deal with someone who has twelve pacts already")
-    step.ask(Deal(player=player, game_number=play.number))
+    terms = heard.slots.get("terms", "")
+    if len(terms.split()) >= _FEWEST_WORDS_OF_TERMS:
+        _seal(step, player, step.keep(terms[:LONGEST_RULE], replace(heard, seconds=0.0)))
+    else:
+        step.ask(Deal(player=player, game_number=play.number))
+
+
+def _seal(step: Step, player: PlayerId, terms: NoteId) -> None:
+    step.playing(Bedfellows).sheet(player).pacts.append(terms)
+    step.say("The pact is sealed:", Quote(terms))
 
 
 @dataclass(kw_only=True)
@@ -34,9 +45,7 @@ class Deal(SheetQuestion, tag="deal"):
 
     def answered(self, step: Step, heard: Heard) -> None:
         assert self.player is not None
-        note = step.keep(heard.slots["text"][:LONGEST_RULE], heard)
-        step.playing(Bedfellows).sheet(self.player).pacts.append(note)
-        step.say("The pact is sealed:", Quote(note))
+        _seal(step, self.player, step.keep(heard.slots["text"][:LONGEST_RULE], heard))
 
 
 @mechanic("1", "ReadPacts")

@@ -146,7 +146,7 @@ class Deed(Question, tag="deed"):
             return
         step.ask(self)  # for the roll to find
         name = step.name(self.player)
-        rule, roll = _ROLLS[deeds.kind_of(heard.slots["deed"])]
+        rule, roll = _ROLLS[deeds.kind_of(heard.slots.get("deed", ""))]
         if roll == "DangerCheck":
             step.aside("Danger check.")
         if not _call_for(step, rule, roll, player=name):

@@ -12,7 +12,9 @@ from roadtrip_voice.games.core.seats import Seats
 from roadtrip_voice.games.core.state import REFEREE
 from roadtrip_voice.games.core.step import Command, Refusal, Step, command
 from roadtrip_voice.ports import PlayerId
-from roadtrip_voice.text.words import sentence
+from roadtrip_voice.text.words import number, sentence
+
+MOST_AT_ONCE = 12
 
 
 @dataclass
@@ -220,6 +222,14 @@ def whole_party(step: Step, play: Bedfellows) -> list[PlayerId]:
     if not play.party(step):
         raise Refusal("There's nobody awake but the Die Rector")
     return play.party(step)
+
+
+def how_many(heard: Heard) -> int:
+    """Of drinks, wounds or damage."""
+    count: int = heard.slots.get("count", 1)
+    if count not in range(1, MOST_AT_ONCE + 1):
+        raise Refusal(f"From one to {number(MOST_AT_ONCE)} at a time, please")
+    return count
 
 
 def flip(step: Step, coins: int) -> list[bool]:

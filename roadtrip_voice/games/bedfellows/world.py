@@ -1,7 +1,7 @@
 """Rules 5, 7, 14.75 and 16: underground, travel, foes and crafting; and the Referee's next scene."""
 
 from roadtrip_voice.games.bedfellows import rector
-from roadtrip_voice.games.bedfellows.table import Bedfellows, drum_out, flip, mechanic, whole_party
+from roadtrip_voice.games.bedfellows.table import Bedfellows, drum_out, flip, how_many, mechanic, whole_party
 from roadtrip_voice.games.core.events import Heard
 from roadtrip_voice.games.core.state import REFEREE
 from roadtrip_voice.games.core.step import Refusal, Step, command
@@ -32,9 +32,9 @@ def weather(step: Step, heard: Heard, play: Bedfellows) -> None:
 
 @mechanic("14.75", "Wound")
 def wound(step: Step, heard: Heard, play: Bedfellows) -> None:
-    play.foe_wounds += 1
+    play.foe_wounds += how_many(heard)
     step.say(sentence(counted(play.foe_wounds, "wound")))
-    if play.foe_wounds == FATAL_WOUNDS:
+    if play.foe_wounds >= FATAL_WOUNDS:
         _kill_foe(step, play)
 
 

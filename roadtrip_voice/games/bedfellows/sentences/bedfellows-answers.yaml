@@ -1,8 +1,5 @@
 language: en
 intents:
-  Act:
-    data:
-      - sentences: ["(i|we) try to {words:deed}"]
   DropGroup:
     data:
       - sentences: ["[i] drop {words:thing}"]

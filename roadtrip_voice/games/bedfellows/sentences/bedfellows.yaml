@@ -103,7 +103,11 @@ intents:
         requires_context: *in_play
   MakePact:
     data:
-      - sentences: ["(i make|i want to make|i'd like to make|<im> making|make) a (pact|deal)", "i cast a spell", "{name:player} makes a pact"]
+      - sentences:
+          - "(i make|i want to make|i'd like to make|<im> making|make) a (pact|deal)"
+          - "i cast a spell"
+          - "{name:player} makes a pact"
+          - "(i make|{name:player} makes) a pact {words:terms}"
         requires_context: *in_play
   ReadPacts:
     data:
@@ -111,7 +115,7 @@ intents:
         requires_context: *in_play
   BreakPact:
     data:
-      - sentences: ["{subject:player} (broke|has broken|breaks|break) (her|his|their|my|a|the) pact"]
+      - sentences: ["{subject:player} (broke|has broken|breaks|break) (her|his|their|my|a|the) pact", "{subject:player} reneged"]
         requires_context: *in_play
   LiftCurse:
     data:
@@ -160,7 +164,7 @@ intents:
       - sentences: ["(we|let's) travel (by day|during the day)", "<were> (travelling|traveling) by day"]
         slots: {by: day}
         requires_context: *in_play
-      - sentences: ["(we|let's) travel (by|at) night", "<were> (travelling|traveling) (by|at) night"]
+      - sentences: ["(we|let's) travel (by|at) night", "<were> (travelling|traveling) (by|at) night", "random encounter"]
         slots: {by: night}
         requires_context: *in_play
   Weather:
@@ -201,7 +205,7 @@ intents:
         requires_context: *in_play
   Damage:
     data:
-      - sentences: ["{subject:player} (takes|take|took) [a|one|some] damage [coin]", "{name:player} gets hurt"]
+      - sentences: ["{subject:player} (takes|take|took) [a|one|some] damage [coin]", "{name:player} gets hurt", "{subject:player} (takes|take) {count} damage"]
         requires_context: *in_play
   SatOut:
     data:
@@ -217,7 +221,7 @@ intents:
         requires_context: *in_play
   Wound:
     data:
-      - sentences: ["[i|we] wound the (enemy|foe|monster)"]
+      - sentences: ["[i|we] wound the (enemy|foe|monster)", "the (enemy|foe|monster) takes (a wound|{count} wounds)"]
         requires_context: *in_play
   FatalWound:
     data:
@@ -247,7 +251,7 @@ intents:
         requires_context: *in_play
   Drink:
     data:
-      - sentences: ["i (drink|take) (a|another) potion", "{name:player} drinks a potion"]
+      - sentences: ["i (drink|take) (a|another) potion", "{name:player} drinks a potion", "{subject:player} (drink|drinks) {count} potions"]
         requires_context: *in_play
   PickUp:
     data:
@@ -270,4 +274,11 @@ intents:
           - "what am i (carrying|holding)"
           - "(what is|what's) {name:player} carrying"
           - "(<read>|<whats> in) {owner:player} inventory"
+        requires_context: *in_play
+  NextScene:
+    data:
+      - sentences: ["what happens (next|now)", "(next|new|another) scene"]
+        requires_context: *in_play
+      - sentences: ["[a] (new|next|different) quest", "another quest", "[play] the quest (about|with) {words:about}"]
+        slots: {quest: new}
         requires_context: *in_play

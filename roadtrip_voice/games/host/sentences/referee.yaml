@@ -21,7 +21,3 @@ intents:
   AwardReferee:
     data:
       - sentences: ["[a] point (to|for) (you|the referee)", "give yourself a point"]
-  NextScene:
-    data:
-      - sentences: ["what happens (next|now)", "(next|new|another) (scene|quest)"]
-        requires_context: {game: bedfellows}
