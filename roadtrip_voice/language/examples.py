@@ -23,6 +23,8 @@ _STAND_INS = {
     "option": "second one",
     "points": "two",
     "count": "three",
+    "words:terms": "with the oak, to make me tall if I water it",
+    "words:about": "the dragon",
     "rule_number": "two",
     "words:name": "Max",
     "words:text": "no singing",
