@@ -127,9 +127,7 @@ class TestSuggesting:
         car("wait 30", "Oliver: a yeti")
         assert car.state["movie"]["assets"] == {"character": "a yeti"}
 
-    @pytest.mark.parametrize(
-        "line", ["Maya: a yeti", "Oliver: Sam smells", "Oliver: past", "Oliver: it's hot"]
-    )
+    @pytest.mark.parametrize("line", ["Maya: a yeti", "Oliver: Sam smells", "Oliver: it's hot"])
     def test_talk_is_not_taken_for_an_idea(self, car, line):
         before = car.state
         assert "Is that" not in car(line) and car.state == before

@@ -41,7 +41,8 @@ class TestBMovie:
         review = alone.do("Dad", "the end")
         assert f"I give it a {rating}" in review and ("Dad wins" in review) == bool(points)
         assert [asset for asset in ASSETS if f"the {asset}" in review] == list(ASSETS[used:])
-        assert (alone.state["winners"], alone.state["practice"], alone.order) == (["Dad"], False, ["Dad"])
+        assert (alone.state["winners"], alone.state["practice"]) == (["Dad"] * points, False)
+        assert alone.order == ["Dad"]
         (game,) = read_trip(alone.home, 1).games
         assert (game.finished, game.points, len(game.movies)) == (True, {"Dad": points}, 1)
 
@@ -73,13 +74,13 @@ class TestBMovie:
         assert pair.do("Dad", "who gave that point") == "Maya and the Referee gave Dad two points."
 
     def test_it_sits_down_and_gets_up_as_people_sleep_and_wake(self, car):
-        assert "short of players" not in car.do("Sam", "start B Movie")
+        assert "take a seat" not in car.do("Sam", "start B Movie")
         assert "I'll take a seat" in car.do("Sam", "Oliver is asleep")
         assert "enough players" in car.do("Oliver", "what's the score")
 
     def test_it_does_not_rate_a_story_that_it_joined_late(self, car):
         car.do("Sam", "start B Movie", "do the rest", "Oliver is asleep")
-        assert "I heard" not in car("Sam: the end", "Dad: two", "Maya: two")
+        assert "I give it" not in car("Sam: the end", "Dad: two", "Maya: two")
         assert car.points == {"Sam": 2}
 
 

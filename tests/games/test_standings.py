@@ -78,7 +78,7 @@ def test_arriving_needs_a_yes_ends_every_game_and_can_be_undone(car):
     assert (car.state["game"], car.state["shelved"], car.state["winners"]) == (None, [], ["Maya"])
     assert "new trip" in car.restart()
     car.do("Dad", "undo that")
-    assert car.state == before and "Nobody" in car.do("Dad", "who won the last trip")
+    assert car.state == before and "first trip" in car.do("Dad", "who won the last trip")
 
 
 def test_arriving_with_no_winner_is_still_an_occasion(car):

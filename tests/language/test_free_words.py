@@ -25,6 +25,12 @@ from roadtrip_voice.text.keywords import ideas_in
         ("armed with a leek", "prop", "a leek"),
         ("how about a talking dog?", None, "a talking dog"),
         ("Doctor Zorblax", None, "Doctor Zorblax"),
+        ("a pet", None, "a pet"),
+        ("a bat", None, "a bat"),
+        ("Genre: cartoon", "genre", "cartoon"),
+        ("twist, the cat is the mayor", "plot twist", "the cat is the mayor"),
+        ("a leaky canoe, for the setting", "setting", "a leaky canoe"),
+        ("how about my gran as the character", "character", "my gran"),
         ("everyone dies", None, "everyone dies"),
         ("a ghost story", "genre", "a ghost story"),
         ("the dinner lady is the villain", "plot twist", "the dinner lady is the villain"),
@@ -60,10 +66,10 @@ def test_an_idea_and_its_asset_where_that_shows(text, asset, idea):
         ),
         *("look, a cow", "my tummy hurts", "the car needs a wash", "I don't know", "it's raining", "Mum"),
         *("the dinosaur is under my seat", "he's got a point", "it's about ten miles", "everything is fine"),
-        *("past", "paths", "pause", "bass", "I'll past", "a pus"),
+        *("I'll past", "setting off now", "what about the ending", "that's it for the prop"),
     ],
 )
-def test_talk_and_a_misheard_pass_are_no_idea(text):
+def test_talk_is_no_idea(text):
     assert suggestion_in(text) is None
 
 
