@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 import soundfile
 
-from roadtrip_voice.store.chronicle import Game, HouseRule, Movie, Trip, Words
+from roadtrip_voice.store.chronicle import Game, HouseRule, Movie, Record, Trip, Words
 from roadtrip_voice.store.clips import to_flac
 from roadtrip_voice.tools.recap import chart
 from roadtrip_voice.tools.recap.page import render
@@ -65,7 +65,9 @@ def trip_with(text, flac=None):
         [{text: 1}],
         [Movie(text, text, 1, {"prop": words})],
     )
-    return Trip(1, [text], [game], [HouseRule(1, words, None)])
+    game.new_bests = [text]
+    rules, records = [HouseRule(1, words, None)], [Record(text, 1, {"B Movie": 1})]
+    return Trip(1, [text], [game], rules, True, [text], 1, records)
 
 
 def test_a_played_trip_becomes_one_private_page(home, tmp_path):

@@ -187,3 +187,18 @@ def test_ending_needs_the_shotgun_and_ties_share_the_win(car):
     assert car.points == {"Dad": 1, "Oliver": 1}
     car.do("Sam", "start an adventure")
     assert (car.state["winners"], car.points) == ([], {})
+
+
+def test_a_long_silence_gets_one_twist_a_game_unless_the_driver_is_alone(cars):
+    car = cars()
+    car.do("Sam", "start an adventure", "point to Maya")
+    assert car("wait 170") == car("Dad: and then it rained frogs", "wait 170") == ""
+    assert car("wait 15").startswith("How about a twist?") and car.asking is None
+    car.do("Sam", "undo that")
+    assert car.points == {} and car("Dad: and so on", "wait 900") == ""
+    car("Sam: referee, start an adventure", "Sam: start again", "Sam: referee, quiet")
+    assert car("wait 900") == ""
+    car.do("Dad", "carry on", "Sam is asleep", "Maya is asleep", "Oliver is asleep")
+    assert car("wait 900") == ""
+    car.do("Dad", "Maya is awake")
+    assert "twist" in car("wait 900")

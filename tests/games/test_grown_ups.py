@@ -150,6 +150,11 @@ class TestNicknames:
         car.do("Captain", "point to Maya", "call me Ziggy")
         assert car.points == {"Maya": 1} and nicknames(car, "Ziggy") == ["Oliver"]
 
+    def test_a_new_name_does_not_make_a_fifth(self, car):
+        car("Maya: referee, new rule, Oliver can give points too", "wait 9")
+        car.do("Oliver", "I also answer to Ollie, Rocket, Bear and Ziggy")
+        assert "drop a nickname" in car.refuses("Oliver", "call me Captain")
+
     def test_undoing_the_only_one_says_that_it_is_gone(self, car):
         car.do("Sam", "Oliver also answers to Ollie")
         assert car.do("Sam", "undo that") == "Undone. Oliver no longer answers to Ollie."

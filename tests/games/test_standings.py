@@ -1,6 +1,10 @@
 """The trip as a whole."""
 
+import pytest
+
 from roadtrip_voice.ports import Cue
+from roadtrip_voice.store.chronicle import read_trip
+from roadtrip_voice.tools.recap.page import render
 
 
 def play(car, *awards):
@@ -89,3 +93,78 @@ def test_someone_forgotten_leaves_the_standings(car):
     play(car, "point to Maya")
     car("Maya: referee, forget me", "Dad: yes")
     assert "Maya" not in car.do("Dad", "who's winning the trip") + car.do("Dad", "who won last time")
+
+
+def test_nobody_wins_a_game_in_which_nobody_scored(car):
+    play(car)
+    assert car.state["winners"] == [] and read_trip(car.home, 1).champions == []
+
+
+def test_the_page_crowns_whom_the_referee_did(car):
+    play(car)
+    play(car, "point to Maya")
+    car.do("Sam", "three points to Oliver")
+    assert "Oliver won that trip" in new_trip(car)
+    assert "Champion of the road: Oliver, with one win." in render(read_trip(car.home, 1))
+    assert read_trip(car.home, 2).games == []
+    car.do("Dad", "undo that")
+    assert "Champion of the road so far: Maya" in render(read_trip(car.home, 1))
+
+
+def test_the_last_trip_is_never_the_present_one(car):
+    play(car, "point to Maya")
+    car("Dad: referee, we've arrived", "Dad: yes")
+    assert "Maya" not in car.do("Sam", "who won the last trip")
+    new_trip(car)
+    play(car, "point to Oliver")
+    car("Dad: referee, we've arrived", "Dad: yes")
+    assert car.do("Sam", "who won the last trip") == "Maya won the last trip."
+    new_trip(car)
+    play(car)
+    new_trip(car)
+    assert "no winner" in car.do("Sam", "who won the last trip")
+
+
+def test_arriving_thanks_everyone_who_drove_that_day(car):
+    car.do("Dad", "Oliver is driving", "undo that", "Sam is driving", "we've arrived")
+    assert car("Dad: yes").endswith("Thank you for driving, Dad and Sam!")
+    car.do("Dad", "I'm driving", "start an adventure", "we've arrived")
+    assert car("Dad: yes").endswith("Thank you for driving, Dad!")
+
+
+def test_bests_and_wins_outlast_a_trip_and_follow_an_undo(car):
+    play(car, "three points to Maya", "point to Oliver")
+    assert "best" not in car.said
+    new_trip(car)
+    car.restart()
+    car.do("Sam", "two points to Maya", "two points to Oliver")
+    assert (
+        car.do("Maya", "is that my best") == "Maya's best in the Adventure is three. Two more would beat it."
+    )
+    assert car("Sam: referee, end the game", "Sam: yes").endswith("A new personal best for Oliver!")
+    assert car.do("Oliver", "is that my best").startswith("Yes, two is Oliver's best")
+    play(car, "four points to Maya")
+    assert "new record" in car.said and read_trip(car.home, 2).games[-1].new_bests == ["Maya"]
+    assert car.do("?", "who's won the most") == "Maya has won the most, with three wins in all. Oliver, one."
+    car.do("Sam", "undo that")
+    assert car.do("?", "what's the record") == "The record in the Adventure is three, by Maya."
+    assert "two wins" in car.do("Maya", "how many games have I won")
+    car("Dad: referee, forget Maya", "Dad: yes")
+    assert car.do("?", "who's won the most").startswith("Oliver has won the most")
+
+
+def test_wins_are_cheered_in_different_words(car):
+    cheers = set()
+    for _ in range(4):
+        play(car, "point to Maya")
+        cheers.add(car.said)
+    assert len(cheers) == 4
+
+
+@pytest.mark.parametrize("command", ["start a quiz", "start B Movie", "back to the adventure", "can I play"])
+def test_a_busy_driver_is_named_at_the_start_and_back_on_asking_to_play(car, command):
+    car.do("Dad", "start an adventure", "I'm busy")
+    assert "Dad is still down as busy" in car.restart()
+    car.do("Sam", "start Strange Bedfellows")
+    assert car.state["players"]["Dad"]["busy"]
+    assert "Welcome back, Dad" in car.do("Dad", command) and not car.state["players"]["Dad"]["busy"]

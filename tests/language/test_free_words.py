@@ -66,7 +66,7 @@ def test_an_idea_and_its_asset_where_that_shows(text, asset, idea):
         ),
         *("look, a cow", "my tummy hurts", "the car needs a wash", "I don't know", "it's raining", "Mum"),
         *("the dinosaur is under my seat", "he's got a point", "it's about ten miles", "everything is fine"),
-        *("I'll past", "setting off now", "what about the ending", "that's it for the prop"),
+        *("I'll past", "setting off now", "that's it for the prop"),
     ],
 )
 def test_talk_is_no_idea(text):
@@ -136,3 +136,7 @@ def test_talk_of_the_road_or_to_someone_in_the_car_is_no_deed(text):
 
 def test_scenery_is_named_once_in_the_singular():
     assert scenery_in("Two lorries, a lorry and a police car. We train a wizard.") == ["lorry", "police car"]
+
+
+def test_an_assets_own_name_is_no_idea():
+    assert suggestion_in("what about the ending").slots == {"asset": "finale"}

@@ -7,7 +7,7 @@ from roadtrip_voice.text.keywords import ideas_in
 from roadtrip_voice.text.words import listed, number
 
 FEWEST_ASSETS = {3: 6, 2: 4, 1: 0}  # for each rating. The best allows for one that road noise has drowned
-MOST_NAMED = 3  # of the ideas that it missed
+MOST_NAMED = 3  # of the missing ideas, to a child
 _VERDICTS = {
     3: ("A masterpiece!", "I laughed, I cried, I rebooted.", "The film of the year!"),
     2: ("Well worth the popcorn.", "A cult classic.", "I'd watch the sequel."),
@@ -55,8 +55,8 @@ def review(step: Step, movie: Movie) -> int:
         step.say("I heard all seven!")
     if is_gentle(step, movie):
         praise(step, movie)
-    elif len(missing) > MOST_NAMED:
-        step.say(f"I heard {number(len(movie.used)) if movie.used else 'none'} of the seven.")
+    elif not movie.used:
+        step.say("I heard none of the seven.")
     elif missing:
         step.say(f"I missed {the(missing)}.")
     verdicts = (_CHEERS if is_gentle(step, movie) else _VERDICTS)[rating]

@@ -129,6 +129,8 @@ def suggestion_in(text: str) -> Meaning | None:
 
 def _with_its_asset(text: str) -> Meaning | None:
     """ "Genre western" and "a haunted lift for the setting", which are too terse to be sentences."""
+    if found := re.fullmatch(rf"the {_ASSET}", plain(text)):
+        return Meaning("Asset", {"asset": _ASSET_NAMES.get(found[1], found[1])})
     if found := _ASSET_FIRST.match(f"{plain(text)} "):
         idea = after_words(text, len(found[0].split()))
     elif found := _ASSET_LAST.search(plain(text)):

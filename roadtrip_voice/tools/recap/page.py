@@ -2,7 +2,6 @@
 
 import base64
 import io
-from collections import Counter
 from pathlib import Path
 
 import jinja2
@@ -29,12 +28,9 @@ def render(trip: Trip) -> str:
         lstrip_blocks=True,
     )
     templates.filters |= {"counted": counted, "listed": listed, "mp3": _mp3}
-    wins = Counter(name for game in trip.games for name in game.winners)
     colours = {name: _COLOURS[place % len(_COLOURS)] for place, name in enumerate(trip.players)}
     return templates.get_template("page.html").render(
         trip=trip,
-        champions=[name for name, count in wins.items() if count == max(wins.values())],
-        most_wins=max(wins.values(), default=0),
         movie_count=sum(len(game.movies) for game in trip.games),
         colour=lambda name: colours.get(name, "currentColor"),
         charts=chart,
