@@ -48,6 +48,8 @@ def test_arriving_in_the_middle_of_a_lap_says_why_its_points_won_nothing(car):
     car.do("Sam", "start B Movie")
     car.play_round()
     assert "not everyone had a turn" in car("Dad: referee, we've arrived", "Dad: yes")
+    (game,) = read_trip(car.home, 1).games
+    assert (game.winners, game.points["Sam"], game.scores[-1]["Sam"]) == ([], 3, 3)
 
 
 def test_the_last_winner_is_remembered_across_trips(car):

@@ -186,6 +186,8 @@ def _points(heard: Heard) -> int:
     points: int = heard.slots.get("points", 1)
     if points > MOST_POINTS:
         raise Refusal(f"{number(MOST_POINTS)} points is the most at once")
+    if points < 1:
+        raise Refusal("One point is the least")
     return points
 
 

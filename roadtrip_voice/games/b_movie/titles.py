@@ -30,6 +30,8 @@ def invent(step: Step, movie: Movie) -> str:
     if not star:
         subtitle = step.text(movie.assets[own[0]]).strip(" .!?").split()[:_LONGEST_SUBTITLE]
         return f"{start} {step.draw('title-end')}: {_as_title(' '.join(subtitle))}"
+    if len(star.split()) >= _LONGEST_NOUN:
+        return f"{start} {star}"
     if others and step.roll(2) == 1:
         return f"{start} {star} and the {others[0]}"
     return f"{start} {step.draw('title-middle')} {star}"

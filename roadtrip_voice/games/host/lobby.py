@@ -148,7 +148,8 @@ def finish(step: Step, play: Play, *, fanfare: bool = True) -> None:
     board.results = [*board.results, Result(play.game, {}, winners)][-RESULTS_REMEMBERED:]
     board.games_finished += 1
     board.count(result)
-    step.effects.append(GameFinished(play.number, play.game, points if play.scored else {}, winners))
+    kept = points if winners else {player: play.points.get(player, 0) for player in points}
+    step.effects.append(GameFinished(play.number, play.game, kept if play.scored else {}, winners))
     if winners:
         _cheer(step, play, result, fanfare=fanfare)
     elif play.scored and any(play.points.values()):
