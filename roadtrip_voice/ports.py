@@ -15,14 +15,16 @@ if TYPE_CHECKING:
     from hassil import Intents
     from numpy.typing import NDArray
 
+    from roadtrip_voice.understanding.decision import Parse
+
 RATE = 16_000
 Audio: TypeAlias = "NDArray[np.float32]"  # mono, at RATE, in [-1, 1]
 PlayerId: TypeAlias = Annotated[int, "player"]  # marked, so that "forget" can find every one that is stored
 
 
 @dataclass(frozen=True)
-class Candidate:
-    """A sentence of the templates that a recording may say."""
+class Hypothesis:
+    """A constrained hypothesis: a sentence of the templates that a recording may say."""
 
     text: str
     confidence: float  # roughly the log-odds of these words, given that the recording is some sentence
@@ -31,14 +33,16 @@ class Candidate:
     may_go_on: bool = False  # more words could still change what it means
     free_words: bool = False  # it ends in some
     chance: float | None = None  # the recogniser's own, against all of English; telling only for a word or so
+    distance: float = 0.0  # how many sounds would have to change to give the free transcript
+    margin: float = 8.0  # over the best sentence that means something else, in log-probability
 
 
 @dataclass(frozen=True)
 class Evidence:
     """What hearing makes of a recording, less the wake word. The parser decides what was meant."""
 
-    transcripts: tuple[str, ...] = ()  # free of any grammar: one for each try at decoding it
-    sentences: tuple[Candidate, ...] = ()  # the best, and then any close rival that means something else
+    transcripts: tuple[str, ...] = ()  # free of any grammar: one for each decoding pass
+    sentences: tuple[Hypothesis, ...] = ()  # the best, and then any close rival that means something else
     doubt: float = 0.0  # how unsure the transcripts are of themselves, in log-probability
     called: bool = False  # the wake word is plainly there
 
@@ -55,6 +59,7 @@ class Utterance:
     cut_short: bool = False  # it ran into `Attention.limit_s`
     evidence: Evidence | None = None  # None when `text` is all there is
     tentative: bool = False  # it may be mere talk, so anything but a clear command is let be
+    parse: Parse | None = None  # which the session need not make again
 
 
 @dataclass(frozen=True, eq=False)
@@ -102,7 +107,7 @@ class Attention:
     """
 
     commands: Intents  # heard after the wake word, which the templates leave out
-    judge: Callable[[Utterance], Judgement]  # safe to call from any thread
+    understand: Callable[[Utterance], Parse]  # safe to call from any thread
     answers: Intents | None = None  # heard bare, and only as a whole utterance; also after the wake word
     woken: bool = False  # the wake word was just said alone, so a command needs none
     dictation: bool = False  # any other utterance is wanted too, with a free transcript

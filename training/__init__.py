@@ -1,1 +1,1 @@
-"""Rebuilds the classifier from the templates and the wordings. Run `python -m training`."""
+"""Fits the two models of understanding: the classifier's head, and the weighing of speech."""

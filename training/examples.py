@@ -1,17 +1,20 @@
 """The training set: every wording in several forms, and sentences made from them that mean something else."""
 
+import functools
 import random
 import re
+import zlib
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from roadtrip_voice.understanding.entities import Word
 from roadtrip_voice.understanding.labels import NOTHING, SEVERAL, labels
-from roadtrip_voice.understanding.mentions import Word
 from training.sampling import CLOSE, OPEN, PHRASES, PLAYERS, phrase, sample, unmarked, words_and_marks
 from training.wordings import Section
 
-_SAMPLES_A_LINE, _FEWEST_SAMPLES, _MOST_SAMPLES_A_LINE = 3, 80, 8
+_SAMPLES_A_LINE, _FEWEST_SAMPLES, _MOST_SAMPLES_A_LINE = 2, 90, 8
+_MISHEARD_SHARE = 0.25
 _PAST = dict(pair.split("/") for pair in PHRASES["verbs"].split())
 _AUXILIARIES = {
     " is": "is",
@@ -32,14 +35,27 @@ class Example:
     label: str | None  # None for a sentence that breaks off
     is_answer: bool
     also: frozenset[str] = frozenset()  # other labels that list the same wording
+    misheard: bool = False
+
+    @functools.cached_property
+    def texts(self) -> tuple[str, ...]:
+        return tuple(word.text for word in self.words)
+
+    @functools.cached_property
+    def negative(self) -> bool:
+        return bool(_NEGATIVE.search(" ".join(self.texts)))
 
     @property
-    def negative(self) -> bool:
-        return bool(_NEGATIVE.search(" ".join(word.text for word in self.words)))
+    def is_fluent(self) -> bool:
+        """Its neighbouring words are ones that people really say: it is whole, and has no free words."""
+        has_free_words = any(
+            mark and not word.kind for word, mark in zip(self.words, self.marks, strict=True)
+        )
+        return self.label is not None and not (self.misheard or has_free_words)
 
 
-def build(sections: list[Section], seed: int) -> list[Example]:
-    """Another seed gives other forms of the same wordings."""
+def build(sections: list[Section]) -> list[Example]:
+    """Each line has dice of its own, so that a new one leaves the other examples as they were."""
     listed_under, plain = defaultdict(set), []
     for section in sections:
         for line in section.lines:
@@ -48,7 +64,7 @@ def build(sections: list[Section], seed: int) -> list[Example]:
     for section in sections:
         times = min(max(_SAMPLES_A_LINE, _FEWEST_SAMPLES // max(len(section.lines), 1)), _MOST_SAMPLES_A_LINE)
         for line in section.lines:
-            dice = random.Random(f"{seed} {section.label} {line}")
+            dice = random.Random(f"{section.label} {line}")
             for number in range(_samples_of(line, times)):
                 sentence = sample(line, dice, section.free_words)
                 if number == 0 and not section.is_answer and section.label in labels():
@@ -63,8 +79,9 @@ def build(sections: list[Section], seed: int) -> list[Example]:
                         frozenset(listed_under[line]),
                     )
                 )
-    for label, sentence in _derived(plain, seed):
+    for label, sentence in _derived(plain):
         examples.append(Example(*words_and_marks(sentence), label, is_answer=False))
+    examples += _misheard(plain)
     examples += _changes_of_mind(sections, listed_under)
     examples = [each for each in examples if each.words]
     return examples + list(_broken_off(examples))
@@ -74,7 +91,7 @@ def _samples_of(line: str, usual: int) -> int:
     """A line with choices stands for several sentences. Of the others, the shortest are said most."""
     if "|" in line:
         return usual + 1
-    return usual - (len(line.split()) > 6) + 2 * (len(line.split()) < 4)
+    return usual + (len(line.split()) < 4)
 
 
 def _is_order(sentence: str) -> bool:
@@ -106,7 +123,7 @@ def _wrapped(sentence: str, label: str, is_answer: bool, dice: random.Random) ->
     return sentence
 
 
-def _derived(plain: list[tuple[str, str]], seed: int) -> Iterator[tuple[str, str]]:
+def _derived(plain: list[tuple[str, str]]) -> Iterator[tuple[str, str]]:
     """Negations, questions and reports of orders; commands taken back; and two in one breath."""
     acts = [
         (label, text)
@@ -119,7 +136,7 @@ def _derived(plain: list[tuple[str, str]], seed: int) -> Iterator[tuple[str, str
     ]
     queries = [(label, text) for label, text in plain if label in ("Score", "Turn", "NowPlaying")]
     for _, text in acts:
-        dice = random.Random(f"{seed} {text}")
+        dice = random.Random(text)
         if len(text.split()) > 8:
             continue
         if _is_order(text):
@@ -141,12 +158,12 @@ def _derived(plain: list[tuple[str, str]], seed: int) -> Iterator[tuple[str, str
                 ["i don't think", "what if", f"{PLAYERS[0]} said", "who says", "i never said", "imagine if"]
             )
             yield NOTHING, f"{doubt} {unmarked(text)}"
-    for label, text in closed:
-        dice = random.Random(f"{seed} {label} {text}")
-        kin = (
-            [each for each in closed if each[0] == label] if OPEN in text and dice.random() < 0.3 else closed
-        )
-        other_label, other = dice.choice(queries if dice.random() < 0.08 else kin)
+    closed.sort(key=lambda each: zlib.crc32(each[1].encode()))
+    for at, (label, text) in enumerate(closed):
+        dice = random.Random(f"{label} {text}")
+        later = closed[at + 1 : at + 200] or closed
+        kin = [each for each in later if each[0] == label] if OPEN in text and dice.random() < 0.3 else []
+        other_label, other = dice.choice(queries) if dice.random() < 0.08 else [*kin, *later][0]
         if other_label != label or OPEN in text:
             yield SEVERAL, _wrapped(f"{text} {phrase('joints', dice)} {other}", SEVERAL, False, dice)
         chance = dice.random()
@@ -156,6 +173,19 @@ def _derived(plain: list[tuple[str, str]], seed: int) -> Iterator[tuple[str, str
             yield NOTHING, f"{unmarked(text)} {phrase('retractions', dice)}"
         elif chance < 0.6 and _is_order(other):
             yield label, f"don't {unmarked(other)} {dice.choice(['', 'just'])} {text}"
+
+
+def _misheard(plain: list[tuple[str, str]]) -> Iterator[Example]:
+    """As a recogniser tends to write them in noise."""
+    for label, text in plain:
+        dice = random.Random(f"misheard {text}")
+        slips = [
+            (right, wrong) for right, wrong in PHRASES["mishearings"].items() if f" {right} " in f" {text} "
+        ]
+        if slips and dice.random() < _MISHEARD_SHARE:
+            right, wrong = dice.choice(slips)
+            written = f" {text} ".replace(f" {right} ", f" {sample(wrong, dice)} ", 1)
+            yield Example(*words_and_marks(written), label, is_answer=False, misheard=True)
 
 
 def _changes_of_mind(sections: list[Section], listed_under: dict[str, set[str]]) -> Iterator[Example]:
@@ -182,7 +212,7 @@ def _broken_off(examples: list[Example]) -> Iterator[Example]:
             example.label != NOTHING
             and not example.is_answer
             and len(example.words) > 1
-            and dice.random() < 0.3
+            and dice.random() < 0.15
         ):
             size = dice.randrange(1, min(len(example.words), 9))
             texts = tuple(word.text for word in example.words[:size])

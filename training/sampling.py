@@ -3,17 +3,18 @@
 import functools
 import random
 import tomllib
+import zlib
+from dataclasses import replace
 
-from hassil import parse_sentence
+from hassil import RangeSlotList, parse_sentence
 from hassil.expression import Alternative, Expression, Group, ListReference, RuleReference, TextChunk
 
-from roadtrip_voice.games.house_rules.wording.clauses import Scoring
 from roadtrip_voice.language import decks, templates
-from roadtrip_voice.language.vocabulary import PEOPLE, Vocabulary
+from roadtrip_voice.language.vocabulary import GROUP, NUMBERS, PEOPLE, Vocabulary
 from roadtrip_voice.music.moods import LOOSE_MEANINGS, MEANINGS
 from roadtrip_voice.text.words import number, plain
-from roadtrip_voice.understanding import mentions, slots
-from roadtrip_voice.understanding.mentions import Word
+from roadtrip_voice.understanding import entities, slots
+from roadtrip_voice.understanding.entities import Word
 from training.wordings import VARIATIONS
 
 # A sentence is text with each slot's words between these marks.
@@ -26,12 +27,14 @@ _DECKS = {
     name: [plain(card) for card in cards if len(card.split()) <= 10]
     for name, cards in decks.built_in().items()
 }
+_TERMS = {GROUP: PHRASES["groups"]} | dict(templates.built_in().terms)
 _VOCABULARY = Vocabulary(
     PLAYERS,
     tuple((mood, mood) for mood in _MOODS),
-    tuple(PHRASES["things"]),
-    scorings=tuple(Scoring(deed, -1, is_deed=True) for deed in PHRASES["deeds"]),
+    tuple((name, said, said) for name, samples in _TERMS.items() for said in samples),
 )
+# A car that has no rule about cows takes "cow" for an ordinary word.
+_WITHOUT_TERMS = replace(_VOCABULARY, terms=tuple(each for each in _VOCABULARY.terms if each[0] == GROUP))
 
 
 @functools.cache
@@ -76,22 +79,25 @@ def _value(name: str, dice: random.Random, free_words: list[str]) -> str:
         return name
     if name in PEOPLE:
         person = dice.choices(
-            [*PLAYERS, "the driver", "shotgun", "xan and zib", "?"], [27, 27, 27, 4, 2, 5, 8]
+            [*PLAYERS, "the driver", "shotgun", "xan and zib", "?", dice.choice(_TERMS[GROUP])],
+            [26, 26, 26, 4, 2, 5, 6, 5],
         )[0]
         person = dice.choice(PHRASES["strangers"].split()) if person == "?" else person
         return person + {"owner": "'s", "player_is": dice.choice(["'s", " is"])}.get(name, "")
-    if name in ("points", "count", "rule_number"):
+    if name in NUMBERS:
         rare = (
-            ["a couple of", "a hundred", "a million", "twenty"] if name == "points" else ["eleven", "twelve"]
+            ["a couple of", "a hundred", "a million", "twenty", "half"]
+            if name == "points"
+            else ["eleven", "twelve"]
         )
         return (
             dice.choice(rare)
             if dice.random() < 0.1
             else number(dice.choice([*range(1, 11), 2, 2, 2, 3, 3, 5]))
         )
-    if name == "deed":
-        return dice.choice(list(_VOCABULARY.deeds.values()))
-    values = {"mood": _MOODS, "thing": PHRASES["things"], templates.WILDCARD: free_words}.get(name)
+    if isinstance(span := templates.built_in().shared.slot_lists.get(name), RangeSlotList):
+        return number(dice.randint(span.start, dice.choice([span.stop, min(span.stop, span.start + 12)])))
+    values = {"mood": _MOODS, **_TERMS, templates.WILDCARD: free_words}.get(name)
     if not (values := values or list(slots.phrases(name))):
         raise SystemExit(f"A wording uses {{{name}}}, which is no list, or has no `words:` line.")
     return dice.choice(values)
@@ -105,7 +111,12 @@ def words_and_marks(sentence: str) -> tuple[list[Word], list[bool]]:
             inside = character == OPEN
         else:
             marked.append(inside)
-    words = mentions.grouped(mentions.marked(mentions.words_in(unmarked(sentence)), _VOCABULARY, frozenset()))
+    spelt = entities.words_in(unmarked(sentence))
+    words = entities.marked(spelt, _VOCABULARY)
+    fills_a_slot = any(word.kind is entities.Kind.TERM and marked[word.start] for word in words)
+    if not fills_a_slot and zlib.crc32(sentence.encode()) % 2:
+        words = entities.marked(spelt, _WITHOUT_TERMS)
+    words = entities.grouped(words)
     fillers = ("the", "a", "is")  # of "the driver", "a couple of" and "Maya is"
     marks = [any(marked[word.start : word.end]) for word in words]
     for at, word in enumerate(words):

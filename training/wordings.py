@@ -2,14 +2,16 @@
 
 import difflib
 import hashlib
+import json
 import re
+import tomllib
 from collections import defaultdict
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from roadtrip_voice.bundled import game_files
 from roadtrip_voice.language import templates
+from roadtrip_voice.understanding import slots
 from roadtrip_voice.understanding.labels import NOTHING, SEVERAL, key, labels
 
 VARIATIONS = Path(__file__).with_name("variations.toml")
@@ -63,11 +65,16 @@ def _templates() -> dict[str, list[str]]:
     return found
 
 
-def _sources() -> Iterator[Path]:
-    yield from game_files("sentences/*.yaml")
-    yield from game_files("wordings/*.txt")
-    yield VARIATIONS
-
-
-def digest() -> str:
-    return hashlib.sha256(b"".join(path.read_bytes() for path in _sources())).hexdigest()
+def digest(sections: list[Section]) -> str:
+    """Of all that training reads, as parsed, so that a comment or the order of lines changes nothing."""
+    shared = templates.built_in().shared
+    content = [
+        sorted(
+            (each.label, each.is_answer, sorted(each.lines), sorted(each.free_words)) for each in sections
+        ),
+        {name: rule.text for name, rule in shared.expansion_rules.items()},
+        {name: sorted(slots.phrases(name)) for name in shared.slot_lists},
+        templates.built_in().terms,
+        tomllib.loads(VARIATIONS.read_text(encoding="utf-8")),
+    ]
+    return hashlib.sha256(json.dumps(content, sort_keys=True).encode()).hexdigest()

@@ -22,14 +22,15 @@ from roadtrip_voice.hearing.recognise.moonshine.search import Search
 from roadtrip_voice.hearing.recognise.moonshine.sizes import TINY
 from roadtrip_voice.hearing.recognise.moonshine.tokens import Tokens
 from roadtrip_voice.hearing.recognise.recognizers import LONGEST_S
-from roadtrip_voice.hearing.recognise.soundalike import Transcript
+from roadtrip_voice.hearing.recognise.soundalike import nearest
 from roadtrip_voice.hearing.recognise.word_graph import GraphState, WordGraph
 from roadtrip_voice.language.grammar import Meaning, parse
 from roadtrip_voice.loop.turn import frames
 from roadtrip_voice.ports import RATE, Audio, Utterance, Voices
-from roadtrip_voice.referee.session import WOKEN_S
+from roadtrip_voice.referee.turns import WOKEN_S
 from roadtrip_voice.settings import Settings
 from roadtrip_voice.text.phones import phones
+from roadtrip_voice.text.sounds import Transcript
 from roadtrip_voice.text.words import plain
 from roadtrip_voice.understanding.parser import Outcome, Parser, Situation
 
@@ -208,6 +209,6 @@ class TranscribeThenMatch(_Baseline):
         text = plain(self._tokens.text(search.transcript.tokens))
         near = [
             (fuzz.ratio(text, " ".join(words)), words)
-            for words in Transcript(text).nearest(grammar.start, 10)
+            for words in nearest(Transcript(text), grammar.start, 10)
         ]
         return max(near)[1] if near and max(near)[0] >= 80 else None

@@ -19,6 +19,8 @@ from roadtrip_voice.ports import Cue
 
 
 def apply(state: State, event: Event, context: Context) -> tuple[State, list[Effect]]:
+    if isinstance(event, events.PoweredOn | events.CutOff):
+        return _noted(state, event), []
     step = Step(state, context)
     try:
         _route(step, event)
@@ -32,6 +34,14 @@ def apply(state: State, event: Event, context: Context) -> tuple[State, list[Eff
         step.moment.last_reply = tuple(step.reply)
         step.effects.insert(0, Say(tuple(step.reply)))
     return step.state(), step.effects
+
+
+def _noted(state: State, event: events.PoweredOn | events.CutOff) -> State:
+    """Neither is a move, and neither draws a reply."""
+    if isinstance(event, events.PoweredOn):
+        return replace(state, moment=replace(state.moment, dormant=True))
+    is_owed = state.question is not None and not state.question.is_story
+    return replace(state, moment=replace(state.moment, last_asked=None)) if is_owed else state
 
 
 def _route(step: Step, event: Event) -> None:

@@ -48,9 +48,12 @@ class Grammar:
         return _filled((b for b in self.blocks if b.is_answer and b.intent in intents), vocabulary)
 
 
+OURS = Grammar()  # without a family's own sentences
+
+
 def _filled(blocks: Iterable[Block], vocabulary: Vocabulary) -> Intents:
     shared, lists = templates.built_in().shared, vocabulary.lists()
-    empty = ["{" + name for name, values in lists.items() if not values.values]
+    empty = ["{" + name + end for name, values in lists.items() if not values.values for end in "}:"]
     intents: dict[str, hassil.intents.Intent] = {}
     for block in blocks:
         if not any(name in text for name in empty for text in block.data.sentence_texts):

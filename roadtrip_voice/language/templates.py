@@ -45,18 +45,30 @@ class Templates:
     blocks: tuple[Block, ...]
     shared: Intents  # the fixed lists and the expansion rules, with no intents
     stakes: Mapping[str, str]  # "none" or "high", for the intents that are not ordinary
+    terms: Mapping[str, list[str]]  # the lists that a game fills for each car, with samples to train on
+    defaults: Mapping[str, Mapping[str, Any]]  # by intent, the slots that its plainest sentence leaves out
+    alike: tuple[tuple[str, ...], ...]  # intents of which any would serve
+    never_asked: frozenset[str]  # intents that are not worth a "did you mean"
 
 
 @functools.cache
 def built_in() -> Templates:
     blocks: list[Block] = []
     stakes: dict[str, str] = {}
+    terms: dict[str, list[str]] = {}
+    defaults: dict[str, Any] = {}
+    alike: list[tuple[str, ...]] = []
+    never_asked: set[str] = set()
     shared: dict[str, Any] = {"language": "en", "intents": {}, "lists": {}, "expansion_rules": {}}
     shared["lists"] |= glossary.lists()
     for path in game_files("sentences/*.yaml"):
         content = yaml.load(path.read_text(encoding="utf-8"), YAML_LOADER)
         shared["lists"] |= content.get("lists", {})
         shared["expansion_rules"] |= content.get("expansion_rules", {})
+        terms |= content.get("terms", {})
+        defaults |= content.get("defaults", {})
+        alike += map(tuple, content.get("alike", ()))
+        never_asked.update(content.get("never_asked", ()))
         stakes |= {
             intent: level for level, intents in content.get("stakes", {}).items() for intent in intents
         }
@@ -64,7 +76,15 @@ def built_in() -> Templates:
             for entry in body["data"]:
                 data = IntentData(entry["sentences"], entry.get("slots", {}), wildcard_list_names={WILDCARD})
                 blocks.append(Block(path.stem, intent, data, entry.get("requires_context", {}).get("game")))
-    return Templates(tuple(blocks), Intents.from_dict(shared), stakes)
+    return Templates(
+        tuple(blocks),
+        Intents.from_dict(shared),
+        stakes,
+        terms,
+        defaults,
+        tuple(alike),
+        frozenset(never_asked),
+    )
 
 
 def forms(expression: Expression) -> list[Form]:

@@ -1,4 +1,4 @@
-"""The words that change with the car: names, moods, scoring things and rule numbers."""
+"""The words that change with the car: names, moods, the games' own terms and rule numbers."""
 
 import re
 from collections.abc import Iterable
@@ -7,12 +7,15 @@ from typing import Any
 
 from hassil import TextSlotList
 
-from roadtrip_voice.games.house_rules.wording.clauses import Scoring
-from roadtrip_voice.text.likeness import one_or_many
+from roadtrip_voice.language import templates
+from roadtrip_voice.language.options import Options
 from roadtrip_voice.text.words import number, plain
 
 ME, DRIVER, SHOTGUN = "me", "the driver", "the shotgun"
+THEM = "them"  # a pronoun, until a resolver has placed it
+GROUP = "group"  # the list of terms, such as "the kids", that may stand wherever a name can
 PEOPLE = frozenset({"name", "player", "subject", "owner", "player_is"})  # the lists of players
+NUMBERS = frozenset({"points", "count", "rule_number"})
 _RARE = {"rare": True}  # in noise, a recogniser would rather hear "me" than a name
 _SEATS = (("the driver", DRIVER), ("driver", DRIVER), ("shotgun", SHOTGUN), ("the shotgun", SHOTGUN))
 
@@ -21,17 +24,16 @@ _SEATS = (("the driver", DRIVER), ("driver", DRIVER), ("shotgun", SHOTGUN), ("th
 class Vocabulary:
     names: tuple[str, ...] = ()
     moods: tuple[tuple[str, str], ...] = ()  # a speakable word, and the mood it means
-    things: tuple[str, ...] = ()  # what house rules give points for
+    terms: tuple[tuple[str, str, Any], ...] = ()  # a list's name, plain words, and the value they stand for
     last_rule: int = 0  # the highest number a house rule has had
     game: str | None = None
     options: tuple[tuple[str, int], ...] = ()  # words for one of the open question's options, and its place
     nicknames: tuple[tuple[str, str], ...] = ()  # each with the name that it stands for
-    scorings: tuple[Scoring, ...] = ()  # the rules behind `things`
 
-    @property
-    def deeds(self) -> dict[str, str]:
-        """Each way to report a deed, and the plainest: "is swearing" is "swore"."""
-        return {said: each.reported for each in self.scorings for said in each.ways_to_report()}
+    def for_answers(self, options: Options | None) -> "Vocabulary":
+        """Less what no answer depends on, so that their grammar is seldom compiled again."""
+        said = options.names() if options else ()
+        return Vocabulary(self.names, self.moods, self.terms, options=said, nicknames=self.nicknames)
 
     @property
     def called(self) -> dict[str, str]:
@@ -41,11 +43,13 @@ class Vocabulary:
     def lists(self) -> dict[str, TextSlotList]:
         named = [(said, name) for called, name in self.called.items() for said in ways_to_write(called)]
         named += _SEATS
+        groups = [(said, value, {}, _RARE) for name, said, value in self.terms if name == GROUP]
         possessive = [(f"{said}'s", name) for said, name in named]
         lists: dict[str, Iterable[Any]] = {
-            "name": named,
-            "player": [*named, ("me", ME, {}, _RARE), ("myself", ME, {}, _RARE)],
-            "subject": [*named, ("i", ME)],
+            **{name: [t[1:] for t in self.terms if t[0] == name] for name in templates.built_in().terms},
+            "name": [*named, *groups],
+            "player": [*named, *groups, ("me", ME, {}, _RARE), ("myself", ME, {}, _RARE)],
+            "subject": [*named, *groups, ("i", ME)],
             "owner": [("my", ME), *possessive, *(pair for pair in named if pair[0].endswith("s"))],
             "player_is": [
                 *((f"{said} is", name) for said, name in named),
@@ -54,8 +58,6 @@ class Vocabulary:
                 ("i am", ME),
             ],
             "mood": [(plain(word), mood) for word, mood in self.moods],
-            "thing": [(said, thing) for thing in self.things for said in one_or_many(plain(thing))],
-            "deed": self.deeds.items(),
             "option": self.options,
             "points": _numbers(range(2, 11)),
             "count": _numbers(range(1, 13)),

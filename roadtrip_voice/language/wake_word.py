@@ -3,14 +3,11 @@
 import re
 from dataclasses import dataclass
 
+from roadtrip_voice.text.lexicon import CALL
 from roadtrip_voice.text.words import located_words, plain, tidy
 
 _MOST_WORDS_BEFORE = 3
-_CALLS = re.compile(
-    r"(?:(?:hey|hi|hello|oi|oy|yo|ok|okay|please|so|right|alright|all right|now|well|oh|ooh|ah|um+|uh+"
-    r"|erm?|hmm|and|but|no|yes|yeah|wait|hang on|sorry|excuse me|listen|look|quick|come on|actually|also"
-    r"|dear|mr|mister|mrs|miss)(?: |$))*"
-)
+_CALLS = re.compile(rf"(?:(?:{CALL})(?: |$))*")
 _NOUN_FOLLOWS = re.compile(
     r"(?:^| )(?:an?|the|my|your|his|her|our|their|some|any|every|another|which|to|as|be|\w+'s)(?: \w+)?$"
     r"|(?:^| )(?:this|that|said|says?|word|called|like)$"

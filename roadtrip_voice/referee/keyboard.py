@@ -3,6 +3,7 @@
 import math
 from collections import deque
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Self
 
 from roadtrip_voice.errors import RefereeError
@@ -95,10 +96,10 @@ class Keyboard:
         else:
             self._talk.append((self._now_s, text))
             utterance = Utterance(text, False)
-        is_clear = self.session.attention.judge(utterance).is_clear
-        self.session.hear(utterance, speaker)
+        parse = self.session.attention.understand(utterance)
+        self.session.hear(replace(utterance, parse=parse), speaker)
         self.session.overheard()
-        if not (is_clear or (address and address.certain)):
+        if not (parse.judgement.is_clear or (address and address.certain)):
             self.session.follow_story(Talk(text), speaker)
 
     def _wait(self, words: str) -> None:

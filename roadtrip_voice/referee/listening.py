@@ -1,74 +1,82 @@
-"""What to listen for in a given state, and what an utterance then means."""
+"""What to listen for in a given state: the games' terms, readers and resolvers, handed to the parser."""
 
 from dataclasses import replace
+from functools import partial
 
+from roadtrip_voice.games import registry
+from roadtrip_voice.games.core.context import Context
 from roadtrip_voice.games.core.state import State
-from roadtrip_voice.games.house_rules.rulings import scoring_rules
+from roadtrip_voice.games.core.step import Step
 from roadtrip_voice.language.grammar import Grammar
-from roadtrip_voice.language.vocabulary import DRIVER, ME, SHOTGUN, Vocabulary
+from roadtrip_voice.language.vocabulary import ME, THEM, Vocabulary
 from roadtrip_voice.ports import Attention, Jukebox, Utterance
-from roadtrip_voice.store.store import Store
-from roadtrip_voice.understanding.parser import Outcome, Parser, Situation, Understanding
+from roadtrip_voice.understanding.decision import Parse
+from roadtrip_voice.understanding.parser import Parser, Situation
+from roadtrip_voice.understanding.reading import Reading
 
 PRONOUN_S = 60.0  # after this long, "her" may well be someone else
 
 
 class Listening:
-    def __init__(
-        self, parser: Parser, grammar: Grammar, jukebox: Jukebox, store: Store, state: State
-    ) -> None:
-        self._parser, self._grammar, self._jukebox, self._store = parser, grammar, jukebox, store
+    def __init__(self, parser: Parser, grammar: Grammar, jukebox: Jukebox, context: Context) -> None:
+        self._parser, self._grammar, self._jukebox, self._context = parser, grammar, jukebox, context
+        self._followed: tuple[State, object] | None = None
         self._last_named: str | None = None
         self._named_s = 0.0
-        self.follow(state)
 
-    def follow(self, state: State) -> None:
-        names = tuple(person.name for person in state.people.values())
-        if self._last_named not in (*names, DRIVER, SHOTGUN):  # forgotten, or renamed
+    def follow(self, state: State, now_s: float) -> None:
+        if now_s - self._named_s > PRONOUN_S:
             self._last_named = None
-        book, question = state.board.rulebook, None if state.cabin.quiet else state.question
-        scorings = tuple(scoring for _, scoring in scoring_rules(book, self._store.text, state.people))
-        nicknames = tuple((each, person.name) for person in state.people.values() for each in person.aliases)
-        vocabulary = Vocabulary(
-            names,
-            tuple(self._jukebox.moods().items()),
-            tuple(dict.fromkeys(scoring.thing for scoring in scorings)),
-            book.last_number,
-            state.board.game,
-            nicknames=nicknames,
-            scorings=scorings,
-        )
+        moods = tuple(self._jukebox.moods().items())
+        if self._followed and self._followed[0] is state and self._followed[1] == (moods, self._last_named):
+            return
+        self._followed = state, (moods, self._last_named)
+        step, question = Step(state, self._context), None if state.cabin.quiet else state.question
         answers, options = (question.listens_for, question.options) if question else ((), None)
-        asked = Situation.of(vocabulary, *answers, grammar=self._grammar, options=options)
         self._situation = replace(
-            asked,
+            Situation.of(_vocabulary(step, moods), *answers, grammar=self._grammar, options=options),
             dictation=bool(question and question.dictation),
             amid_story=bool(question and question.is_story),
-            last_named=self._last_named,
-            free_answer=question.free_answer if question else None,
+            readers=tuple(partial(each.read, step) for each in registry.READERS),
+            resolvers=(self._pronoun, *(partial(each.resolve, step) for each in registry.RESOLVERS)),
         )
-        unasked = replace(self._situation, answers=None, dictation=False, free_answer=None)
         self._attention = {}
         for woken in (False, True):
+            attention = replace(self._parser.attention(self._situation, woken), story=state.follows_story)
             if question and not state.moment.dormant:
-                attention = self._parser.attention(self._situation, woken)
-                self._attention[woken] = replace(
-                    attention, pause_s=question.pause_s, limit_s=question.limit_s
-                )
+                attention = replace(attention, pause_s=question.pause_s, limit_s=question.limit_s)
             else:
-                self._attention[woken] = self._parser.attention(unasked, woken)
-            if state.follows_story:
-                self._attention[woken] = replace(self._attention[woken], story=True)
+                attention = replace(attention, answers=None, dictation=False)
+            self._attention[woken] = attention
 
     def attention(self, woken: bool) -> Attention:
         return self._attention[woken]
 
-    def understand(self, utterance: Utterance, woken: bool, now_s: float) -> Understanding:
-        recent = self._last_named if now_s - self._named_s < PRONOUN_S else None
-        return self._parser.understand(utterance, replace(self._situation, last_named=recent), woken)
+    def understand(self, utterance: Utterance, woken: bool) -> Parse:
+        return self._parser.understand(utterance, self._situation, woken)
 
-    def note(self, understood: Understanding, now_s: float) -> None:
+    def note(self, found: Reading, now_s: float) -> None:
         """Remembers who a command was about, for the next "her" or "him"."""
-        named = {each.slots["player"] for each in understood.found.meanings if "player" in each.slots} - {ME}
-        if named and understood.outcome is Outcome.OBEY:
+        if named := {each.slots["player"] for each in found.meanings if "player" in each.slots} - {ME}:
             self._last_named, self._named_s = named.pop() if len(named) == 1 else None, now_s
+
+    def _pronoun(self, reading: Reading) -> Reading:
+        if not self._last_named:
+            return reading
+        meanings = (
+            replace(each, slots={k: self._last_named if v == THEM else v for k, v in each.slots.items()})
+            for each in reading.meanings
+        )
+        return replace(reading, meanings=tuple(meanings))
+
+
+def _vocabulary(step: Step, moods: tuple[tuple[str, str], ...]) -> Vocabulary:
+    people = step.people.values()
+    return Vocabulary(
+        tuple(person.name for person in people),
+        moods,
+        tuple((each.name, said, value) for each in registry.TERMS for said, value in each.listed(step)),
+        step.board.rulebook.last_number,
+        step.board.game,
+        nicknames=tuple((alias, person.name) for person in people for alias in person.aliases),
+    )

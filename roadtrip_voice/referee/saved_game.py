@@ -35,7 +35,7 @@ class SavedGame:
     ) -> None:
         self._settings, self._playing = settings, playing
         self._warned, self._next_warning_s = False, 0.0
-        self._next_retry_s = 0.0
+        self.now_s = self._next_retry_s = 0.0  # on the session's clock
         self._claims: list[str] = []  # to be made when the disk has made them true
         cards = decks.load(settings.home, skip, registry.CARD_CHECKS) if playing else decks.built_in()
         with ExitStack() as stack:
@@ -46,6 +46,7 @@ class SavedGame:
             games=registry.GAMES,
             commands=registry.COMMANDS,
             note_text=self.store.text,
+            clock=lambda: self.now_s,
             past=past.of(self.store.database),
             decks=cards,
             examples=command_examples() if playing else {},

@@ -17,7 +17,9 @@ def games(connection: sqlite3.Connection) -> list[PastGame]:
     found = []
     for number, trip, game, stored, winners in connection.execute(query):
         points = {int(player): value for player, value in parse(stored).items()}
-        found.append(PastGame(number, trip, game, points, [each for each in parse(winners) if points.get(each)]))
+        found.append(
+            PastGame(number, trip, game, points, [each for each in parse(winners) if points.get(each)])
+        )
     return found
 
 

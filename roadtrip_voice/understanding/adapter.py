@@ -29,16 +29,9 @@ class Adapter:
             matrix[:] = np.rint(changed / scales)
         return bytes(model)
 
-    def arrays(self) -> dict[str, NDArray[Any]]:
-        factors = {"down": self.downs, "up": self.ups}
-        return {"offsets": self.offsets} | {
-            f"{name}:{number}": each.astype(np.float16)
-            for name, matrices in factors.items()
-            for number, each in enumerate(matrices)
-        }
-
     @staticmethod
-    def from_arrays(arrays: Any) -> "Adapter":
-        offsets = arrays["offsets"]
-        downs, ups = ([arrays[f"{name}:{at}"] for at in range(len(offsets))] for name in ("down", "up"))
+    def load() -> "Adapter":
+        with np.load(Path(__file__).with_suffix(".npz")) as file:
+            offsets = file["offsets"]
+            downs, ups = ([file[f"{name}:{at}"] for at in range(len(offsets))] for name in ("down", "up"))
         return Adapter(downs, ups, offsets)

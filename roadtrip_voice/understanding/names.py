@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from roadtrip_voice.hearing.recognise.soundalike import Transcript
 from roadtrip_voice.text.phones import phones
-from roadtrip_voice.understanding.mentions import Kind, Word, as_name, is_usual
+from roadtrip_voice.text.sounds import Transcript
+from roadtrip_voice.understanding.entities import Kind, Word, as_name, is_usual
 
 _MOST_WORDS = 3
 _BEFORE, _AFTER = ("", "give", "to", "for", "from", "off", "form", "and"), ("", "a", "'s")

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from roadtrip_voice.understanding.encoder import Vectors
-from roadtrip_voice.understanding.mentions import Kind, Word
+from roadtrip_voice.understanding.entities import Kind, Word
 
 EDGE, RARE = 0, 1  # in place of a word's number: beyond the sentence, and one that training hardly met
 Weights = Mapping[str, Vectors]

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from roadtrip_voice.language.vocabulary import Vocabulary, ways_to_write
 from roadtrip_voice.text.words import number, plain
-from roadtrip_voice.understanding.mentions import ANYONE
+from roadtrip_voice.understanding.entities import ANYONE
 
 _OUT_OF_PLACE, _UNHEARD_OF = 0.5, 1.0
 
@@ -18,7 +18,7 @@ class UsualPhrasing:
         names = {word for name in vocabulary.called for said in ways_to_write(name) for word in said.split()}
         self._stand_ins = {str(value): plain(number(value)) for value in range(13)}
         self._stand_ins |= {name + end: ANYONE + end for name in names for end in ("", "'s")}
-        own = (*(word for word, _ in vocabulary.moods), *vocabulary.things, *vocabulary.deeds)
+        own = (*(word for word, _ in vocabulary.moods), *(said for _, said, _ in vocabulary.terms))
         self._own = sorted({*self._stand_ins, *plain(" ".join(own)).split()})
 
     def oddness(self, before: str, word: str, whole: bool) -> float:
@@ -27,7 +27,9 @@ class UsualPhrasing:
             return 0.0
         if _has(self._own, word, whole):
             meant = {
-                to for said, to in self._stand_ins.items() if said == word or (said.startswith(word) > whole)
+                to
+                for said, to in self._stand_ins.items()
+                if (said == word if whole else said.startswith(word))
             }
             fits = not meant or any(_has(self._pairs, f"{before} {each}", True) for each in meant)
             return 0.0 if fits else _OUT_OF_PLACE

@@ -1,13 +1,16 @@
 """Corrects a transcript's near-homophones ("passed the story", "appoint for Maya")."""
 
 import functools
+import math
 from collections import defaultdict
 from collections.abc import Sequence
 
-from roadtrip_voice.hearing.recognise.soundalike import Transcript
+from roadtrip_voice.text.numbers import value_of
 from roadtrip_voice.text.phones import phones
-from roadtrip_voice.understanding.mentions import ANYONE, Kind, Word, is_usual
+from roadtrip_voice.text.sounds import Transcript
+from roadtrip_voice.understanding.entities import ANYONE, Kind, Word, as_number, is_usual
 
+_SAME_SOUND = 0.45  # in sounds changed, which allows for an unstressed vowel
 _MOST_CHANGE = 0.75  # in sounds, which is one added or dropped
 _MOST_SHARE, _MOST_SHARE_IF_STRANGE = 0.2, 0.3  # of a word's sounds
 
@@ -22,19 +25,24 @@ class Respeller:
             self._before[second].add(first)
         self._nearest = functools.lru_cache(maxsize=512)(self._find_nearest)
 
-    def respell(self, words: Sequence[Word]) -> list[Word]:
+    def homophones(self, words: Sequence[Word]) -> list[Word]:
+        """No recogniser can tell "to" from "two" by ear, so the one that fits its neighbours is taken."""
+        return self.respell(words, _SAME_SOUND)
+
+    def respell(self, words: Sequence[Word], most_change: float = math.inf) -> list[Word]:
         """Changes only a word that is odd where it stands, and only to one that fits there."""
         result, at = list(words), 0
         while at < len(result):
             word = result[at]
-            if word.kind is Kind.OTHER and not is_usual(result, at, at + 1, self._usual):
+            if word.kind in (Kind.OTHER, Kind.NUMBER) and not is_usual(result, at, at + 1, self._usual):
                 texts = ["", *(each.text for each in result), ""]
-                better = self._nearest(texts[at], word.text, texts[at + 2])
-                result[at : at + 1] = [Word(text, word.start, word.end) for text in better.split()]
+                better, change = self._nearest(texts[at], word.text, texts[at + 2])
+                if better != word.text and change <= (_SAME_SOUND if word.kind else most_change):
+                    result[at : at + 1] = [_in_place_of(word, text) for text in better.split()]
             at += 1
         return result
 
-    def _find_nearest(self, before: str, word: str, after: str) -> str:
+    def _find_nearest(self, before: str, word: str, after: str) -> tuple[str, float]:
         strange, size = word not in self._after, len(phones(word))
         follows, precedes = self._after.get(before, set()), self._before.get(after, set())
         options = [each for each in follows & precedes if each and not each.startswith(ANYONE)]
@@ -44,7 +52,16 @@ class Respeller:
             ]
         options = sorted(each for each in options if abs(len(phones(each)) - size) <= 1 and phones(each))
         if not (options and size):
-            return word
+            return word, 0.0
         costs = Transcript(word).distances(options)
         allowed = _MOST_SHARE_IF_STRANGE * size if strange else min(_MOST_CHANGE, _MOST_SHARE * size)
-        return options[int(costs.argmin())] if costs.min() <= allowed else word
+        return (
+            (options[int(costs.argmin())], float(costs.min()))
+            if costs.min() <= max(allowed, _SAME_SOUND)
+            else (word, 0.0)
+        )
+
+
+def _in_place_of(word: Word, text: str) -> Word:
+    value = None if text in ("a", "an") else value_of(text)
+    return Word(text, word.start, word.end) if value is None else as_number(word.start, word.end, int(value))

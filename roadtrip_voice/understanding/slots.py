@@ -3,89 +3,85 @@
 import functools
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, replace
 from typing import Any
 
-from hassil import TextSlotList, sample_expression
+from hassil import RangeSlotList, TextSlotList, sample_expression
 
 from roadtrip_voice.language import templates
 from roadtrip_voice.language.grammar import Meaning
 from roadtrip_voice.language.templates import WILDCARD
-from roadtrip_voice.language.vocabulary import DRIVER, ME, PEOPLE, SHOTGUN
-from roadtrip_voice.music.suggestion import mood_in
+from roadtrip_voice.language.vocabulary import DRIVER, GROUP, ME, NUMBERS, PEOPLE, SHOTGUN, THEM
+from roadtrip_voice.understanding.entities import Kind, Word
 from roadtrip_voice.understanding.labels import Label
-from roadtrip_voice.understanding.mentions import Kind, Word
+from roadtrip_voice.understanding.reading import Reading
 
-_KINDS = {
-    **dict.fromkeys(("points", "count", "rule_number"), Kind.NUMBER),
-    **{"mood": Kind.MOOD, "thing": Kind.THING, "deed": Kind.THING},
-}
 _STAND_INS = {
     **dict.fromkeys(("i", "me", "my", "myself"), ME),
     **{"driver": DRIVER, "shotgun": SHOTGUN},
 }
 _PRONOUNS = {"he", "she", "they", "him", "her", "them", "his", "their"}
-_SOME_POINTS = re.compile(
-    r"\b(some|few|several|of|more|extra|many|half|half a|half of a) points\b|half a point"
-)
-_TO_A_NAME = re.compile(r"\bstory to (?!(?:some|any|who)\w+$)\w+$")
+_VAGUELY = r"\b(?:some|few|several|of|more|extra|many)"  # before the name of a slot, as in "some points"
 _LONGEST_PHRASE = 5
 _MARKED = 0.5
 _FAINTLY_MARKED = 0.03  # enough, when the slot must be filled and nothing else could fill it
-
-
-@dataclass
-class Filled:
-    meanings: list[Meaning] = field(default_factory=list)  # one for each of "Maya and Oliver"
-    certainty: float = 1.0
-    missing: str = ""  # a slot that must be asked for
-    choices: tuple[str, ...] = ()  # for it, when two names were heard about equally
+_FILLS_A_NEED = 0.97  # and then it counts as marked this surely
 
 
 @dataclass(frozen=True)
 class _Mention:
     slots: tuple[str, ...]  # that it could fill
-    values: tuple[Any, ...]  # empty for a pronoun that stands for nobody
+    values: tuple[Any, ...]  # empty when it must be asked for
     mark: float
     at: int
     certainty: float = 1.0
     rival: str | None = None
 
 
-def fill(
-    label: Label, line: str, words: Sequence[Word], marks: Sequence[float], last_named: str | None
-) -> Filled:
+def fill(label: Label, line: str, words: Sequence[Word], marks: Sequence[float]) -> Reading:
+    """Its chance is that of the slots being right. It has a meaning for each of "Maya and Oliver"."""
     free_slot = next((slot for slot, lists in label.lists.items() if WILDCARD in lists), None)
-    mentions = list(_mentions(label, words, marks, last_named))
+    mentions = list(_mentions(label, words, marks))
     free = _free_words(label, words, marks, mentions) if free_slot else range(0)
     mentions = [each for each in mentions if each.at not in free]
     needed = frozenset.intersection(*label.forms)
-    filled, slots = Filled(), dict[str, tuple[Any, ...]]()
+    found, slots, certainty = Reading(), dict[str, tuple[Any, ...]](), 1.0
     for mention in mentions:
         open_slots = [slot for slot in mention.slots if slot not in slots]
         alone = not any(other.values != mention.values and other.slots == mention.slots for other in mentions)
         must = alone and mention.mark > _FAINTLY_MARKED and bool(needed & set(open_slots))
-        if mention.values in slots.values() and mention.values:
+        is_number = words[mention.at].kind is Kind.NUMBER
+        if mention.values in slots.values() and mention.values and not (is_number and open_slots):
             continue
         if mention.mark < _MARKED and not must:
-            filled.certainty *= 1 if mention.values == (1,) else 1 - mention.mark
+            certainty *= 1 if mention.values == (1,) else 1 - mention.mark
         elif not open_slots:
-            filled.certainty *= 1 - mention.mark
+            certainty *= 1 - mention.mark
         else:
-            filled.certainty *= mention.certainty * (max(mention.mark, 0.9) if must else mention.mark)
+            certainty *= mention.certainty * (max(mention.mark, _FILLS_A_NEED) if must else mention.mark)
             _place(mention, open_slots, label, slots)
             if mention.rival:
-                filled.missing, filled.choices = open_slots[0], (mention.values[0], mention.rival)
+                found = Reading(missing=open_slots[0], choices=(mention.values[0], mention.rival))
     if free_slot and free:
         slots[free_slot] = (line[words[free[0]].start : words[free[-1]].end],)
-    if "mood" in needed and not slots.get("mood") and (mood := mood_in(line)):
-        slots["mood"] = (mood,)
     unheard = [slot for slot in label.lists if not slots.get(slot) and (slot in needed or slot in slots)]
-    filled.missing = next(iter([*unheard, *_hinted_at(label, words, marks, slots)]), filled.missing)
-    filled.meanings = _meanings(label, {k: v for k, v in slots.items() if v and k != filled.missing})
-    if not any(label.forms) or frozenset() in label.forms or slots or filled.missing:
-        return filled
-    return Filled(filled.meanings, filled.certainty, missing=next(iter(label.lists)))
+    missing = next(iter([*unheard, *_hinted_at(label, words, marks, slots)]), found.missing)
+    if any(label.forms) and frozenset() not in label.forms and not (slots or missing):
+        missing = next(iter(label.lists))
+    meanings = _meanings(
+        label, {slot: values for slot, values in slots.items() if values and slot != missing}
+    )
+    return replace(found, meanings=meanings, chance=certainty, missing=missing)
+
+
+def after(first: Reading, second: Reading) -> Reading:
+    """In the second half of a line, a pronoun is whoever the first half was about."""
+    named = next((each.slots["player"] for each in first.meanings if "player" in each.slots), THEM)
+    meanings = (
+        replace(each, slots={slot: named if value == THEM else value for slot, value in each.slots.items()})
+        for each in second.meanings
+    )
+    return replace(second, meanings=tuple(meanings))
 
 
 def _place(mention: _Mention, open_slots: list[str], label: Label, slots: dict[str, tuple[Any, ...]]) -> None:
@@ -97,34 +93,31 @@ def _place(mention: _Mention, open_slots: list[str], label: Label, slots: dict[s
         slots[open_slots[0]] = mention.values
 
 
-def _meanings(label: Label, slots: Mapping[str, tuple[Any, ...]]) -> list[Meaning]:
-    """Leaves out what the plain sentence would: one point, and a speaker whom it takes for granted."""
+def _meanings(label: Label, slots: Mapping[str, tuple[Any, ...]]) -> tuple[Meaning, ...]:
+    """Leaves out what the plain sentence would: its defaults, and a speaker whom it takes for granted."""
     free = any(WILDCARD in label.lists[slot] for slot in slots)
     found: list[dict[str, Any]] = [dict(label.fixed)]
     for slot, values in slots.items():
-        implied = (values == (1,) and label.lists[slot] == ["points"] and label.intent != "Mend") or (
+        implied = values == (templates.built_in().defaults.get(label.intent, {}).get(slot),) or (
             values == (ME,) and label.lists[slot] == ["name"] and frozenset() in label.forms
         )
-        if not implied or (label.intent, slot) == ("Score", "player"):
+        if not implied:
             found = [each | {slot: value} for each in found for value in values]
-    return [Meaning(label.intent, dict(sorted(each.items())), free) for each in found]
+    return tuple(Meaning(label.intent, dict(sorted(each.items())), free) for each in found)
 
 
 def _hinted_at(
     label: Label, words: Sequence[Word], marks: Sequence[float], slots: Mapping[str, object]
 ) -> Iterator[str]:
     """Optional slots that the speaker meant to fill: "some points", or a name that is nobody's."""
-    if "points" in label.lists.keys() - slots.keys() and _SOME_POINTS.search(" ".join(w.text for w in words)):
-        yield "points"
+    text = " ".join(word.text for word in words)
+    yield from (slot for slot in label.lists if slot not in slots and re.search(f"{_VAGUELY} {slot}", text))
     stray = any(mark > _MARKED and word.kind is Kind.OTHER for word, mark in zip(words, marks, strict=True))
-    stray |= bool(_TO_A_NAME.search(" ".join(word.text for word in words)))
     if stray and not slots and label.lists.keys() == {"player"}:
         yield "player"
 
 
-def _mentions(
-    label: Label, words: Sequence[Word], marks: Sequence[float], last_named: str | None
-) -> Iterator[_Mention]:
+def _mentions(label: Label, words: Sequence[Word], marks: Sequence[float]) -> Iterator[_Mention]:
     def slots_for(lists: set[str] | frozenset[str]) -> tuple[str, ...]:
         return tuple(slot for slot, own in label.lists.items() if lists & set(own))
 
@@ -140,12 +133,15 @@ def _mentions(
         elif bare in _STAND_INS and people and marks[at] > _MARKED / 2:
             yield _Mention(people, (_STAND_INS[bare],), marks[at], at)
         elif bare in _PRONOUNS and people and (mark := _pronouns_mark(words, marks, at)) > _MARKED / 2:
-            yield _Mention(people, _antecedent(words[:at], last_named), mark, at)
-        elif slots := slots_for({name for name, kind in _KINDS.items() if kind is word.kind}):
-            counts_points = "points" in label.lists and "points" in [
-                each.text for each in words[at + 1 : at + 3]
-            ]
-            yield _Mention(slots, word.values, max(marks[at], 0.9 * counts_points), at)
+            yield _Mention(people, _antecedent(words[:at]), mark, at)
+        elif word.kind is Kind.NUMBER and (slots := slots_for(number_lists())):
+            is_counted = any(each.text in slots for each in words[at + 1 : at + 3])  # "two more points"
+            yield _Mention(slots, word.values, max(marks[at], _FILLS_A_NEED * is_counted), at)
+        else:
+            for name, value in zip(word.lists, word.values, strict=False):
+                if slots := slots_for({name}) or (people if name == GROUP else ()):
+                    yield _Mention(slots, (value,), marks[at], at)
+                    break
         at += size
 
 
@@ -156,12 +152,12 @@ def _pronouns_mark(words: Sequence[Word], marks: Sequence[float], at: int) -> fl
     return max(marks[at], 0.9 * (closes and not named))
 
 
-def _antecedent(before: Sequence[Word], last_named: str | None) -> tuple[str | int, ...]:
-    """A name in the same line comes before one in the last command. With two, it must be asked for."""
+def _antecedent(before: Sequence[Word]) -> tuple[str | int, ...]:
+    """A name in the same line comes before anyone mentioned earlier. With two, it must be asked for."""
     named = {word.values for word in before if word.kind is Kind.NAME}
     if named:
         return named.pop() if len(named) == 1 else ()
-    return (last_named,) if last_named else ()
+    return (THEM,)
 
 
 def _listed_phrase(label: Label, words: Sequence[Word]) -> tuple[int, str, Any] | None:
@@ -173,6 +169,12 @@ def _listed_phrase(label: Label, words: Sequence[Word]) -> tuple[int, str, Any] 
                 if said in phrases(name):
                     return size, slot, phrases(name)[said]
     return None
+
+
+@functools.cache
+def number_lists() -> frozenset[str]:
+    fixed = templates.built_in().shared.slot_lists
+    return NUMBERS | {name for name, values in fixed.items() if isinstance(values, RangeSlotList)}
 
 
 @functools.cache

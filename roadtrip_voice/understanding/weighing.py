@@ -12,11 +12,11 @@ from statistics import fmean, median
 
 from roadtrip_voice.language import templates
 from roadtrip_voice.language.vocabulary import ME
-from roadtrip_voice.ports import Candidate, Evidence
+from roadtrip_voice.ports import Evidence, Hypothesis
 from roadtrip_voice.text.words import plain
+from roadtrip_voice.understanding.entities import breaks_off
 from roadtrip_voice.understanding.homophones import as_said
-from roadtrip_voice.understanding.interpretation import WORTH_ASKING, Interpretation
-from roadtrip_voice.understanding.mentions import breaks_off
+from roadtrip_voice.understanding.reading import WORTH_ASKING, Reading
 
 _CLEAR_DOUBT = 4.0  # a transcript with less is taken at its word, even alone
 _CLEAR_LEAD = 1.5
@@ -42,20 +42,24 @@ _LONG_WORD = 8  # letters
 _NEARLY_NO = {"yeah", "yep", "yup"}  # what "no" can turn into, when the road drowns its first sound
 
 
-def weigh(evidence: Evidence, read: Callable[[str], Interpretation]) -> Interpretation:
+def weigh(evidence: Evidence, read_all: Callable[[str], list[Reading]]) -> tuple[Reading, bool]:
+    def read(text: str) -> Reading:
+        return read_all(text)[0]
+
     best = evidence.sentences[0] if evidence.sentences else None
     forced = replace(read(best.text), unfinished=float(best.may_go_on)) if best else None
     if best and forced and _speaks_for_itself(best, evidence.transcripts):
-        return replace(forced, plain=True)
+        return forced, True
     readings = [read(as_said(text)) for text in evidence.transcripts]
-    readings = [replace(each, unfinished=1.0) if breaks_off(each.text) else each for each in readings]
+    readings = [replace(each, unfinished=1.0) if breaks_off(each.line.text) else each for each in readings]
     found = _compete(evidence, forced, readings, read)
+    found = replace(found, chance=found.chance**0.6)
     return replace(
         found, unfinished=max(found.unfinished, median([each.unfinished for each in readings] or [0]))
-    )
+    ), False
 
 
-def _speaks_for_itself(sentence: Candidate, transcripts: Sequence[str]) -> bool:
+def _speaks_for_itself(sentence: Hypothesis, transcripts: Sequence[str]) -> bool:
     return (
         sentence.plain
         and sentence.text not in _NEARLY_NO
@@ -65,10 +69,10 @@ def _speaks_for_itself(sentence: Candidate, transcripts: Sequence[str]) -> bool:
 
 def _compete(
     evidence: Evidence,
-    forced: Interpretation | None,
-    readings: Sequence[Interpretation],
-    read: Callable[[str], Interpretation],
-) -> Interpretation:
+    forced: Reading | None,
+    readings: Sequence[Reading],
+    read: Callable[[str], Reading],
+) -> Reading:
     best, free = next(iter(evidence.sentences), None), _vote(readings, evidence.doubt)
     if not (best and forced and forced.meanings):
         return free
@@ -104,7 +108,7 @@ def _compete(
     elif any(turned) and 2 * sum(turned) >= len(turned):
         chance = min(chance, WORTH_ASKING)
     if chance > _TO_OUTRANK_A_REPLY and _is_a_mere_reply(free) and not _is_a_mere_reply(forced):
-        free = Interpretation()  # it has counted against the sentence already, and nothing is lost with it
+        free = Reading()  # it has counted against the sentence already, and nothing is lost with it
     if chance < free.chance and forced.meanings != free.meanings:
         contested = best.confidence > _CONTENDER and len(readings) == 1  # so it is decoded again
         chance = min(free.chance * (1 - chance / 2), 0.8 if contested else 1)
@@ -124,45 +128,48 @@ def _loses_a_turn(transcript: str, sentence: str) -> bool:
     return any(sign.search(said) and not sign.search(forced) for sign in _TURNS)
 
 
-def _is_turned(free: Interpretation, forced: Interpretation) -> bool:
+def _is_turned(free: Reading, forced: Reading) -> bool:
     agrees = free.meanings == forced.meanings and free.chance > WORTH_ASKING and not free.missing
-    return _loses_a_turn(free.text, forced.text) and not agrees
+    return _loses_a_turn(free.line.text, forced.line.text) and not agrees
 
 
-def _invents_a_pronoun(forced: Interpretation, readings: Sequence[Interpretation]) -> bool:
+def _invents_a_pronoun(forced: Reading, readings: Sequence[Reading]) -> bool:
     """ "To you" is the cheapest ending for a sentence whose last word was a name lost in noise."""
-    pronoun = _TO_A_PRONOUN.search(plain(forced.text))
-    return bool(pronoun and readings and not any(pronoun[1] in plain(each.text).split() for each in readings))
+    pronoun = _TO_A_PRONOUN.search(plain(forced.line.text))
+    return bool(
+        pronoun and readings and not any(pronoun[1] in plain(each.line.text).split() for each in readings)
+    )
 
 
-def _loses_a_name(forced: Interpretation, free: Interpretation, readings: Sequence[Interpretation]) -> bool:
+def _loses_a_name(forced: Reading, free: Reading, readings: Sequence[Reading]) -> bool:
     """Every transcript has a player whom the sentence leaves out, as "the driver is back" does Mum."""
     named = {each.slots["player"] for each in free.meanings if "player" in each.slots} - {ME}
     return any(
-        all(f" {name} " in f" {plain(each.text)} " for each in readings) and name not in plain(forced.text)
+        all(f" {name} " in f" {plain(each.line.text)} " for each in readings)
+        and name not in plain(forced.line.text)
         for name in map(plain, named)
     )
 
 
-def _is_a_mere_reply(reading: Interpretation) -> bool:
+def _is_a_mere_reply(reading: Reading) -> bool:
     return all(templates.built_in().stakes.get(each.intent) == "none" for each in reading.meanings)
 
 
-def _is_one_word(reading: Interpretation) -> bool:
-    return len(reading.text.split()) == 1
+def _is_one_word(reading: Reading) -> bool:
+    return len(reading.line.text.split()) == 1
 
 
-def _is_one_short_word(reading: Interpretation) -> bool:
+def _is_one_short_word(reading: Reading) -> bool:
     """Noise can make "yep" of any scrap, but not "affirmative"."""
-    return _is_one_word(reading) and len(plain(reading.text)) < _LONG_WORD
+    return _is_one_word(reading) and len(plain(reading.line.text)) < _LONG_WORD
 
 
-def _names_someone(reading: Interpretation) -> bool:
+def _names_someone(reading: Reading) -> bool:
     """The recogniser's own chance is unfair to a name, which it may never have seen."""
     return any("player" in meaning.slots for meaning in reading.meanings)
 
 
-def _belief(sentence: Candidate, doubt: float, against: float) -> float:
+def _belief(sentence: Hypothesis, doubt: float, against: float) -> float:
     """That the forced sentence was said. `against` is how much other sense the transcripts make."""
     odds = 1.15 + min(1.2 * sentence.confidence, 2 * sentence.confidence)
     odds -= against * (1.5 + 0.35 * max(sentence.gap, 0))
@@ -170,7 +177,7 @@ def _belief(sentence: Candidate, doubt: float, against: float) -> float:
     return 1 / (1 + math.exp(-odds))
 
 
-def _vote(readings: Sequence[Interpretation], doubt: float) -> Interpretation:
+def _vote(readings: Sequence[Reading], doubt: float) -> Reading:
     """A garbled transcript abstains, and one that means something else votes against.
 
     Any scrap of talk can come out as a short answer once, so there each transcript must say it.
@@ -188,16 +195,16 @@ def _vote(readings: Sequence[Interpretation], doubt: float) -> Interpretation:
             if each.meanings != reading.meanings
         )
         chance = max(same) * sum(same) / (sum(same) + against + 1e-9)
-        if reading.is_answer and len(reading.text.split()) <= _FEW_WORDS:
+        if reading.is_answer and len(reading.line.text.split()) <= _FEW_WORDS:
             chance *= len(same) / max(len(readings), _LOOKS)
-            chance *= min(1.0, _DOUBT_A_WORD * len(reading.text.split()) / max(doubt, 1e-9))
+            chance *= min(1.0, _DOUBT_A_WORD * len(reading.line.text.split()) / max(doubt, 1e-9))
         elif len(same) == 1 and doubt > _CLEAR_DOUBT:
             chance *= max(0.5, 1 - 0.06 * (doubt - _CLEAR_DOUBT))
         scored.append(replace(reading, chance=chance))
-    return max(scored, key=lambda each: each.chance * (0.6 if each.missing else 1), default=Interpretation())
+    return max(scored, key=lambda each: each.chance * (0.6 if each.missing else 1), default=Reading())
 
 
-def _with_rival(found: Interpretation, rival: Interpretation) -> Interpretation:
+def _with_rival(found: Reading, rival: Reading) -> Reading:
     """Two names are put to the speaker as a choice. Any other doubt makes it a guess."""
     (meaning,), others = found.meanings, rival.meanings[:1]
     for other in others:

@@ -7,11 +7,11 @@ import pytest
 from rapidfuzz import fuzz
 
 from roadtrip_voice.games.quiz.cards import LEVEL_DECKS, read_card
-from roadtrip_voice.hearing.recognise.soundalike import Transcript
+from roadtrip_voice.games.quiz.choosing import choose
 from roadtrip_voice.language import decks
 from roadtrip_voice.language.options import Options, spoken, without_article
 from roadtrip_voice.text.phones import phones
-from roadtrip_voice.understanding.choosing import choose
+from roadtrip_voice.text.sounds import Transcript
 
 LEVELS = {level: [read_card(line) for line in decks.built_in()[deck]] for level, deck in LEVEL_DECKS.items()}
 CARDS = [card for cards in LEVELS.values() for card in cards]

@@ -74,7 +74,9 @@ def test_only_words_that_change_the_meaning_are_worth_waiting_for():
 
 @pytest.mark.parametrize("game", ["adventure", "b-movie", "bedfellows"])
 def test_whatever_can_be_heard_can_be_parsed(game):
-    vocabulary = Vocabulary(("Zoë", "Mary-Lou", "O'Neil"), (("scary", "spooky"),), ("cow",), 3, game)
+    vocabulary = Vocabulary(
+        ("Zoë", "Mary-Lou", "O'Neil"), (("scary", "spooky"),), (("thing", "cow", "cow"),), 3, game
+    )
     commands, choose = language.Grammar().commands(vocabulary), random.Random(0)
     start = WordGraph(commands).start
     for _ in range(150):

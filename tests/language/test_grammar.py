@@ -1,6 +1,5 @@
 import pytest
 
-from roadtrip_voice.games.house_rules.wording.clauses import Scoring
 from roadtrip_voice.language import templates
 from roadtrip_voice.language.examples import example
 from roadtrip_voice.language.grammar import Grammar, Meaning, parse
@@ -13,8 +12,8 @@ GRAMMAR = Grammar()
 
 
 def understand(text, game="bedfellows"):
-    deeds = (Scoring("swearing", -1, is_deed=True),)
-    return parse(text, GRAMMAR.commands(Vocabulary(NAMES, MOODS, ("cow",), 120, game, scorings=deeds)))
+    terms = (("thing", "cow", "cow"), ("thing", "cows", "cow"), ("deed", "swore", "swore"))
+    return parse(text, GRAMMAR.commands(Vocabulary(NAMES, MOODS, terms, 120, game)))
 
 
 def test_every_template_means_its_own_intent():

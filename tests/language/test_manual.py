@@ -14,9 +14,9 @@ from tests.support.car import FAMILY, Car
 ROOT = Path(__file__).parents[2]
 GRAMMAR = Grammar()
 MOODS = (("spooky", "spooky"), ("chase", "chase"))
+TERMS = tuple((name, said, said) for name, all_ in templates.built_in().terms.items() for said in all_)
 COMMANDS = [
-    GRAMMAR.commands(Vocabulary(FAMILY, MOODS, ("cow",), 2, game))
-    for game in ("b-movie", "bedfellows", "quiz")
+    GRAMMAR.commands(Vocabulary(FAMILY, MOODS, TERMS, 2, game)) for game in ("b-movie", "bedfellows", "quiz")
 ]
 ANSWERS = GRAMMAR.answers(
     Vocabulary(FAMILY, MOODS), tuple(block.intent for block in templates.built_in().blocks)

@@ -11,7 +11,7 @@ from roadtrip_voice.hearing.recognise.loading import load_recognizer
 from roadtrip_voice.hearing.recognise.pronunciation import sounds
 from roadtrip_voice.language.vocabulary import Vocabulary
 from roadtrip_voice.loop.offline import offline_loop
-from roadtrip_voice.ports import Candidate, Evidence, Utterance
+from roadtrip_voice.ports import Evidence, Hypothesis, Utterance
 from roadtrip_voice.referee.saved_game import SavedGame
 from roadtrip_voice.text.phones import phones
 from roadtrip_voice.understanding.parser import Outcome, Parser, Situation
@@ -107,7 +107,7 @@ def test_the_recording_says_whether_a_final_e_is_silent(settings):
 )
 def test_me_is_doubted_when_a_name_sounds_like_it(settings, sound, words, outcome, player):
     situation = Situation.of(Vocabulary(("Oliver", "Niamh"), nicknames=((sound, "Niamh"),)))
-    evidence = Evidence((words,), (Candidate(words, 5.0, plain=True),), called=True)
+    evidence = Evidence((words,), (Hypothesis(words, 5.0, plain=True),), called=True)
     understood = Parser(settings).understand(Utterance(words, True, evidence=evidence), situation)
     assert (understood.outcome, understood.found.meanings[0].slots["player"]) == (outcome, player)
 

@@ -1,12 +1,15 @@
 """Picking one of a question's own options, through the real parser."""
 
+from dataclasses import replace
+from functools import partial
+
 import pytest
 
 from roadtrip_voice import settings
+from roadtrip_voice.games.quiz.choosing import choose, readings
 from roadtrip_voice.language.options import Options
 from roadtrip_voice.language.vocabulary import Vocabulary
 from roadtrip_voice.ports import Utterance
-from roadtrip_voice.understanding.choosing import choose
 from roadtrip_voice.understanding.parser import Outcome, Parser, Situation
 
 PARSER = Parser(settings.load())
@@ -22,6 +25,7 @@ ODD = Options("What is the dog called?", ("Pass", "(Rex|Max) {x}", "Not Me"))
 def taken_as(line, options, addressed=False):
     """A place; "2?" for one that is checked first; "which"; another intent; or None."""
     situation = Situation.of(Vocabulary(("Maya",)), "Choose", "Repeat", "HoldOn", options=options)
+    situation = replace(situation, readers=(partial(readings, options),))
     understood = PARSER.understand(Utterance(line, addressed), situation)
     if not understood.found.meanings:
         return None

@@ -2,7 +2,7 @@
 
 import pytest
 
-from roadtrip_voice.ports import Candidate, Evidence, Match, Utterance
+from roadtrip_voice.ports import Evidence, Hypothesis, Match, Utterance
 
 
 @pytest.fixture
@@ -127,7 +127,7 @@ def test_any_objections_takes_these_as_objections(game, answer):
 @pytest.mark.parametrize(("answer", "points"), [("yeah, go on", {"Maya": 1}), ("nah", {})])
 def test_a_likely_meaning_is_done_only_after_a_yes(game, answer, points):
     doubtful = Evidence(
-        ("pine tomorrow", "pine tomorrow"), (Candidate("point to maya", -0.5, gap=5),), doubt=6
+        ("pine tomorrow", "pine tomorrow"), (Hypothesis("point to maya", -0.5, gap=5),), doubt=6
     )
     game.events.clear()
     session = game.keyboard.session

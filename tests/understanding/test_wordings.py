@@ -10,7 +10,7 @@ import pytest
 from roadtrip_voice import models
 from roadtrip_voice.language.vocabulary import Vocabulary
 from roadtrip_voice.music.moods import MEANINGS
-from roadtrip_voice.ports import Candidate, Evidence, Utterance
+from roadtrip_voice.ports import Evidence, Hypothesis, Utterance
 from roadtrip_voice.settings import load
 from roadtrip_voice.understanding import classifier
 from roadtrip_voice.understanding.encoder import MODEL
@@ -32,8 +32,10 @@ def typed(*sentences):
 
 
 def test_the_classifier_was_trained_on_these_sentences_and_wordings():
-    with np.load(classifier.FILE) as file:
-        assert file["source"].tobytes().decode() == wordings.digest(), "Run: python -m training"
+    with np.load(classifier.HEAD) as file:
+        assert file["source"].tobytes().decode() == wordings.digest(wordings.read()), (
+            "Run: python -m training"
+        )
 
 
 @pytest.mark.parametrize(
@@ -98,7 +100,7 @@ def test_a_line_that_breaks_off_is_asked_for_its_name(words):
 
 
 def test_a_forced_sentence_loses_to_transcripts_that_make_other_sense():
-    forced = (Candidate("stop the music", confidence=1.5, gap=7),)
+    forced = (Hypothesis("stop the music", confidence=1.5, gap=7),)
     negated = Evidence(("don't stop the music",) * 3, forced, doubt=2)
     garbled = Evidence(("stub them you sick", "top the muse", "stop them using"), forced, doubt=7)
     assert obeyed(Utterance("", True, evidence=negated)) == []
@@ -118,7 +120,7 @@ def test_a_forced_sentence_loses_to_transcripts_that_make_other_sense():
     ],
 )
 def test_a_sentence_forced_out_of_words_that_turn_its_meaning_is_not_obeyed(transcript, sentence, gap):
-    forced = (Candidate(sentence, confidence=4.0, gap=gap),)
+    forced = (Hypothesis(sentence, confidence=4.0, gap=gap),)
 
     def heard(words):
         return obeyed(Utterance("", True, evidence=Evidence((words,), forced, doubt=3)))
@@ -127,7 +129,7 @@ def test_a_sentence_forced_out_of_words_that_turn_its_meaning_is_not_obeyed(tran
 
 
 def test_a_forced_sentence_that_leaves_out_a_second_thought_is_not_obeyed():
-    forced = (Candidate("pass the story to ines", confidence=1.0, gap=8),)
+    forced = (Hypothesis("pass the story to ines", confidence=1.0, gap=8),)
     evidence = Evidence(("pass this story to Ines, no, do Tariq",), forced, doubt=5)
     assert obeyed(Utterance("", True, evidence=evidence)) == typed("pass the story to Tariq")
 
@@ -163,7 +165,7 @@ def test_a_pronoun_that_makes_bad_english_is_taken_for_the_word_it_sounds_like(t
 
 
 def test_a_forced_sentence_that_ends_in_a_pronoun_nobody_transcribed_is_only_a_guess():
-    forced = (Candidate("pass the story to you", confidence=2.2, gap=5),)
+    forced = (Hypothesis("pass the story to you", confidence=2.2, gap=5),)
 
     def heard(transcript):
         return obeyed(Utterance("", True, evidence=Evidence((transcript,) * 3, forced, doubt=5)))
@@ -172,24 +174,24 @@ def test_a_forced_sentence_that_ends_in_a_pronoun_nobody_transcribed_is_only_a_g
 
 
 def test_a_driver_who_may_be_busy_is_never_asked_whether_they_are():
-    forced = (Candidate("i'm busy", confidence=confidence, gap=3) for confidence in np.linspace(-3, 2, 21))
+    forced = (Hypothesis("i'm busy", confidence=confidence, gap=3) for confidence in np.linspace(-3, 2, 21))
     heard = [Utterance("", True, evidence=Evidence(("qum qizzy",), (each,), doubt=6)) for each in forced]
     assert {PARSER.understand(each, UNASKED).outcome for each in heard} == {Outcome.MISS, Outcome.OBEY}
 
 
 def test_a_long_word_is_an_answer_though_the_grammar_lacks_it():
-    evidence = Evidence(("Affirmative.",) * 3, (Candidate("absolutely", -3.0, chance=0.001),), doubt=0.5)
+    evidence = Evidence(("Affirmative.",) * 3, (Hypothesis("absolutely", -3.0, chance=0.001),), doubt=0.5)
     heard = obeyed(Utterance("", False, evidence=evidence), Situation.of(VOCABULARY, "Yes", "No"))
     assert [each.intent for each in heard] == ["Yes"]
 
 
 def test_a_no_that_comes_out_as_yeah_and_you_know_is_not_a_yes():
-    evidence = Evidence(("Yeah", "You know?", "Yeah"), (Candidate("yeah", 1.0, chance=0.8),), doubt=0.5)
+    evidence = Evidence(("Yeah", "You know?", "Yeah"), (Hypothesis("yeah", 1.0, chance=0.8),), doubt=0.5)
     assert obeyed(Utterance("", False, evidence=evidence), Situation.of(VOCABULARY, "Yes", "No")) == []
 
 
 def test_two_names_that_fit_about_equally_are_put_to_the_speaker():
-    rivals = (Candidate("take a point from ines", 2.0, 3), Candidate("take a point from dad", 1.6))
+    rivals = (Hypothesis("take a point from ines", 2.0, 3), Hypothesis("take a point from dad", 1.6))
     evidence = Evidence(("take a point from Dennis",) * 2, rivals, doubt=6)
     understood = PARSER.understand(Utterance("", True, evidence=evidence), UNASKED)
     assert (understood.outcome, understood.found.choices) == (Outcome.ASK, ("Ines", "Dad"))
@@ -199,7 +201,7 @@ def test_one_word_is_an_answer_only_if_the_recogniser_gives_it_a_fair_chance():
     question = Situation.of(VOCABULARY, "Yes", "No")
 
     def heard(chance):
-        evidence = Evidence(("Okay.", "Up.", "Okay."), (Candidate("okay", 2.0, chance=chance),), doubt=2.5)
+        evidence = Evidence(("Okay.", "Up.", "Okay."), (Hypothesis("okay", 2.0, chance=chance),), doubt=2.5)
         return [each.intent for each in obeyed(Utterance("", False, evidence=evidence), question)]
 
     assert (heard(0.6), heard(0.1)) == (["Yes"], [])

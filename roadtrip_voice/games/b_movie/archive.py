@@ -35,7 +35,9 @@ def recall_film(step: Step, heard: Heard) -> None:
 
 
 def _billing(step: Step, film: PastFilm) -> str:
-    return step.text(film.title) + (f", by {step.name(film.producer)}" if film.producer in step.people else "")
+    return step.text(film.title) + (
+        f", by {step.name(film.producer)}" if film.producer in step.people else ""
+    )
 
 
 def _stems(text: str) -> set[str]:

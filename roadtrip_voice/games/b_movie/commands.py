@@ -1,14 +1,13 @@
 """B Movie's commands."""
 
 from roadtrip_voice.games.b_movie import prompt
-from roadtrip_voice.games.b_movie.movie import ASSETS, Movie, card, read_assets, read_short_list, read_trailer
+from roadtrip_voice.games.b_movie.movie import ASSETS, Movie, read_assets, read_short_list, read_trailer
 from roadtrip_voice.games.b_movie.rounds import BMovie
 from roadtrip_voice.games.b_movie.story import LastScene, Ratings, Story, end_story
 from roadtrip_voice.games.b_movie.suggestions import Suggestion, do_the_rest
 from roadtrip_voice.games.core.events import Heard
 from roadtrip_voice.games.core.step import Refusal, Step, command
 from roadtrip_voice.games.host import lobby
-from roadtrip_voice.text.words import sentence
 
 
 @command("MoviePrompt")

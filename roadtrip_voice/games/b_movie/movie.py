@@ -53,7 +53,9 @@ class Movie:
     def swap_in(self, step: Step, heard: Heard) -> tuple[str, str] | None:
         """The speaker's own ideas are tried first."""
         assets = sorted(self.assets, key=lambda asset: self.authors.get(asset) != heard.speaker)
-        return swaps.swap_in(heard.slots["change"], {asset: step.text(self.assets[asset]) for asset in assets})
+        return swaps.swap_in(
+            heard.slots["change"], {asset: step.text(self.assets[asset]) for asset in assets}
+        )
 
     @property
     def free(self) -> list[str]:

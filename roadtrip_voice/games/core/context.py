@@ -23,6 +23,7 @@ class Context:
     examples: Mapping[str, str] = field(default_factory=dict)  # a sentence for each intent, with {player}
     stakes: Mapping[str, str] = field(default_factory=dict)  # as the sentence files give them
     past: Past = field(default_factory=Past)
+    clock: Callable[[], float] = lambda: 0.0  # seconds since the power came on
     wake_word: str = "referee"
     answer_s: float = 8.0
     brief: bool = False

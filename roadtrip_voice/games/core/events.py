@@ -56,6 +56,16 @@ class Overheard:
 
 
 @dataclass(frozen=True)
+class PoweredOn:
+    """Timers and music wait until someone addresses the Referee."""
+
+
+@dataclass(frozen=True)
+class CutOff:
+    """Someone spoke over the reply, so a question in it is asked again after whatever they say."""
+
+
+@dataclass(frozen=True)
 class Started:
     invite: bool  # open a question to an empty car or a lone player
 
@@ -117,6 +127,8 @@ Event: TypeAlias = (
     | Guessed
     | Missed
     | Overheard
+    | PoweredOn
+    | CutOff
     | Started
     | Addressed
     | Changed

@@ -64,6 +64,10 @@ class Step:
     def state(self) -> State:
         return State(self.board, self.cabin, self.people, self.history, self.moment)
 
+    @property
+    def now_s(self) -> float:
+        return self.context.clock()
+
     # Moves
 
     def new_id(self) -> int:

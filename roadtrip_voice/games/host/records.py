@@ -37,7 +37,9 @@ def announce(step: Step, play: Play, points: dict[PlayerId, int]) -> bool:
     earlier = _other_games(step, play.number)
     had = {player: best for player, best in bests(earlier, play.game).items() if player in step.people}
     top = max(points.values(), default=0)
-    holders = [player for player in points if points[player] == top] if had and top > max(had.values()) else []
+    holders = (
+        [player for player in points if points[player] == top] if had and top > max(had.values()) else []
+    )
     others = [each for each in new_bests(earlier, play.game, points) if each not in holders]
     if holders:
         step.say("That's a new record: the best score ever!")

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from roadtrip_voice.hearing.recognise.soundalike import Transcript
 from roadtrip_voice.text.phones import phones
+from roadtrip_voice.text.sounds import Transcript
 
 _FIRST_WORD_S = 0.4  # an onset can be dated this long before the word that made it
 _ALIKE = 0.2  # changes a sound

@@ -11,10 +11,10 @@ from roadtrip_voice.hearing.detect.own_voice import OwnVoice
 from roadtrip_voice.hearing.detect.tape import Tape, pieces
 from roadtrip_voice.hearing.parameters import Parameters
 from roadtrip_voice.hearing.recognise.recognizers import LONGEST_S, Care, Recognizer
-from roadtrip_voice.hearing.recognise.soundalike import Transcript
 from roadtrip_voice.hearing.recognise.word_graph import WordGraph
 from roadtrip_voice.ports import Attention, Audio, Evidence, Phrasing, Voices
 from roadtrip_voice.text.phones import phones
+from roadtrip_voice.text.sounds import Transcript
 from roadtrip_voice.text.words import located_words, plain
 
 _LEAD_IN_S, _TAIL_S = 0.2, 0.16

@@ -21,7 +21,7 @@ class Attempt:
     ) -> None:
         """`called` says that the wake word is in the span, though the grammar does not begin with it."""
         self.span = span
-        self._scene, self._judge, self._called = scene, attention.judge, called
+        self._scene, self._understand, self._called = scene, attention.understand, called
         self._results = scene.recognize(span, grammar, care, attention.phrasing())
         self.utterance = Utterance(
             "",
@@ -61,10 +61,11 @@ class Attempt:
             *evidence.transcripts,
         ]
         if self.utterance.addressed and texts[:1] == [""]:
-            self.utterance = replace(self.utterance, text="", evidence=None)
+            self.utterance = replace(self.utterance, text="", evidence=None, parse=None)
         else:
-            self.utterance = replace(self.utterance, text=next(iter(texts), ""), evidence=evidence)
-            self.judgement = self._judge(self.utterance)
+            heard = replace(self.utterance, text=next(iter(texts), ""), evidence=evidence, parse=None)
+            parse = self._understand(heard)
+            self.utterance, self.judgement = replace(heard, parse=parse), parse.judgement
         return True
 
     def _unaddressed(self, text: str) -> str:

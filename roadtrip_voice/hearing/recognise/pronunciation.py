@@ -8,10 +8,10 @@ from collections.abc import Callable
 
 import soxr
 
-from roadtrip_voice.hearing.recognise.soundalike import Transcript
 from roadtrip_voice.hearing.recognise.spelling import spellings
 from roadtrip_voice.ports import RATE, Audio, Transcriber
 from roadtrip_voice.text.phones import ends_in_a_vowel, phones, respelt
+from roadtrip_voice.text.sounds import Transcript
 from roadtrip_voice.text.words import plain
 
 _STRETCHES = (0.85, 1.15, 1.3)  # each makes the recogniser spell a strange word a little differently

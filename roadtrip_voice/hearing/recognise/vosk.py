@@ -19,11 +19,11 @@ from roadtrip_voice import models
 from roadtrip_voice.errors import RefereeError
 from roadtrip_voice.hearing.recognise.denoise import rms
 from roadtrip_voice.hearing.recognise.recognizers import Care, Certainty
-from roadtrip_voice.hearing.recognise.soundalike import Transcript
 from roadtrip_voice.hearing.recognise.word_graph import GraphState, WordGraph
-from roadtrip_voice.ports import RATE, Audio, Candidate, Evidence, Phrasing
+from roadtrip_voice.ports import RATE, Audio, Evidence, Hypothesis, Phrasing
 from roadtrip_voice.settings import Settings
 from roadtrip_voice.text.phones import phones
+from roadtrip_voice.text.sounds import Transcript
 
 _UNKNOWN = "[unk]"
 _STRAY_S = 0.6  # an unknown word no longer than this, at either end, is a breath or a bump in the road
@@ -178,7 +178,7 @@ def _fixed_part(heard: list[_Word], grammar: WordGraph, longest: bool) -> tuple[
     return whole[-1 if longest else 0] if whole else ()
 
 
-def _closed(heard: list[_Word], free: list[_Word], grammar: WordGraph, care: Care) -> Candidate | None:
+def _closed(heard: list[_Word], free: list[_Word], grammar: WordGraph, care: Care) -> Hypothesis | None:
     fixed = _fixed_part(heard, grammar, longest=True)
     state = grammar.follow(fixed)
     if not (fixed and state and state.complete and len(fixed) == len(heard)):
@@ -189,10 +189,10 @@ def _closed(heard: list[_Word], free: list[_Word], grammar: WordGraph, care: Car
         return None
     # Vosk gives no scores, so the distance in sounds stands in for them.
     confidence, plain = 0.5 + 3 * (1 - distance / max(allowed, 1e-9)), distance <= min(allowed / 2, 1.5)
-    return Candidate(grammar.text(fixed), confidence, 3 * distance, plain, grammar.may_go_on(fixed))
+    return Hypothesis(grammar.text(fixed), confidence, 3 * distance, plain, grammar.may_go_on(fixed))
 
 
-def _with_wildcard(heard: list[_Word], free: list[_Word], grammar: WordGraph) -> Candidate | None:
+def _with_wildcard(heard: list[_Word], free: list[_Word], grammar: WordGraph) -> Hypothesis | None:
     """The grammar's decoder gives the fixed words, and the free one whatever comes later."""
     for count in range(len(heard), 0, -1):
         fixed = _texts(heard[:count])
@@ -200,5 +200,5 @@ def _with_wildcard(heard: list[_Word], free: list[_Word], grammar: WordGraph) ->
             early = [word.text for word in free if word.end_s <= heard[count - 1].end_s + 0.1]
             rest = " ".join(_texts(free[len(early) :]))
             if rest and Transcript(" ".join(early)).distance(fixed) <= _SLACK * _sounds(fixed):
-                return Candidate(f"{grammar.text(fixed)} {rest}", 2.0, free_words=True)
+                return Hypothesis(f"{grammar.text(fixed)} {rest}", 2.0, free_words=True)
     return None

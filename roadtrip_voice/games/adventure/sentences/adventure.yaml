@@ -4,6 +4,9 @@ stakes:
 expansion_rules:
   adventure: "([an|the|a new|another|our] adventure [game])"
   a_point: "([a|one|1|another] point)"
+defaults:
+  Award: {points: 1}
+  Deduct: {points: 1}
 intents:
   Start:
     data:

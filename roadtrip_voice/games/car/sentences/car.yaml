@@ -4,6 +4,7 @@ stakes:
   high: [Rename, GotOut, TakeSeat, Forget, NewTrip, Nickname, DropNickname, GrownUp, AllGrownUp, NotGrownUp]
 expansion_rules:
   a_grown_up: "(a grown up|a grownup|an adult)"
+never_asked: [Busy]  # a question is the very thing that the Driver asks to be spared
 intents:
   NewPlayer:
     data:

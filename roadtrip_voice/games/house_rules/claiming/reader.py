@@ -5,18 +5,21 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
+from roadtrip_voice.games.core.reading import reader, terms
+from roadtrip_voice.games.core.step import Step
+from roadtrip_voice.games.house_rules import rulings
 from roadtrip_voice.games.house_rules.claiming import claim_forms as forms
 from roadtrip_voice.games.house_rules.claiming import scored_things
 from roadtrip_voice.games.house_rules.wording.clauses import Scoring
 from roadtrip_voice.language.grammar import Meaning
-from roadtrip_voice.language.vocabulary import DRIVER, ME, SHOTGUN, Vocabulary
-from roadtrip_voice.understanding import mentions
-from roadtrip_voice.understanding.interpretation import Interpretation
-from roadtrip_voice.understanding.mentions import Kind, Word
+from roadtrip_voice.language.vocabulary import DRIVER, ME, SHOTGUN, THEM, Vocabulary
+from roadtrip_voice.text.inflection import one_or_many
+from roadtrip_voice.text.words import plain
+from roadtrip_voice.understanding import entities
+from roadtrip_voice.understanding.entities import Kind, Word
+from roadtrip_voice.understanding.reading import LIKELY, SURE, WORTH_ASKING, Line, Reading
 
 MOST_WORDS = 30
-_SURE, _ASKED, _SOMETHING_ELSE = 0.97, 0.5, 0.8
-_SCORING = {"ClaimThing", "ReportDeed", "ScoreThing", "Award", "Deduct", "BadForm", "Appeal"}
 _STAND_INS = {
     **dict.fromkeys(("i", "me", "myself", "mine"), ME),
     **{"driver": DRIVER, "shotgun": SHOTGUN},
@@ -28,40 +31,59 @@ _CONTRACTED = {"'s": "is", "'ve": "have", "'m": "am", "'re": "are", "'d": "would
 
 @dataclass(frozen=True)
 class Claim:
-    found: Interpretation
+    found: Reading
     bare: bool = False  # it only names a thing, or denies one, so it may be about something else
 
-    def against(self, other: Interpretation) -> Interpretation:
-        """The classifier's reading wins over a bare claim only if it is sure, and of no change of score."""
-        scores = any(meaning.intent in _SCORING for meaning in other.meanings)
-        return other if other.chance > _SOMETHING_ELSE and not scores else self.found
+
+@terms("thing")
+def things(step: Step) -> Iterator[tuple[str, str]]:
+    scored = dict.fromkeys(scoring.thing for _, scoring in rulings.scorings(step))
+    return ((said, thing) for thing in scored for said in one_or_many(plain(thing)))
 
 
-def claim_in(line: str, vocabulary: Vocabulary, last_named: str | None) -> Claim | None:
+@terms("deed")
+def deeds(step: Step) -> Iterator[tuple[str, str]]:
+    """Each way to report a deed, and the plainest: "is swearing" is "swore"."""
+    return ((said, each.reported) for _, each in rulings.scorings(step) for said in each.ways_to_report())
+
+
+@reader
+def claims(step: Step, line: Line) -> Iterator[Reading]:
+    scorings = tuple(scoring for _, scoring in rulings.scorings(step))
+    if line.addressed and (claim := claim_in(line.text, line.vocabulary, scorings)):
+        yield (
+            replace(claim.found, chance=LIKELY)
+            if claim.bare and claim.found.chance != WORTH_ASKING
+            else claim.found
+        )
+
+
+def claim_in(line: str, vocabulary: Vocabulary, scorings: tuple[Scoring, ...]) -> Claim | None:
     """None if the line is for the classifier to judge. A denial or a question is a claim of nothing."""
-    words = mentions.words_in(forms.OATH.sub("", line))
-    if not (vocabulary.scorings and 0 < len(words) <= MOST_WORDS):
+    words = entities.words_in(forms.OATH.sub("", line))
+    if not (scorings and 0 < len(words) <= MOST_WORDS):
         return None
-    pattern, values = _reduced(words, vocabulary, last_named)
+    pattern, values = _reduced(words, vocabulary, scorings)
     if not re.search(r"[%!]\d", pattern):
         return None
     if worth := forms.WORTH.fullmatch(pattern):
         meaning = Meaning("ThingWorth", {"thing": values[worth["items"]].thing})
-        return Claim(Interpretation((meaning,), _SURE, text=line))
+        return Claim(Reading((meaning,), SURE))
     if claim := _claim(pattern, values) or _with_reward(pattern, values) or _several(pattern, values):
         asked = line.endswith("?") and not re.search(r"\b(?:can|could|will|would)\b", pattern)
-        return replace(claim, found=replace(claim.found, chance=_ASKED if asked else _SURE, text=line))
+        return replace(claim, found=replace(claim.found, chance=WORTH_ASKING if asked else SURE))
     if forms.DOUBTED.match(pattern) and not forms.ORDER.search(pattern):
-        return Claim(Interpretation(idle=1.0, only_talk=True, text=line), bare=True)
+        return Claim(Reading(idle=1.0, only_talk=True), bare=True)
     return None
 
 
 def _reduced(
-    words: Sequence[Word], vocabulary: Vocabulary, last_named: str | None
+    words: Sequence[Word], vocabulary: Vocabulary, scorings: tuple[Scoring, ...]
 ) -> tuple[str, dict[str, Any]]:
     """The pattern, and what each of its marks stands for."""
-    others = replace(vocabulary, moods=(), things=(), scorings=())
-    words = mentions.mended(mentions.marked(words, others, frozenset()))
+    others = replace(vocabulary, moods=(), terms=())
+    last_named = THEM
+    words = entities.mended(entities.marked(words, others))
     pattern: list[str] = []
     values: dict[str, Any] = {}
 
@@ -74,7 +96,7 @@ def _reduced(
         word, size = words[at], 1
         ending = next((ending for ending in _CONTRACTED if word.text.endswith(ending)), "")
         text = word.text.removesuffix(ending)
-        if found := scored_things.starting(words[at:], vocabulary.scorings):
+        if found := scored_things.starting(words[at:], scorings):
             size, scoring, as_deed = found
             mark("!" if as_deed else "%", scoring)
             ending = ""
@@ -84,7 +106,7 @@ def _reduced(
             last_named = str(word.values[0]) if word.kind is Kind.NAME else last_named
             is_named = word.kind is Kind.NAME or text in _PRONOUNS
             mark("@", last_named if is_named else _STAND_INS.get(text))
-        elif word.kind is Kind.NUMBER:
+        elif word.kind is Kind.NUMBER and word.values:
             mark("#", word.values[0])
         else:
             pattern.append(text)
@@ -117,7 +139,7 @@ def _claim(pattern: str, values: dict[str, Any]) -> Claim | None:
         if missing and len(meanings) > 1:
             return None
         bare = "bare" in parts or (not parts.get("who") and "unnamed" in parts)
-        return Claim(Interpretation(tuple(meanings), missing=missing, unfinished=float(bare)), bare)
+        return Claim(Reading(tuple(meanings), missing=missing, unfinished=float(bare)), bare)
     return None
 
 
@@ -128,7 +150,7 @@ def _several(pattern: str, values: dict[str, Any]) -> Claim | None:
         found = [part.found for part in parts if part and not (part.bare or part.found.missing)]
         if len(found) == len(parts):
             first, second = (each.meanings for each in found)
-            return Claim(Interpretation(first if first == second else first + second))
+            return Claim(Reading(first if first == second else first + second))
     return None
 
 

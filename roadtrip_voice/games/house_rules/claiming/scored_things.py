@@ -9,7 +9,7 @@ from roadtrip_voice.games.house_rules.wording.clauses import Scoring
 from roadtrip_voice.text import verbs
 from roadtrip_voice.text.likeness import same_thing
 from roadtrip_voice.text.words import plain
-from roadtrip_voice.understanding.mentions import Kind, Word
+from roadtrip_voice.understanding.entities import Kind, Word
 
 _DETERMINERS = {"a", "an", "the", "your", "my", "his", "her", "their", "our", "some", "another"}
 _EMPHASIS = {"really", "very", "so", "good", "big", "funny", "terrible"}

@@ -3,6 +3,12 @@ stakes:
   none: [ReadRule, ReadRules, ThingWorth]
 expansion_rules:
   house_rule: "(house rule [number] {rule_number:number}|rule [number] {rule_number:number})"
+terms:
+  thing: [cow, horse, yellow car, tractor, windmill, sheep, red lorry, bridge, burping, tunnel, cows, horses, yellow cars, tractors]
+  deed: [swore, burped, whined, kicked the seat, shouted, picked his nose, was rude, sang, is swearing, keeps whining]
+defaults:
+  ClaimThing: {count: 1}
+  ScoreThing: {count: 1}
 intents:
   NewRule:
     data:

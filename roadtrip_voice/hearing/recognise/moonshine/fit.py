@@ -13,9 +13,10 @@ from roadtrip_voice.hearing.recognise.moonshine.guided import Guide
 from roadtrip_voice.hearing.recognise.moonshine.model import Decoding
 from roadtrip_voice.hearing.recognise.moonshine.search import Search, Words
 from roadtrip_voice.hearing.recognise.moonshine.tokens import Tokens
-from roadtrip_voice.hearing.recognise.soundalike import Transcript
+from roadtrip_voice.hearing.recognise.soundalike import nearest
 from roadtrip_voice.hearing.recognise.word_graph import WordGraph
 from roadtrip_voice.text.phones import phones
+from roadtrip_voice.text.sounds import Transcript
 from roadtrip_voice.text.words import plain
 
 _LARGEST_GAP = 30.0
@@ -126,7 +127,7 @@ def weigh(looks: Sequence[Look], grammar: WordGraph, thorough: bool) -> Fit | No
     """When `thorough`, sentences that sound like a transcript are weighed too, beam or no beam."""
     candidates = {words for look in looks for words in look.search.sentences}
     if thorough:
-        candidates.update(*(look.transcript.nearest(grammar.start, _SHORTLIST) for look in looks))
+        candidates.update(*(nearest(look.transcript, grammar.start, _SHORTLIST) for look in looks))
         shortlist = list(_fits(looks, candidates, _SHORTLIST_HANDICAP))[:_SHORTLIST]
         for look in looks:
             look.force(shortlist)

@@ -17,7 +17,7 @@ from roadtrip_voice.hearing.recognise.moonshine.sizes import BASE, TINY
 from roadtrip_voice.hearing.recognise.moonshine.tokens import Tokens
 from roadtrip_voice.hearing.recognise.recognizers import Care, Certainty
 from roadtrip_voice.hearing.recognise.word_graph import WordGraph
-from roadtrip_voice.ports import RATE, Audio, Candidate, Evidence, Phrasing
+from roadtrip_voice.ports import RATE, Audio, Evidence, Hypothesis, Phrasing
 from roadtrip_voice.settings import Settings
 
 _LEVEL = 0.03
@@ -108,7 +108,7 @@ class Moonshine:
             limits.least_trial_confidence if care == Care.TRIAL else limits.least_confidence
         )
 
-    def _closed(self, fit: Fit | None, grammar: WordGraph, care: Care) -> tuple[Candidate, ...]:
+    def _closed(self, fit: Fit | None, grammar: WordGraph, care: Care) -> tuple[Hypothesis, ...]:
         limits = self._scoring
         if (
             fit is None
@@ -120,19 +120,21 @@ class Moonshine:
         if not fit.sounds and confidence <= 0:
             return ()
         plain = confidence > 0 and (fit.exact if care == Care.BARE else fit.plain)
-        best = Candidate(
+        best = Hypothesis(
             grammar.text(fit.words),
             confidence,
             fit.gap,
             plain,
             grammar.may_go_on(fit.words),
             chance=fit.chance,
+            distance=fit.distance,
+            margin=fit.margin,
         )
-        return (best, Candidate(grammar.text(fit.rival), confidence - fit.margin)) if fit.rival else (best,)
+        return (best, Hypothesis(grammar.text(fit.rival), confidence - fit.margin)) if fit.rival else (best,)
 
     def _with_wildcard(
         self, looks: list[Look], closed: Fit | None, grammar: WordGraph
-    ) -> tuple[Candidate, ...]:
+    ) -> tuple[Hypothesis, ...]:
         """A closed sentence that only just failed is likelier to have been misheard than to be free words."""
         if closed and closed.confidence > -1 and closed.distance < 0.3 * closed.sounds:
             return ()
@@ -144,7 +146,7 @@ class Moonshine:
         if len(found) < len(looks) or fmean(gap for gap, *_ in found) > self._scoring.wildcard_gap:
             return ()
         gap, words, text = min(found)
-        return (Candidate(f"{grammar.text(words)} {text}", 2.0, gap, free_words=True),)
+        return (Hypothesis(f"{grammar.text(words)} {text}", 2.0, gap, free_words=True),)
 
     def _decoding(self, audio: Audio, margins_s: tuple[float, float] = (_MARGIN_S, _MARGIN_S)) -> Decoding:
         margins = [int(each * RATE) for each in margins_s]

@@ -5,19 +5,21 @@ thing that people say around an answer.
 """
 
 import functools
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 from pathlib import Path
 
 import yaml
 
+from roadtrip_voice.games.core.reading import reader
+from roadtrip_voice.games.core.step import Step
 from roadtrip_voice.language import templates
 from roadtrip_voice.language.grammar import Meaning
 from roadtrip_voice.language.options import CHOICE, CHOOSE, LETTERS, Options, spoken, without_article
-from roadtrip_voice.understanding.interpretation import Interpretation
+from roadtrip_voice.understanding.reading import Line, Reading
 
-_SURE, _WORTH_CHECKING = 0.95, 0.5
+_SURE, _WORTH_CHECKING, _CHATTER = 0.95, 0.5, 0.15
 _SAME_SOUND, _NEAR_SOUND, _SOUND_LEAD = 0.14, 0.3, 0.12  # changes a sound
 _LONGEST_TERM, _MOST_WORDS, _MOST_STRAY_WORDS, _MOST_LEAD_IN_WORDS = 12, 40, 2, 5
 _LETTER_SPELLINGS = {"ay": "a", "aye": "a", "be": "b", "bee": "b", "see": "c", "sea": "c", "si": "c"}
@@ -51,7 +53,19 @@ class _Term:
     sure: bool = True
 
 
-def choose(line: str, options: Options) -> Interpretation | None:
+@reader
+def options_named(step: Step, line: Line) -> Iterator[Reading]:
+    return readings(step.question.options if step.question else None, line)
+
+
+def readings(options: Options | None, line: Line) -> Iterator[Reading]:
+    if options and (chosen := choose(line.text, options)):
+        yield replace(chosen, is_answer=True)
+    elif options and is_chatter(line.text, options):
+        yield Reading(chance=_CHATTER, only_talk=True)
+
+
+def choose(line: str, options: Options) -> Reading | None:
     """None for a line that has nothing to do with the options."""
     words = spoken(line).split()[:_MOST_WORDS]
     terms = _by_sound(_terms(words, options), options)
@@ -70,13 +84,11 @@ def choose(line: str, options: Options) -> Interpretation | None:
     picked, ruled_out = _picks(terms)
     choices, left = {term.choice for term in picked}, set(range(1, len(options.texts) + 1)) - ruled_out
     if len(choices) > 1:
-        return Interpretation((Meaning(CHOOSE),), _WORTH_CHECKING, missing=CHOICE)
+        return Reading((Meaning(CHOOSE),), _WORTH_CHECKING, missing=CHOICE)
     if not choices and len(left) != 1:
         return None if strays else _sure("HoldOn")
     sure = any(term.sure for term in picked) and not strays and all(t.kind is not Kind.OR for t in terms[-1:])
-    return Interpretation(
-        (Meaning(CHOOSE, {CHOICE: min(choices or left)}),), _SURE if sure else _WORTH_CHECKING
-    )
+    return Reading((Meaning(CHOOSE, {CHOICE: min(choices or left)}),), _SURE if sure else _WORTH_CHECKING)
 
 
 def is_chatter(line: str, options: Options) -> bool:
@@ -99,8 +111,8 @@ def _only_mentions(gist: Sequence[_Term]) -> bool:
     return strays > _MOST_STRAY_WORDS or all(term.kind is not Kind.NAME for term in gist)
 
 
-def _sure(intent: str) -> Interpretation:
-    return Interpretation((Meaning(intent),), _SURE)
+def _sure(intent: str) -> Reading:
+    return Reading((Meaning(intent),), _SURE)
 
 
 @functools.cache
@@ -152,8 +164,8 @@ def _in_context(terms: list[_Term], at: int, known: dict[str, _Term]) -> _Term:
 
 def _by_sound(terms: list[_Term], options: Options) -> list[_Term]:
     """A transcript may spell an option in its own way, or make several words of it."""
-    from roadtrip_voice.hearing.recognise.soundalike import Transcript
     from roadtrip_voice.text.phones import phones
+    from roadtrip_voice.text.sounds import Transcript
 
     names = {without_article(text): choice for text, choice in (options.parts | options.wholes).items()}
     names = {text: choice for text, choice in names.items() if len(phones(text)) > 2}

@@ -1,23 +1,20 @@
-"""A line as the classifier sees it: plain words, with every name reduced to one, and slips mended."""
+"""The one matcher: finds the names, numbers and terms in a line, and mends the speaker's slips."""
 
 import functools
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import IntEnum
+from typing import Any
 
 from roadtrip_voice.language.vocabulary import Vocabulary, ways_to_write
-from roadtrip_voice.text.likeness import one_or_many
-from roadtrip_voice.text.words import located_words, number, plain
+from roadtrip_voice.text.lexicon import is_hesitation
+from roadtrip_voice.text.numbers import number, numbers_in
+from roadtrip_voice.text.words import located_words, plain
 
 ANYONE = "alex"  # stands for every name
 _LONGEST_PHRASE = 5
-_NUMBERS: Mapping[str, int] = {
-    **{plain(number(value)): value for value in range(100)},
-    **{"couple": 2, "couple of": 2, "dozen": 12, "hundred": 100, "thousand": 1000},
-    **dict.fromkeys(("million", "billion", "trillion", "zillion", "gazillion", "infinity"), 10**6),
-}
-_SOUND_LIKE_NUMBERS = {"won": 1, "to": 2, "too": 2, "tree": 3, "free": 3, "for": 4, "fore": 4, "ate": 8}
+_A_LOT = 100  # any number from here on is one word to the classifier
 _PET_NAMES = (  # for one person, unless two people aboard have them
     {"mum", "mom", "mummy", "mommy", "mam", "mammy", "mama"},
     {"dad", "daddy", "dada"},
@@ -47,7 +44,6 @@ _AFTER_A_MEND = {
     "mean",
 } | {"does", "is", "has"}
 _AS_WELL = re.compile(r"\b(?:and|too|also|as well)\b")
-_HESITATION = re.compile(r"u+[mh]+s?|e+r+m*|h+m+|a[hr]ms?")  # the last is how "erm" gets transcribed
 _DANGLING = re.compile(r"\b(?:to|from|an?|the|and|or|some|something|points? (?:two|too|for))$")
 
 
@@ -56,7 +52,7 @@ class Kind(IntEnum):
     NAME = 1
     NUMBER = 2
     MOOD = 3
-    THING = 4
+    TERM = 4
 
 
 @dataclass(frozen=True)
@@ -65,22 +61,36 @@ class Word:
     start: int  # in the line
     end: int
     kind: Kind = Kind.OTHER
-    values: tuple[str | int, ...] = ()  # more than one for "Maya and Oliver"
+    values: tuple[Any, ...] = ()  # more than one for "Maya and Oliver", and none for a fraction
     certainty: float = 1.0  # below 1 for a name that is only like what was said
     rival: str | None = None  # another name that it is nearly as like
+    lists: tuple[str, ...] = ()  # that a term is in, with one of its `values` for each
 
 
 def words_in(line: str) -> list[Word]:
-    """The line must be tidy."""
+    """The line must be tidy. A number is one word, and its sign another."""
     signs = [(_SIGNS[sign[0]], *sign.span()) for sign in _SIGN.finditer(line)]
     located = sorted([*located_words(line), *signs], key=lambda each: each[1])
-    return [Word(*each) for each in located if not _HESITATION.fullmatch(each[0])]
+    words = [Word(*each) for each in located if not is_hesitation(each[0])]
+    for found in numbers_in(line):
+        inside = [at for at, word in enumerate(words) if found.start <= word.start < found.end]
+        inside = [at for at in inside if words[at].text not in ("minus", "plus")]
+        if inside and words[inside[0]].text != "point":
+            whole = None if found.whole is None else abs(found.whole)
+            words[inside[0] : inside[-1] + 1] = [as_number(words[inside[0]].start, found.end, whole)]
+    return words
+
+
+def as_number(start: int, end: int, value: int | None) -> Word:
+    if value is None:
+        return Word("half", start, end, Kind.NUMBER)
+    return Word(plain(number(value)) if value < _A_LOT else "hundred", start, end, Kind.NUMBER, (value,))
 
 
 def breaks_off(line: str) -> bool:
     """It ends in a hesitation, or in a word that no sentence ends in."""
     text = plain(line)
-    return bool(_DANGLING.search(text) or _HESITATION.fullmatch(text.rpartition(" ")[2]))
+    return bool(_DANGLING.search(text) or is_hesitation(text.rpartition(" ")[2]))
 
 
 def with_nobody(words: list[Word]) -> list[Word]:
@@ -95,7 +105,7 @@ def as_name(words: Sequence[Word], name: str, possessive: bool, certainty: float
     return Word(ANYONE + "'s" * possessive, words[0].start, words[-1].end, Kind.NAME, (name,), certainty)
 
 
-def marked(words: Sequence[Word], vocabulary: Vocabulary, usual: frozenset[str]) -> list[Word]:
+def marked(words: Sequence[Word], vocabulary: Vocabulary, usual: frozenset[str] = frozenset()) -> list[Word]:
     """Finds what is spelt out. `usual` holds pairs of words, which show that "will you" is not Will."""
     names, others = _lexicon(vocabulary)
     found: list[Word] = []
@@ -111,11 +121,10 @@ def marked(words: Sequence[Word], vocabulary: Vocabulary, usual: frozenset[str])
             monster = bare == "mummy" and at > 0 and words[at - 1].text in ("the", "a")
             if bare in names and not (monster or (doubtful and is_usual(words, at, end, usual))):
                 found.append(as_name(span, names[bare], bare != letters))
-            elif said in others:
-                kind, value = others[said]
-                found.append(Word(said, span[0].start, span[-1].end, kind, (value,)))
+            elif said in others and not (len(span) == 1 and span[0].kind is Kind.NUMBER):
+                found.append(replace(others[said], start=span[0].start, end=span[-1].end))
             elif len(span) == 1:
-                found.append(_as_number(words, at))
+                found.append(span[0])
             else:
                 continue
             at = end
@@ -124,39 +133,29 @@ def marked(words: Sequence[Word], vocabulary: Vocabulary, usual: frozenset[str])
 
 
 @functools.lru_cache(maxsize=8)
-def _lexicon(vocabulary: Vocabulary) -> tuple[dict[str, str], dict[str, tuple[Kind, str | int]]]:
+def _lexicon(vocabulary: Vocabulary) -> tuple[dict[str, str], dict[str, Word]]:
     """Names by their letters alone, and everything else by its words."""
     called = vocabulary.called.items()
     names = {said.replace(" ", ""): name for each, name in called for said in ways_to_write(each)}
     for alike in _PET_NAMES:
         if len(owners := {names[each] for each in alike & names.keys()}) == 1:
             names |= dict.fromkeys(alike, owners.pop())
-    return names, {
-        **{plain(word): (Kind.MOOD, mood) for word, mood in vocabulary.moods},
-        **{said: (Kind.THING, deed) for said, deed in vocabulary.deeds.items()},
-        **{said: (Kind.THING, thing) for thing in vocabulary.things for said in one_or_many(plain(thing))},
-        **{said: (Kind.NUMBER, value) for said, value in _NUMBERS.items()},
+    others = {
+        plain(said): Word(plain(said), 0, 0, Kind.MOOD, (mood,), lists=("mood",))
+        for said, mood in vocabulary.moods
     }
+    for name, said, value in vocabulary.terms:
+        known = others.get(said, Word(said, 0, 0))
+        others[said] = replace(
+            known, kind=Kind.TERM, values=(*known.values, value), lists=(*known.lists, name)
+        )
+    return names, others
 
 
 def is_usual(words: Sequence[Word], at: int, end: int, usual: frozenset[str]) -> bool:
     """Whether these words fit their neighbours on both sides as ordinary English."""
     texts = ["", *(ANYONE if word.kind is Kind.NAME else word.text for word in words), ""]
     return all(f"{texts[i]} {texts[i + 1]}" in usual for i in range(at, end + 1))
-
-
-def _as_number(words: Sequence[Word], at: int) -> Word:
-    """ "Give Ines for points" has a number, and "how is Ines doing for points" has none."""
-    word, before = words[at], "".join(each.text for each in words[:at][-1:])
-    after = "".join(each.text for each in words[at + 1 : at + 2])
-    counts = after == "points" and not before.endswith(("ing", "up"))
-    if word.text.isascii() and word.text.isdigit():
-        value = int(word.text[:7])
-    elif counts and word.text in _SOUND_LIKE_NUMBERS:
-        value = _SOUND_LIKE_NUMBERS[word.text]
-    else:
-        return word
-    return replace(word, text=plain(number(value)), kind=Kind.NUMBER, values=(value,))
 
 
 def mended(words: Sequence[Word]) -> list[Word]:

@@ -1,9 +1,9 @@
-"""Signs that a line only talks about a command. They catch the classifier's slips."""
+"""The one guard: a line that negates, reports or asks about a command is never obeyed."""
 
 import re
 from collections.abc import Sequence
 
-from roadtrip_voice.understanding.mentions import ANYONE, Word
+from roadtrip_voice.understanding.entities import ANYONE, Word
 
 _VERB = (
     r"(?:give|award|add|take|deduct|stop|skip|turn|pause|end|undo|start|pass|play|change|call|put|forget"
@@ -24,10 +24,6 @@ _ASKED = re.compile(
     r"|would it be(?! possible| ok| all| too much| any)|if(?! you (?:could|would|can|don't mind|please)))\b"
 )
 _DENIED = re.compile(rf"{_OPENERS}{ANYONE}(?: \w+n't|'s not| \w+ not)(?: \S+){{1,4}}$(?<!more)(?<!now)")
-_QUALIFYING = re.compile(
-    r"^(?:no|not|don't|wait|but|or|and then)\b|\b(?:said|says?|told|shouted|asked|like|if|when"
-    r"|unless|until|later|next time|maybe|kidding|joking|never mind|actually|imagine|pretend|yeah right)\b"
-)
 _FORGET_TO = re.compile(r"don't forget to")
 
 
@@ -36,7 +32,11 @@ def only_talk(line: str, words: Sequence[Word]) -> bool:
     after_a_question = [word for word in words if word.start > line.rstrip("?").rfind("?")]
     if after_a_question and re.fullmatch(_VERB, after_a_question[0].text):
         words = after_a_question
-    text = _FORGET_TO.sub("", " ".join(word.text for word in words))
+    return is_talk(" ".join(word.text for word in words))
+
+
+def is_talk(plain_words: str) -> bool:
+    text = _FORGET_TO.sub("", plain_words)
     if _ASKED.match(text) or _DENIED.match(text):
         return True
     first_order = re.search(rf"\b{_VERB}\b", text)
@@ -47,8 +47,3 @@ def only_talk(line: str, words: Sequence[Word]) -> bool:
         if sign.re is _REPORTED and sign.start() == 0 and not re.search(rf"(?<!to)(?<!said) {_VERB}\b", text):
             return True
     return False
-
-
-def qualifies(clause: Sequence[Word]) -> bool:
-    """Beside a command, it may take the command back, put it off, or put it in someone else's mouth."""
-    return bool(_QUALIFYING.search(" ".join(word.text for word in clause)))
