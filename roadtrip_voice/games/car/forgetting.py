@@ -83,7 +83,7 @@ class _Eraser:
         if not dataclasses.is_dataclass(value) or isinstance(value, type):
             return value
         fields = {}
-        for name, field_kind in field_kinds(type(value)).items():  # type: ignore[arg-type]
+        for name, field_kind in field_kinds(type(value)).items():
             had = getattr(value, name)
             if not ((in_play or isinstance(value, Play)) and _is_one_player(field_kind)):
                 fields[name] = erase(had, field_kind)
