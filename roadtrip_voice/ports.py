@@ -15,10 +15,12 @@ if TYPE_CHECKING:
     from hassil import Intents
     from numpy.typing import NDArray
 
+    from roadtrip_voice.hearing.seats.places import Bearing
     from roadtrip_voice.understanding.decision import Parse
 
 RATE = 16_000
 Audio: TypeAlias = "NDArray[np.float32]"  # mono, at RATE, in [-1, 1]
+Channels: TypeAlias = "NDArray[np.float32]"  # the same; several microphones have a column each
 PlayerId: TypeAlias = Annotated[int, "player"]  # marked, so that "forget" can find every one that is stored
 
 
@@ -48,6 +50,15 @@ class Evidence:
 
 
 @dataclass(frozen=True, eq=False)
+class Source:
+    """What there is to tell who spoke by, besides the voice."""
+
+    bearing: Bearing | None = None  # with several microphones
+    rival: Audio | None = None  # talk from just before or after, which may have gone on underneath
+    opening: Audio | None = None  # the wake word, if that talk left it clear
+
+
+@dataclass(frozen=True, eq=False)
 class Utterance:
     """Something said that `Attention` asked for. Conversation never becomes one."""
 
@@ -59,6 +70,7 @@ class Utterance:
     cut_short: bool = False  # it ran into `Attention.limit_s`
     evidence: Evidence | None = None  # None when `text` is all there is
     tentative: bool = False  # it may be mere talk, so anything but a clear command is let be
+    source: Source = field(default_factory=Source)
     parse: Parse | None = None  # which the session need not make again
 
 
@@ -125,6 +137,8 @@ class Match:
     likeliest: PlayerId | None = None
     probable: bool = False  # `likeliest` is good enough when little is at stake
     stranger: bool = False  # it is unlike every voice that is known
+    possible: frozenset[PlayerId] = field(default=frozenset(), compare=False)  # whom the voice would allow
+    nobodys: bool = False  # it came from where no player sits, as a loudspeaker's sound does
     embedding: Audio | None = field(default=None, compare=False, repr=False)  # if it is fit to learn from
 
 
