@@ -9,18 +9,24 @@ from roadtrip_voice.games.car import meaning, proof, roster, seating, trips, unc
 from roadtrip_voice.games.core import events
 from roadtrip_voice.games.core.context import Context
 from roadtrip_voice.games.core.events import Effect, Event, Heard, Moved, Say, Sting, Taken
-from roadtrip_voice.games.core.question import Question
+from roadtrip_voice.games.core.question import Either, Question
 from roadtrip_voice.games.core.state import REFEREE, UNDO_DEPTH, Move, State
 from roadtrip_voice.games.core.step import Step, Unclear
-from roadtrip_voice.games.host import dictation, stand_in, talk, undo
+from roadtrip_voice.games.host import dictation, record, side_questions, stand_in, talk, undo
 from roadtrip_voice.games.house_rules import rulings
 from roadtrip_voice.games.music import commands as music
 from roadtrip_voice.ports import Cue
+
+MOST_ASKINGS = 2  # a question that nobody answers comes back once
+QUESTIONS_REMEMBERED = 12
 
 
 def apply(state: State, event: Event, context: Context) -> tuple[State, list[Effect]]:
     if isinstance(event, events.PoweredOn | events.CutOff):
         return _noted(state, event), []
+    if isinstance(event, events.Mentioned):
+        conversation = state.moment.conversation.hearing(event, context.clock())
+        return replace(state, moment=replace(state.moment, conversation=conversation)), []
     step = Step(state, context)
     try:
         _route(step, event)
@@ -28,8 +34,11 @@ def apply(state: State, event: Event, context: Context) -> tuple[State, list[Eff
         step.attempt(partial(unclear.ask_who, step, doubt))
     stand_in.announce_change(step, state.board)
     _settle(step)
-    _ask_aloud(step)
+    step.shorten()
+    _ask_aloud(step, state.moment.last_asked)
     _record_move(step, state)
+    if any(isinstance(effect, events.GameFinished) for effect in step.effects):
+        record.note(step, Heard("PlayAgain"), record.last_move(step))  # which "same again" would now mean
     if step.reply:
         step.moment.last_reply = tuple(step.reply)
         step.effects.insert(0, Say(tuple(step.reply)))
@@ -81,12 +90,16 @@ def _hear(step: Step, heard: Heard) -> None:
     if step.cabin.quiet and heard.intent != "CarryOn":
         talk.remind_of_quiet(step, heard)
         return
+    _uncover(step, heard)
     question = step.question
-    if question and heard.is_answer and heard.intent != "Cancel" and not step.cabin.quiet:
-        if heard.intent == "HoldOn" and question.takes(step, heard):
-            step.wait_for(question)
+    if question and heard.is_answer and not step.cabin.quiet:
+        if heard.intent in question.side_questions:
+            side_questions.hear(step, question, heard)
             return
-        if question.takes(step, heard):
+        if _declines(question, heard):
+            heard = replace(heard, intent="Cancel", slots={})
+    if question and heard.is_answer and heard.intent != "Cancel" and not step.cabin.quiet:
+        if heard.intent in (*question.answers, events.DICTATION) and question.takes(step, heard):
             _answer(step, question, heard)
             return
         if not heard.addressed:
@@ -94,10 +107,27 @@ def _hear(step: Step, heard: Heard) -> None:
         if heard.intent not in step.context.commands:
             step.say(f"I'm asking {step.name(question.player)}." if question.player else "Not from you.")
             return
-    if question and not heard.addressed and not undo.may_cancel(step, heard, question):
-        return  # somebody else's "never mind"
-    step.effects.append(Taken())
-    meaning.carry_out(step, heard)
+    theirs = question is None or undo.may_cancel(step, heard, question) or undo.is_asked(heard, question)
+    if heard.addressed or theirs:  # and not somebody else's "never mind"
+        step.effects.append(Taken())
+        meaning.carry_out(step, replace(heard, is_answer=False))
+
+
+def _uncover(step: Step, heard: Heard) -> None:
+    """A guess gives way to an answer to the question beneath it."""
+    both = step.state().awaited
+    if not (isinstance(both, Either) and heard.is_answer):
+        return
+    for_the_guess = heard.intent in both.guess.listens_for and both.guess.takes(step, heard)
+    if not for_the_guess and heard.intent in both.beneath.listens_for and both.beneath.takes(step, heard):
+        meaning.drop_guesses(step)
+        step.moment.last_asked = deepcopy(both.beneath)
+
+
+def _declines(question: Question, heard: Heard) -> bool:
+    if heard.intent == events.DICTATION:
+        return "Cancel" in question.answers and dictation.declines(heard.slots["text"])
+    return heard.intent == "No" and question.no_cancels
 
 
 def _answer(step: Step, question: Question, heard: Heard) -> None:
@@ -111,8 +141,10 @@ def _answer(step: Step, question: Question, heard: Heard) -> None:
     seating.wake_speaker(step, heard.speaker)
     if heard.speaker is None and not question.needs_voice:
         heard = replace(heard, speaker=question.player)
+    step.moment.asked = ()
     if not _conclude(step, lambda closed: closed.answered(step, heard)):
         step.wait_for(question)
+        record.note(step, heard, record.last_move(step))
 
 
 def _half_hear(step: Step, heard: Heard) -> None:
@@ -173,15 +205,24 @@ def _settle(step: Step) -> None:
             return
 
 
-def _ask_aloud(step: Step) -> None:
+def _ask_aloud(step: Step, asked_before: Question | None) -> None:
     question = step.question
     if question is None or step.cabin.quiet or step.moment.dormant:
         step.ask_again()
     elif question != step.moment.last_asked:
-        question.prompt(step)
+        if step.moment.asked.count(question) < MOST_ASKINGS:
+            _prompt(step, question, asked_before)
         step.moment.last_asked = deepcopy(question)
         step.moment.reminded = step.moment.asked_again = step.moment.asked_for_proof = False
         step.wait_for(question)
+
+
+def _prompt(step: Step, question: Question, asked_before: Question | None) -> None:
+    """A question that is put again after a reply shares that reply's words. A new one has its own."""
+    said, again = len(step.reply), question == asked_before
+    question.prompt(step)
+    step.shorten(0 if again else said)
+    step.moment.asked = (*step.moment.asked, deepcopy(question))[-QUESTIONS_REMEMBERED:]
 
 
 def _record_move(step: Step, old: State) -> None:

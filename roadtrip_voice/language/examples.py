@@ -34,6 +34,19 @@ _STAND_INS = {
     "words:deed": "climb the tower",
     "words:thing": "eggs",
 }
+_TURNED = {
+    **{"i": "you", "me": "you", "us": "you", "we": "you", "my": "your", "our": "your", "myself": "yourself"},
+    **{
+        "i'm": "you're",
+        "i'll": "you'll",
+        "i've": "you've",
+        "we're": "you're",
+        "we've": "you've",
+        "am": "are",
+    },
+    **{"you": "I", "you're": "I'm", "your": "my", "yourself": "myself"},
+}
+_CAPITALS = {"i": "I", "i'm": "I'm", "i'll": "I'll", "i've": "I've", "b": "B"}
 
 
 def example(template: str) -> str:
@@ -71,10 +84,30 @@ def command_examples() -> Mapping[str, str]:
     return examples
 
 
-def plain_sentence(intent: str, slots: Mapping[str, Any]) -> str:
-    """The first command of the templates that means this, or else the one that says most of it."""
+def said_back(intent: str, slots: Mapping[str, Any], game: str | None, *, turned: bool = True) -> str:
+    """A command as it is read aloud. When `turned`, the speaker's "I" and "me" become "you"."""
+    kept = {slot: f"{{{slot}}}" for slot, value in slots.items() if _is_free(intent, slot)}
+    words = plain_sentence(intent, {**slots, **kept}, game).replace("{player}", "someone").split()
+    spoken = " ".join(
+        (_TURNED if turned else {}).get(word.lower(), _CAPITALS.get(word, word)) for word in words
+    )
+    for slot, mark in kept.items():
+        spoken = spoken.replace(mark, str(slots[slot]))
+    return spoken
+
+
+def _is_free(intent: str, slot: str) -> bool:
+    blocks = (block for block in templates.built_in().blocks if block.intent == intent)
+    return any(f"{{{templates.WILDCARD}:{slot}}}" in text for b in blocks for text in b.data.sentence_texts)
+
+
+def plain_sentence(intent: str, slots: Mapping[str, Any], game: str | None = None) -> str:
+    """The first command of the templates that means this, or else the one that says most of it.
+
+    A sentence for every game comes before one for `game`, and that before one for another game.
+    """
     found: list[tuple[int, str]] = []
-    for block in templates.built_in().blocks:
+    for block in sorted(templates.built_in().blocks, key=lambda each: (bool(each.game), each.game != game)):
         fixed = block.data.slots
         if block.intent == intent and not block.is_answer and fixed.items() <= slots.items():
             for text in block.data.sentence_texts:

@@ -49,6 +49,7 @@ class Templates:
     defaults: Mapping[str, Mapping[str, Any]]  # by intent, the slots that its plainest sentence leaves out
     alike: tuple[tuple[str, ...], ...]  # intents of which any would serve
     never_asked: frozenset[str]  # intents that are not worth a "did you mean"
+    follow_ups: tuple[Mapping[str, Any], ...]  # as each file declares them
 
 
 @functools.cache
@@ -59,6 +60,7 @@ def built_in() -> Templates:
     defaults: dict[str, Any] = {}
     alike: list[tuple[str, ...]] = []
     never_asked: set[str] = set()
+    follow_ups: list[Mapping[str, Any]] = []
     shared: dict[str, Any] = {"language": "en", "intents": {}, "lists": {}, "expansion_rules": {}}
     shared["lists"] |= glossary.lists()
     for path in game_files("sentences/*.yaml"):
@@ -68,6 +70,7 @@ def built_in() -> Templates:
         terms |= content.get("terms", {})
         defaults |= content.get("defaults", {})
         alike += map(tuple, content.get("alike", ()))
+        follow_ups.append(content.get("follow_ups", {}))
         never_asked.update(content.get("never_asked", ()))
         stakes |= {
             intent: level for level, intents in content.get("stakes", {}).items() for intent in intents
@@ -84,6 +87,7 @@ def built_in() -> Templates:
         defaults,
         tuple(alike),
         frozenset(never_asked),
+        tuple(follow_ups),
     )
 
 

@@ -8,37 +8,30 @@ from roadtrip_voice.games.core.context import Context
 from roadtrip_voice.games.core.state import State
 from roadtrip_voice.games.core.step import Step
 from roadtrip_voice.language.grammar import Grammar
-from roadtrip_voice.language.vocabulary import ME, THEM, Vocabulary
+from roadtrip_voice.language.vocabulary import Vocabulary
 from roadtrip_voice.ports import Attention, Jukebox, Utterance
 from roadtrip_voice.understanding.decision import Parse
 from roadtrip_voice.understanding.parser import Parser, Situation
-from roadtrip_voice.understanding.reading import Reading
-
-PRONOUN_S = 60.0  # after this long, "her" may well be someone else
 
 
 class Listening:
     def __init__(self, parser: Parser, grammar: Grammar, jukebox: Jukebox, context: Context) -> None:
         self._parser, self._grammar, self._jukebox, self._context = parser, grammar, jukebox, context
         self._followed: tuple[State, object] | None = None
-        self._last_named: str | None = None
-        self._named_s = 0.0
 
-    def follow(self, state: State, now_s: float) -> None:
-        if now_s - self._named_s > PRONOUN_S:
-            self._last_named = None
+    def follow(self, state: State) -> None:
         moods = tuple(self._jukebox.moods().items())
-        if self._followed and self._followed[0] is state and self._followed[1] == (moods, self._last_named):
+        if self._followed and self._followed[0] is state and self._followed[1] == moods:
             return
-        self._followed = state, (moods, self._last_named)
-        step, question = Step(state, self._context), None if state.cabin.quiet else state.question
+        self._followed = state, moods
+        step, question = Step(state, self._context), None if state.cabin.quiet else state.awaited
         answers, options = (question.listens_for, question.options) if question else ((), None)
         self._situation = replace(
             Situation.of(_vocabulary(step, moods), *answers, grammar=self._grammar, options=options),
             dictation=bool(question and question.dictation),
             amid_story=bool(question and question.is_story),
             readers=tuple(partial(each.read, step) for each in registry.READERS),
-            resolvers=(self._pronoun, *(partial(each.resolve, step) for each in registry.RESOLVERS)),
+            resolvers=tuple(partial(each.resolve, step) for each in registry.RESOLVERS),
         )
         self._attention = {}
         for woken in (False, True):
@@ -54,20 +47,6 @@ class Listening:
 
     def understand(self, utterance: Utterance, woken: bool) -> Parse:
         return self._parser.understand(utterance, self._situation, woken)
-
-    def note(self, found: Reading, now_s: float) -> None:
-        """Remembers who a command was about, for the next "her" or "him"."""
-        if named := {each.slots["player"] for each in found.meanings if "player" in each.slots} - {ME}:
-            self._last_named, self._named_s = named.pop() if len(named) == 1 else None, now_s
-
-    def _pronoun(self, reading: Reading) -> Reading:
-        if not self._last_named:
-            return reading
-        meanings = (
-            replace(each, slots={k: self._last_named if v == THEM else v for k, v in each.slots.items()})
-            for each in reading.meanings
-        )
-        return replace(reading, meanings=tuple(meanings))
 
 
 def _vocabulary(step: Step, moods: tuple[tuple[str, str], ...]) -> Vocabulary:

@@ -66,7 +66,7 @@ class Performer:
         state = self.saved.state
         self.identity.follow(state, effects)
         self.turns.follow()
-        self.listening.follow(state, self.saved.now_s)
+        self.listening.follow(state)
         self.dj.set_levels(state)
         self.dj.play(state)
         self.dip()

@@ -9,6 +9,7 @@ from roadtrip_voice.ports import RATE, Match, PlayerId, Utterance
 from roadtrip_voice.referee.announcer import Emit
 from roadtrip_voice.referee.performer import Performer
 from roadtrip_voice.understanding.decision import Outcome, Parse
+from roadtrip_voice.understanding.entities import Kind
 from roadtrip_voice.understanding.reading import Reading
 
 
@@ -55,19 +56,23 @@ class Responder:
         if not addressed and self._turns.meant_for_the_last_question(utterance, match):
             return
         heard = self._as_heard(utterance, found, match, addressed)
+        names = tuple(str(word.values[0]) for word in found.line.words if word.kind is Kind.NAME)
+        if names or addressed:
+            self._saved.apply(events.Mentioned(names, addressed, missed=parse.outcome is Outcome.MISS))
         if heard and obey and (addressed or found.is_answer):
-            self._performer.listening.note(found, self._saved.now_s)
             self._obey(utterance, heard, found.line.text)
             return
         if addressed:
             self._turns.hush()
             self._turns.unwake()
         if heard and addressed and parse.outcome is Outcome.ASK:
-            if not (found.missing or self._state.cabin.quiet):
+            effects = self._saved.apply(events.Guessed(heard, found.missing, found.choices))
+            if events.Taken() in effects and not found.missing:
                 self._report("guess", heard, found.line.text)
-            self._performer.apply(events.Guessed(heard, found.missing, found.choices))
+            self._performer.perform(effects)
         else:
             self._miss(utterance, found, events.Missed(match.speaker, addressed, heard))
+            self._performer.listening.follow(self._state)
 
     def _miss(self, utterance: Utterance, found: Reading, missed: events.Missed) -> None:
         is_chatter = self._performer.announcer.speaking or found.only_talk

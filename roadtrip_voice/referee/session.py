@@ -148,7 +148,7 @@ class Session:
         if now_s - self._looked_s >= LOOK_AROUND_S:
             self._looked_s = now_s
             self._catch_up()
-            self._listening.follow(self._state, now_s)
+            self._listening.follow(self._state)
             self._saved.retry(now_s)
         for news in performer.pairing.news() if performer.pairing else ():
             if not self._state.cabin.quiet:  # a code cannot wait for a lull

@@ -10,3 +10,4 @@ words:
   twist: "A twist is a surprise that sends the story a new way, and you can ask me for one."
   scenery: "The scenery is whatever you can see out of the window."
   (pass the story|passing the story): "To pass the story is to let someone else tell the next bit."
+  scoring: "The Shotgun gives points: to the Driver for using the scenery, and to Passengers for good questions, and earns them for fitting music."

@@ -36,7 +36,7 @@ def _movie_to_read(step: Step) -> Movie:
 
 @command("ReadList")
 def read_list(step: Step, heard: Heard) -> None:
-    movie = _movie_to_read(step)
+    movie = step.playing(BMovie).movie or _movie_to_read(step)
     (read_short_list if movie.free else read_trailer)(step, movie)
 
 

@@ -27,3 +27,4 @@ words:
   (cult classic|classic): "A classic is a movie that people love for years, and a cult classic is an odd one."
   masterpiece: "A masterpiece is the very best kind of movie."
   (studio|budget): "The studio is the company that makes a movie, and the budget is its money."
+  scoring: "Tell your movie when you're the Producer, and you get a point for each rating of two or three."

@@ -83,6 +83,7 @@ class Suggestion(InRound, tag="suggestion"):
 
     asks_for: ClassVar = "asset"
     answers: ClassVar = ("Suggest", "Asset", "Pass", "DoTheRest")
+    also_hears: ClassVar = ("ReadList",)
     pause_s: ClassVar = 1.2
     limit_s: ClassVar = 20.0
     wait_s: ClassVar = 30.0
@@ -213,6 +214,7 @@ class _FollowUp(Question, tag=None):
     """Asked on top of a player's turn to suggest, which stays open beneath it."""
 
     asks_for: ClassVar = "asset"
+    also_hears: ClassVar = ("ReadList", "Define")
     pause_s: ClassVar = 1.2
     limit_s: ClassVar = 20.0
 

@@ -42,3 +42,4 @@ words:
   (squished|pocket sleeping): "If you sleep in someone's pocket and they fall out of bed, you get squashed flat."
   (haunting|steamy): "They're how a cave can feel: haunting is ghostly, and steamy is hot and damp."
   odds: "The odds are how likely something is."
+  scoring: "There are no points in Strange Bedfellows, but telling a character, I don't know you, earns a token."

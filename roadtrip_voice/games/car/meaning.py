@@ -4,11 +4,12 @@ from dataclasses import dataclass, field, replace
 from typing import ClassVar
 
 from roadtrip_voice.games.car import practice, seating, unclear
-from roadtrip_voice.games.core.events import Guessed, Heard, Missed
+from roadtrip_voice.games.core.events import Guessed, Heard, Missed, Taken
 from roadtrip_voice.games.core.question import Question
 from roadtrip_voice.games.core.step import Refusal, Step
-from roadtrip_voice.games.host import talk, undo
-from roadtrip_voice.language.examples import plain_sentence
+from roadtrip_voice.games.host import amending, record, talk
+from roadtrip_voice.language import follow_ups
+from roadtrip_voice.language.examples import said_back
 from roadtrip_voice.text.words import listed, sentence
 
 _APOLOGIES = (
@@ -18,38 +19,51 @@ _APOLOGIES = (
     "That's beyond me.",
 )
 _BY_HOUSE_RULE = ("ClaimThing", "ReportDeed", "ScoreThing", "ThingWorth")
-_MENDABLE = {"player", "points", "mood"}
 
 
 def carry_out(step: Step, heard: Heard) -> None:
     """A new command puts an end to any guessing at the last."""
-    if heard.intent == "Mend" and isinstance(guess := step.question, _Guess) and guess.takes(step, heard):
+    if heard.intent == "Mend" and isinstance(guess := step.question, Guess) and guess.takes(step, heard):
         heard = guess.mended(step, heard)
     if heard.intent not in ("Cancel", "Undo", "Repeat"):
-        _drop_guesses(step)
+        drop_guesses(step)
     unclear.drop_doubts_about(step, heard)
-    if any(each.intent in practice.ENDED_BY for each in (heard, *heard.then)):
+    if any(each.intent in practice.ENDED_BY for each in heard.breath):
         practice.end(step)
     seating.wake_speaker(step, heard.speaker)
-    if heard.slots.keys() & _MENDABLE and heard.intent not in ("Mend", "Score"):
-        step.moment.last_command = heard
-        step.moment.move_before_it = step.history[-1].number if step.history else 0
     step.begin_move(heard.speaker, heard.intent)
-    step.obey(heard)
+    record.obey(step, heard)
 
 
-def _drop_guesses(step: Step) -> None:
-    step.cabin.questions = [each for each in step.cabin.questions if not isinstance(each, _Guess)]
+def drop_guesses(step: Step) -> None:
+    step.cabin.questions = [each for each in step.cabin.questions if not each.is_guess]
 
 
 def clarify(step: Step, event: Guessed | Missed) -> None:
+    addressed = isinstance(event, Guessed) or event.addressed
     if step.cabin.quiet:
-        addressed = isinstance(event, Guessed) or event.addressed
         talk.remind_of_quiet(step, Heard("", addressed=addressed))
-    elif isinstance(event, Guessed):
+        return
+    if isinstance(event, Guessed):
         step.attempt(lambda: _ask(step, event))
     elif not _ask_once_more(step, event) and event.addressed:
         _apologise(step, event.nearest)
+    if addressed and not (isinstance(event, Guessed) and event.command.intent == "Mend"):
+        record.note_miss(step, guessed=isinstance(event, Guessed))
+
+
+def could_be_done(step: Step, command: Heard, missing: str = "") -> bool:
+    """Whether it is worth a guess. What lacks a slot is tried with each player, or with one."""
+    if missing and missing not in _BY_SLOT:
+        return True
+    names = [step.name(player) for player in step.seats.aboard]
+    fillings = (
+        {WhichPlayer: names, HowMany: [1], WhichMood: ["adventure"]}[_BY_SLOT[missing]] if missing else []
+    )
+    commands = [replace(command, slots=command.slots | {missing: each}) for each in fillings] or [command]
+    if command.speaker is None and step.seats.awake:
+        return any(step.who_may(each) for each in commands)
+    return any(not step.refusal_of(each) for each in commands)
 
 
 def _ask(step: Step, guess: Guessed) -> None:
@@ -60,10 +74,11 @@ def _ask(step: Step, guess: Guessed) -> None:
     if kind is None:
         example = step.context.examples.get(command.intent, "help").replace("{player}", _somebody(step))
         step.say(f"I need a little more, as in: {example}.")
-        return
-    _drop_guesses(step)
-    step.begin_move(command.speaker, command.intent)
-    step.ask(kind(player=command.speaker, command=command, slot=guess.missing, names=list(guess.choices)))
+    elif could_be_done(step, command, guess.missing):
+        kind(player=command.speaker, command=command, slot=guess.missing, names=list(guess.choices)).put(step)
+        step.effects.append(Taken())
+    else:
+        _apologise(step, None)
 
 
 def _somebody(step: Step) -> str:
@@ -77,7 +92,7 @@ def _ask_once_more(step: Step, missed: Missed) -> bool:
         return False
     if step.moment.asked_again or not question.takes(step, Heard("", speaker=missed.speaker)):
         return False
-    if isinstance(question, _Guess) and not missed.addressed and missed.speaker is None:
+    if isinstance(question, Guess) and not missed.addressed and missed.speaker is None:
         return False  # a guess that nobody wants should fade away
     step.moment.asked_again = True
     question.name_the_choices(step)
@@ -87,15 +102,23 @@ def _ask_once_more(step: Step, missed: Missed) -> bool:
 
 def _apologise(step: Step, nearest: Heard | None) -> None:
     step.say_one_of(_APOLOGIES)
-    if nearest:
-        words = plain_sentence(nearest.intent, {"player": _somebody(step)} | nearest.slots)
-        step.say(sentence(f"You could say: {words.replace('{player}', _somebody(step))}"))
+    if (
+        nearest
+        and nearest.intent != "Mend"
+        and follow_ups.is_whole(nearest.intent, nearest.slots)
+        and could_be_done(step, nearest)
+    ):
+        step.aside(
+            sentence(
+                f"You could say: {said_back(nearest.intent, nearest.slots, step.board.game, turned=False)}"
+            )
+        )
     elif step.moment.chats % 2:
         step.say("For ideas, ask me for help.")
 
 
 @dataclass(kw_only=True)
-class _Guess(Question, tag=None):
+class Guess(Question, tag=None):
     """Whoever spoke has just shown that they are free to answer, and silence needs no comment."""
 
     command: Heard
@@ -103,6 +126,12 @@ class _Guess(Question, tag=None):
     names: list[str] = field(default_factory=list)
 
     asks_for: ClassVar = "meaning"
+    is_guess: ClassVar = True
+
+    def put(self, step: Step) -> None:
+        drop_guesses(step)
+        step.begin_move(self.command.speaker, self.command.intent)
+        step.ask(self)
 
     def lapsed(self, step: Step) -> bool:
         return False
@@ -112,13 +141,11 @@ class _Guess(Question, tag=None):
 
     def mended(self, step: Step, heard: Heard) -> Heard:
         """ "I meant Oliver" is about this guess. If it does not fit, it must not change an older command."""
-        if self.command.intent == "Mend":
-            return heard
-        step.moment.last_command = None
-        if self.slot and self.slot not in heard.slots:
+        if self.command.intent == "Mend" or (self.slot and self.slot not in heard.slots):
             return heard
         supplied = {self.slot: heard.slots[self.slot]} if self.slot else {}
-        return undo.as_mended(replace(self.command, slots=self.command.slots | supplied), heard) or heard
+        whole = replace(self.command, slots=self.command.slots | supplied)
+        return amending.as_mended(step, whole, heard) or heard
 
     def answered(self, step: Step, heard: Heard) -> None:
         if heard.intent == "No":
@@ -130,14 +157,29 @@ class _Guess(Question, tag=None):
 
 
 @dataclass(kw_only=True)
-class DidYouMean(_Guess, tag="did-you-mean"):
+class DidYouMean(Guess, tag="did-you-mean"):
     def prompt(self, step: Step) -> None:
-        commands = (self.command, *self.command.then)
-        step.say(f"Did you mean: {listed(plain_sentence(each.intent, each.slots) for each in commands)}?")
+        mended = amending.find(step, self.command) if self.command.intent == "Mend" else None
+        commands = (mended[1] if mended else self.command).breath
+        words = listed(said_back(each.intent, each.slots, step.board.game) for each in commands)
+        step.say(f"Did you mean: {words}{' instead' if mended else ''}?")
+
+    def moot(self, step: Step) -> bool:
+        return self.command.intent == "Mend" and amending.find(step, self.command) is None
 
 
 @dataclass(kw_only=True)
-class WhichPlayer(_Guess, tag="which-player"):
+class Offer(Guess, tag="offer"):
+    """Something that the speaker did not ask for, but may want, such as a point for whoever they praised."""
+
+    text: str
+
+    def prompt(self, step: Step) -> None:
+        step.say(self.text.format(name=self.command.slots["player"]))
+
+
+@dataclass(kw_only=True)
+class WhichPlayer(Guess, tag="which-player"):
     answers: ClassVar = ("Who", "No", "Cancel")
     choices: ClassVar = "which name"
 
@@ -147,7 +189,7 @@ class WhichPlayer(_Guess, tag="which-player"):
 
 
 @dataclass(kw_only=True)
-class HowMany(_Guess, tag="how-many"):
+class HowMany(Guess, tag="how-many"):
     answers: ClassVar = ("Amount", "No", "Cancel")
     choices: ClassVar = "what number"
 
@@ -156,7 +198,7 @@ class HowMany(_Guess, tag="how-many"):
 
 
 @dataclass(kw_only=True)
-class WhichMood(_Guess, tag="which-mood"):
+class WhichMood(Guess, tag="which-mood"):
     answers: ClassVar = ("Mood", "No", "Cancel")
     choices: ClassVar = "spooky, epic, silly, or another mood"
 
@@ -164,7 +206,7 @@ class WhichMood(_Guess, tag="which-mood"):
         step.say("What kind of music?")
 
 
-_BY_SLOT: dict[str, type[_Guess]] = {
+_BY_SLOT: dict[str, type[Guess]] = {
     **{"player": WhichPlayer, "host": WhichPlayer, "mood": WhichMood},
     **dict.fromkeys(("points", "count", "feet", "number"), HowMany),
 }

@@ -1,6 +1,6 @@
 """What happens to the rules (events), and what they want done about it (effects)."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, TypeAlias
 
 from roadtrip_voice.ports import Cue, PlayerId, Track
@@ -25,6 +25,11 @@ class Heard:
     stranger: bool = False  # the voice is unlike every player's
     sounds: list[str] = field(default_factory=list)  # of the name that was asked for, likeliest first
 
+    @property
+    def breath(self) -> list["Heard"]:
+        """Each command that was said, by itself."""
+        return [replace(self, then=[]), *self.then]
+
     def means_the_same_as(self, other: "Heard") -> bool:
         return (self.intent, self.slots) == (other.intent, other.slots)
 
@@ -45,6 +50,15 @@ class Missed:
     speaker: PlayerId | None
     addressed: bool
     nearest: Heard | None = None
+
+
+@dataclass(frozen=True)
+class Mentioned:
+    """The players who were named in a line, whatever else came of it."""
+
+    names: tuple[str, ...]
+    addressed: bool
+    missed: bool
 
 
 @dataclass(frozen=True)
@@ -126,6 +140,7 @@ Event: TypeAlias = (
     Heard
     | Guessed
     | Missed
+    | Mentioned
     | Overheard
     | PoweredOn
     | CutOff
@@ -172,7 +187,7 @@ class Sting:
 
 @dataclass(frozen=True)
 class Taken:
-    """A bare answer was accepted; without this effect it was someone else's talk."""
+    """A bare answer was accepted, or a guess is being put. Without this effect it came to nothing."""
 
 
 @dataclass(frozen=True)

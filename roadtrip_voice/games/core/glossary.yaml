@@ -33,6 +33,7 @@ words:
   clockwise: "Clockwise is the order of turns: the Driver, the Shotgun, then the back seats."
   (disk|saved): "The disk is my memory, where the score is saved for when the power goes off."
   point: "A point is what you earn for doing well, and whoever has the most wins."
+  scoring: "Each game has its own way to score, so start one and ask me again."
   scene: "A scene is one bit of a story, in one place."
   maker: "The maker of a move is whoever asked me to do it."
   (erase|erased): "To erase something is to wipe it from my memory for good."

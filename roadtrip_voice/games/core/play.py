@@ -70,6 +70,10 @@ class Play(Tagged, tag=None):
     def stalled(self, step: Step) -> None:
         """Nobody has said a word for minutes, and no question is open."""
 
+    def party(self, step: Step) -> list[PlayerId]:
+        """Who "everyone" is, in a command that belongs to this game."""
+        return step.seats.aboard
+
     def final_points(self) -> dict[PlayerId, int] | None:
         """The points that decide the winners, or None if nobody can win."""
         return self.points if self.scored else None

@@ -19,6 +19,9 @@ from roadtrip_voice.ports import PlayerId
 if TYPE_CHECKING:
     from roadtrip_voice.games.core.step import Step
 
+_SIDE_QUESTIONS = ("HoldOn", "Define", "Help", "DontKnow", "Score", "Repeat")
+_WAYS_TO_SAY_NO = frozenset({"No", "NoObjection", "Nobody"})
+
 
 @dataclass(kw_only=True)
 class Question(Tagged, tag=None):
@@ -38,11 +41,25 @@ class Question(Tagged, tag=None):
     needs_voice: ClassVar[bool] = False  # an unclear voice is not taken for the person asked
     in_game: ClassVar[bool] = False  # it is shelved and undone with its game, below any other question
     is_story: ClassVar[bool] = False  # it waits for ever, under the music, and silence does not close it
+    is_guess: ClassVar[bool] = False  # at what was meant. An answer to the question beneath it drops it
+    also_hears: ClassVar[tuple[str, ...]] = ()  # side questions, beyond those that any question may be asked
 
     @property
     def listens_for(self) -> tuple[str, ...]:
-        """Anyone may also ask for more time, unless every word counts as the answer."""
-        return self.answers if self.dictation or self.is_story else (*self.answers, "HoldOn")
+        return tuple(dict.fromkeys([*self.answers, *self.side_questions, *["No"] * self.no_cancels]))
+
+    @property
+    def side_questions(self) -> tuple[str, ...]:
+        """What may be said instead of an answer, unless every word counts as the answer or the story."""
+        usual = () if self.dictation or self.is_story else ("HoldOn",) if self.is_guess else _SIDE_QUESTIONS
+        return tuple(intent for intent in (*usual, *self.also_hears) if intent not in self.answers)
+
+    @property
+    def no_cancels(self) -> bool:
+        """Whether a "no" is the way out of a question that someone has brought on themselves."""
+        has_a_no = not _WAYS_TO_SAY_NO.isdisjoint(self.answers)
+        own = self.player in (None, self.starter) and "Cancel" in self.answers
+        return own and not (has_a_no or self.in_game or self.dictation)
 
     @property
     def options(self) -> Options | None:
@@ -74,6 +91,13 @@ class Question(Tagged, tag=None):
 
     def name_the_choices(self, step: Step) -> None:
         step.say(f"Sorry, {self.choices}?")
+
+    def advise(self, step: Step) -> None:
+        """For someone who does not know what to answer."""
+        if type(self).name_the_choices is Question.name_the_choices:
+            step.say(f"No hurry. You can say {self.choices}.")
+        else:
+            self.name_the_choices(step)
 
     def half_heard(self, step: Step, heard: Heard) -> None:
         """One of its options may have been picked, but that is too unsure to act on."""
@@ -111,6 +135,25 @@ class Question(Tagged, tag=None):
 
     def notes(self) -> Iterable[NoteId]:
         return ()
+
+
+@dataclass(kw_only=True)
+class Either(Question, tag=None):
+    """Never asked: it only says what to listen for while a guess lies on top of another question."""
+
+    guess: Question
+    beneath: Question
+
+    @property
+    def listens_for(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys([*self.guess.listens_for, *self.beneath.listens_for]))
+
+    @property
+    def options(self) -> Options | None:
+        return self.beneath.options
+
+    def free_answer(self, text: str) -> Meaning | None:
+        return self.beneath.free_answer(text)
 
 
 @dataclass(kw_only=True)

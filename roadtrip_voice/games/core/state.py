@@ -6,11 +6,12 @@ The fields of the first two are the stored format: see docs/storage.md before ch
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
-from roadtrip_voice.games.core.events import Heard, NoteId, Speech
+from roadtrip_voice.games.core.conversation import Conversation
+from roadtrip_voice.games.core.events import NoteId, Speech
 from roadtrip_voice.games.core.play import Memory, Play
-from roadtrip_voice.games.core.question import Question
+from roadtrip_voice.games.core.question import Either, Question
 from roadtrip_voice.games.core.seats import Seats
 from roadtrip_voice.ports import PlayerId, Track
 
@@ -186,8 +187,8 @@ class Moment:
     asked_again: bool = False  # after an answer that was not understood
     asked_for_proof: bool = False  # after an answer in a voice that could be anyone's
     chats: int = 0  # replies that could have been worded another way
-    last_command: Heard | None = None  # which "no, I meant Oliver" would mend
-    move_before_it: int = 0
+    asked: tuple[Question, ...] = ()  # aloud and unanswered, once for each time
+    conversation: Conversation = field(default_factory=Conversation)
     told_of_quiet: bool = False
     tips_given: tuple[str, ...] = ()  # since help was last asked for
     card_on_offer: tuple[NoteId, str] | None = None  # with its asset, to a player who is stuck for an idea
@@ -209,6 +210,14 @@ class State:
     @property
     def question(self) -> Question | None:
         return open_question(self.board, self.cabin)
+
+    @property
+    def awaited(self) -> Question | None:
+        """What to listen for: the open question, and with a mere guess, the one beneath it too."""
+        beneath = open_question(self.board, replace(self.cabin, questions=self.cabin.questions[:-1]))
+        if self.question and self.question.is_guess and beneath:
+            return Either(guess=self.question, beneath=beneath)
+        return self.question
 
     @property
     def follows_story(self) -> bool:

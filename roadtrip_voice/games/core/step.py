@@ -2,23 +2,27 @@
 
 import random
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from copy import copy, deepcopy
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import TypeAlias, TypeVar
 
+from roadtrip_voice.games.core import groups
 from roadtrip_voice.games.core.context import Context
+from roadtrip_voice.games.core.conversation import Exchange
 from roadtrip_voice.games.core.events import Effect, Heard, IfUnsaved, Keep, NoteId, Speech, Undone, Wait
 from roadtrip_voice.games.core.play import Memory, Play
 from roadtrip_voice.games.core.question import Confirm, Question
 from roadtrip_voice.games.core.seats import Seats
 from roadtrip_voice.games.core.state import REFEREE, Profile, ScoreChange, State, open_question, who
-from roadtrip_voice.language import vocabulary
-from roadtrip_voice.ports import PlayerId
+from roadtrip_voice.language import follow_ups, vocabulary
+from roadtrip_voice.ports import Cue, PlayerId
 from roadtrip_voice.text.likeness import same_name
 from roadtrip_voice.text.words import listed, sentence
 
 MOST_OPEN_QUESTIONS = 6
+LONGEST_REPLY = 25  # words, unless it is a story, a trailer or rules that were asked for
 PlayT = TypeVar("PlayT", bound=Play)
 MemoryT = TypeVar("MemoryT", bound=Memory)
 Handler: TypeAlias = Callable[["Step", Heard], None]
@@ -38,6 +42,10 @@ class Command:
 def command(*intents: str) -> Callable[[Handler], Command]:
     """Marks a function, for `registry` to find."""
     return partial(Command, intents)
+
+
+def words_in(reply: Iterable[Speech]) -> int:
+    return sum(len(part.split()) for part in reply if isinstance(part, str) and not isinstance(part, Cue))
 
 
 class Refusal(Exception):
@@ -60,6 +68,9 @@ class Step:
         self.intent = ""
         self.joint = False  # several commands came in one breath
         self.mending = False  # a move was taken back only to be made afresh
+        self.carried_out: Heard | None = None  # what the command came to, if that is not what was said
+        self.refusal = ""  # the last that was spoken
+        self.asides: list[str] = []  # the parts of the reply that it can do without
 
     def state(self) -> State:
         return State(self.board, self.cabin, self.people, self.history, self.moment)
@@ -67,6 +78,15 @@ class Step:
     @property
     def now_s(self) -> float:
         return self.context.clock()
+
+    @property
+    def exchanges(self) -> list[Exchange]:
+        """What has been said to the Referee in the last minute, the latest first."""
+        return self.moment.conversation.recent(self.now_s)
+
+    @property
+    def mentioned(self) -> tuple[str, ...]:
+        return self.moment.conversation.mentioned(self.now_s)
 
     # Moves
 
@@ -81,7 +101,7 @@ class Step:
         """Each command of one breath stands or falls by itself."""
         first, rest = replace(heard, then=[]), heard.then
         try:
-            self.attempt(lambda: self.context.commands[first.intent](self, first))
+            self.attempt(lambda: self.perform(first))
         except Unclear as doubt:
             doubt.heard = replace(doubt.heard, then=rest)
             raise
@@ -89,19 +109,67 @@ class Step:
             self.joint = True
             self.obey(replace(rest[0], speaker=heard.speaker, likeliest=heard.likeliest, then=rest[1:]))
 
+    def perform(self, heard: Heard) -> None:
+        """One command, for each of them if it names a group. A refusal is the caller's to deal with."""
+        if groups.is_group(heard.slots.get("player")):
+            self._perform_for_each(heard)
+        else:
+            self.context.commands[heard.intent](self, heard)
+
+    def _perform_for_each(self, heard: Heard) -> None:
+        """All or none, but it skips the speaker if they may not, and anyone for whom nobody could."""
+        if heard.intent in follow_ups.declared().one_player:
+            raise Refusal("That's for one player at a time")
+        members, skipped = groups.members(self, heard), {}
+        for player in members:
+            single, said = replace(heard, slots=heard.slots | {"player": self.name(player)}), len(self.reply)
+            try:
+                self._whole_or_not_at_all(partial(self.perform, single))
+            except Unclear as doubt:
+                doubt.heard = heard
+                raise
+            except Refusal as refusal:
+                if player != heard.speaker and self.who_may(single):
+                    raise
+                skipped[player] = refusal
+            told = [part for part in self.reply[said:] if isinstance(part, str)]
+            if told and self.name(player) not in " ".join(told):
+                self.reply.insert(said, f"{self.name(player)}:")
+        if len(skipped) == len(members):
+            raise next(iter(skipped.values()), Refusal("I don't know who that means, so tell me their names"))
+        self.joint = True
+
+    def refusal_of(self, heard: Heard) -> str:
+        """Tries a breath of commands on a copy. A doubt about who spoke is no refusal."""
+        trial = Step(self.state(), self.context)
+        trial.begin_move(heard.speaker, heard.intent)
+        with suppress(Unclear):
+            trial.obey(heard)
+        return trial.refusal
+
+    def who_may(self, heard: Heard) -> list[PlayerId]:
+        return [player for player in self.seats.awake if not self.refusal_of(replace(heard, speaker=player))]
+
     def attempt(self, action: Callable[[], None]) -> bool:
         """Says a refusal and takes back all that the action did. Objects fetched before are then stale."""
+        try:
+            self._whole_or_not_at_all(action)
+        except Unclear:
+            raise
+        except Refusal as refusal:
+            self.refusal = sentence(str(refusal))
+            self.say(self.refusal)
+            return False
+        return True
+
+    def _whole_or_not_at_all(self, action: Callable[[], None]) -> None:
         saved = {name: copy(value) for name, value in vars(self).items() if name != "context"}
         saved["board"], saved["cabin"] = deepcopy((self.board, self.cabin))
         try:
             action()
-        except Refusal as refusal:
+        except Refusal:
             vars(self).update(saved)
-            if isinstance(refusal, Unclear):
-                raise
-            self.say(sentence(str(refusal)))
-            return False
-        return True
+            raise
 
     def take_back_last_move(self) -> None:
         move, self.history = self.history[-1], self.history[:-1]
@@ -115,6 +183,7 @@ class Step:
             self.seats.wake(player)
         self.cabin.questions = [other for other in self.cabin.questions if other.move != move.origin]
         self.before, self.people_before = deepcopy(self.board), dict(self.people)
+        self.moment.asked = ()
         self.effects.append(Undone(move.number))
 
     def _restore(self, player: PlayerId, profile: Profile) -> None:
@@ -145,9 +214,20 @@ class Step:
         self.effects.append(IfUnsaved(claim, until_then))
 
     def aside(self, text: str) -> None:
-        """Colour or a tip, which a brief Referee leaves out."""
+        """Colour or a tip, which a brief Referee leaves out, and so does a reply that has grown too long."""
         if not self.context.brief:
             self.say(text)
+            self.asides.append(text)
+
+    def shorten(self, start: int = 0) -> None:
+        """Drops asides from the reply, the last first, unless it is a long one even without them."""
+        kept = self.reply[start:]
+        if words_in(part for part in kept if part not in self.asides) > LONGEST_REPLY:
+            return
+        for aside in reversed(self.asides):
+            if words_in(kept) > LONGEST_REPLY and aside in kept:
+                kept.remove(aside)
+        self.reply[start:] = kept
 
     def say_one_of(self, wordings: Sequence[str]) -> None:
         """In turn, so that nobody hears the same words twice running."""
@@ -252,7 +332,7 @@ class Step:
             self.cabin.questions.pop()
         elif self.board.play:
             self.board.play.question = None
-        self.ask_again()
+        self.moment.last_asked = None
 
     def wait_for(self, question: Question) -> None:
         self.effects.append(Wait(question.patience_s(self), restarts_on_talk=question.is_story))
@@ -263,7 +343,8 @@ class Step:
         self.moment.last_asked = deepcopy(question)
 
     def ask_again(self) -> None:
-        self.moment.last_asked = None
+        """At someone's wish, so it does not count as the question coming back by itself."""
+        self.moment.last_asked, self.moment.asked = None, ()
 
     def agreed(self, heard: Heard, matter: str, by: Iterable[PlayerId | None] | None, question: str) -> bool:
         """Whether one of `by` (None for anyone) has said yes to this command. If not, it asks the first."""

@@ -26,6 +26,7 @@ _EMPTY = (
     r"|it|it's|is|that|what|hey"
 )
 _NOTHING_SAID = re.compile(rf"(?:(?>(?:{_EMPTY}|{_SOUND})\b(?!')) ?)*")
+_DECLINING = re.compile(r"(?:(?:no|nope|nah|stop|stop it|forget it|go away|no thanks|no thank you)\b ?)+")
 _DESCRIBED = re.compile(r"\[[^\]]*\]|\([^)]*\)|\*[^*]*\*")  # "[Music]", "(coughs)"
 _REPEATED = re.compile(r"(\S+(?: \S+){0,3})(?: \1\b){2,}")
 _DOUBLED = re.compile(r"(\S+) \1")
@@ -40,6 +41,11 @@ def is_noise(text: str, asks_for: str) -> bool:
     words = plain(_DESCRIBED.sub(" ", text))
     doubled = asks_for not in _SHORT and _DOUBLED.fullmatch(words)
     return bool(doubled or _NOTHING_SAID.fullmatch(words) or _REPEATED.fullmatch(words))
+
+
+def declines(text: str) -> bool:
+    """A "no" is never a name, a rule or an idea. It is told from the words, since "Noah" sounds like it."""
+    return bool(_DECLINING.fullmatch(plain(text)))
 
 
 def ask_once_more(step: Step, question: Question) -> None:

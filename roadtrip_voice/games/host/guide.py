@@ -1,14 +1,15 @@
 """Help for people who never read the manual: what to ask for, what a word means, and how to begin."""
 
 from collections.abc import Iterator
+from itertools import accumulate
 
 from roadtrip_voice.games.core.events import Heard
-from roadtrip_voice.games.core.step import Refusal, Step, command
+from roadtrip_voice.games.core.step import LONGEST_REPLY, Refusal, Step, command, words_in
 from roadtrip_voice.language import glossary
 from roadtrip_voice.ports import PlayerId
 from roadtrip_voice.text.words import plain, sentence
 
-TIPS_AT_ONCE = 3
+_MORE = "Ask for more help."
 
 
 @command("Help")
@@ -22,13 +23,10 @@ def more_help(step: Step, heard: Heard) -> None:
     player = heard.speaker if heard.speaker in step.seats.aboard else None
     given = step.moment.tips_given
     fresh = [tip for tip in dict.fromkeys(_tips(step, player)) if tip not in given]
-    step.say(*fresh[:TIPS_AT_ONCE])
-    if len(fresh) > TIPS_AT_ONCE:
-        step.moment.tips_given = (*given, *fresh[:TIPS_AT_ONCE])
-        step.say("There's more." if given else "Use your own words, or ask for more help.")
-    else:
-        step.moment.tips_given = ()
-        step.say("That's all my tips.")
+    lengths = accumulate(words_in([tip]) for tip in fresh)
+    told = fresh[: max(1, sum(length <= LONGEST_REPLY - words_in([_MORE]) for length in lengths))]
+    step.say(*told, _MORE if len(told) < len(fresh) else "That's all my tips.")
+    step.moment.tips_given = (*given, *told) if len(told) < len(fresh) else ()
     back_to_the_question(step)
 
 
@@ -84,6 +82,12 @@ def how_to_play(step: Step, heard: Heard) -> None:
     step.say(game.lesson.format(wake=step.context.wake_word))
     if game.game != step.board.game:
         step.say(f"When you're ready, ask me to start {game.title}.")
+    back_to_the_question(step)
+
+
+@command("HowToScore")
+def how_to_score(step: Step, heard: Heard) -> None:
+    step.say(glossary.look_up("scoring", step.board.game).meaning)
     back_to_the_question(step)
 
 

@@ -5,8 +5,8 @@ from copy import deepcopy
 from roadtrip_voice.games.core.events import CheckSound, Heard
 from roadtrip_voice.games.core.seats import PASSENGER
 from roadtrip_voice.games.core.step import Refusal, Step, command
-from roadtrip_voice.games.host import lobby
-from roadtrip_voice.text.words import counted, listed, sentence
+from roadtrip_voice.games.host import lobby, looking_back
+from roadtrip_voice.text.words import listed
 
 VOICE_LEVELS = (0.3, 0.42, 0.54, 0.67, 0.8, 0.9, 1.0)
 
@@ -17,7 +17,8 @@ def score(step: Step, heard: Heard) -> None:
     if play and not play.scored:
         step.say(f"{play.title} has no score.")
     elif play and "player" in heard.slots:
-        step.say(lobby.tally(step, step.known_player(heard)))
+        player = step.known_player(heard)
+        step.say(lobby.tally(step, player), *filter(None, [looking_back.placing(step, player)]))
     elif play:
         step.say(lobby.standings(step, play.points))
     elif result and result.winners:
@@ -60,23 +61,12 @@ def who_is_playing(step: Step, heard: Heard) -> None:
         step.say(f"Asleep: {step.names(step.seats.asleep)}.")
 
 
-@command("WhoScored")
-def who_scored(step: Step, heard: Heard) -> None:
-    change = step.board.score_change
-    if change is None:
-        raise Refusal("The score hasn't changed yet")
-    by, player, points = step.names(change.by), step.name(change.player), counted(abs(change.points), "point")
-    if change.points > 0:
-        step.say(sentence(f"{by} claimed {points}" if by == player else f"{by} gave {player} {points}"))
-    else:
-        step.say(f"{by} paid {points}." if by == player else f"{by} took {points} from {player}.")
-
-
 @command("Repeat")
 def repeat(step: Step, heard: Heard) -> None:
     question = step.question
     if question and step.moment.last_asked is None:
-        return  # it is about to be asked again anyway
+        step.ask_again()  # which it was about to be anyway
+        return
     step.say(*step.moment.last_reply or ["I haven't said anything yet."])
     if question and not question.is_story:
         step.wait_for(question)

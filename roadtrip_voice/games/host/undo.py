@@ -1,7 +1,5 @@
 """Taking things back: "undo that" for a move, and "cancel" for a question."""
 
-from dataclasses import replace
-
 from roadtrip_voice.games.core.events import Heard
 from roadtrip_voice.games.core.question import Question
 from roadtrip_voice.games.core.state import Board, Move, Player
@@ -21,42 +19,13 @@ def undo(step: Step, heard: Heard) -> None:
         return
     if last is None:
         raise Refusal("There's nothing to undo")
-    _check_may_undo_move(step, heard, last)
-    undone, people, step.moment.last_command = step.board, dict(step.people), None
+    check_may_undo_move(step, heard, last)
+    undone, people = step.board, dict(step.people)
     step.take_back_last_move()
     step.say("Undone.")
     _say_what_changed(step, undone)
     for player in last.profiles:
         _say_who_they_are(step, people[player], step.people[player])
-
-
-@command("Mend")
-def mend(step: Step, heard: Heard) -> None:
-    """ "No, I meant Oliver" takes the last command back, and gives it again with that one thing changed."""
-    last = step.moment.last_command
-    since = [move for move in step.history if move.number > step.moment.move_before_it]
-    if last is None or len(since) > 1 or (since and since[0].intent != last.intent):
-        raise Refusal("I'm not sure what to change, so say the whole thing again")
-    mended = as_mended(last, heard)
-    if mended is None:
-        raise Refusal("Ask me to undo that, and then say the whole thing again")
-    if since:
-        _check_may_undo_move(step, heard, since[0])
-        undone = step.board
-        step.take_back_last_move()
-        _say_what_changed(step, undone)
-    step.cabin.questions = [each for each in step.cabin.questions if not each.is_about(last)]
-    step.moment.last_command = mended
-    step.intent, step.mending = last.intent, True
-    step.context.commands[last.intent](step, mended)
-
-
-def as_mended(last: Heard, heard: Heard) -> Heard | None:
-    """None when the change does not fit that command."""
-    changeable = {*last.slots, *(["points"] if last.intent in ("Award", "Deduct") else [])}
-    if last.then or not heard.slots.keys() <= changeable:
-        return None
-    return replace(heard, intent=last.intent, slots=last.slots | heard.slots)
 
 
 def _check_may_undo(step: Step, heard: Heard, maker: PlayerId | None) -> None:
@@ -65,7 +34,7 @@ def _check_may_undo(step: Step, heard: Heard, maker: PlayerId | None) -> None:
         step.only(heard, allowed, "Only its maker, the Shotgun, the Driver or a grown-up can undo that")
 
 
-def _check_may_undo_move(step: Step, heard: Heard, move: Move) -> None:
+def check_may_undo_move(step: Step, heard: Heard, move: Move) -> None:
     if _put_a_grown_up_out(step, move, heard.speaker):
         return
     if any(was.grown_up != step.people[player].grown_up for player, was in move.profiles.items()):
@@ -98,13 +67,22 @@ def _say_what_changed(step: Step, undone: Board) -> None:
     if undone.rulebook != step.board.rulebook:
         step.aside("The rulebook is as it was.")
     if play and was and play.number == was.number:
-        for player in step.seats.aboard:
-            if play.points.get(player, 0) != was.points.get(player, 0):
-                step.say(lobby.tally(step, player))
+        step.say(*(tally for _, tally in scores_changed(step, undone)))
         if play.gm != was.gm:
             step.say(play.whose_turn(step))
     elif play or was:
         step.say(f"Back to {play.title}." if play else "No game is in play.")
+
+
+def scores_changed(step: Step, undone: Board) -> list[tuple[str, str]]:
+    """The name and the tally of each player whose score an undo has changed."""
+    play, was = step.board.play, undone.play
+    if not (play and was and play.number == was.number):
+        return []
+    changed = [
+        player for player in step.seats.aboard if play.points.get(player, 0) != was.points.get(player, 0)
+    ]
+    return [(step.name(player), lobby.tally(step, player)) for player in changed]
 
 
 @command("Cancel")
@@ -112,6 +90,11 @@ def cancel(step: Step, heard: Heard) -> None:
     question = step.question
     if question is None:
         raise Refusal("There's no question to cancel")
+    if not may_cancel(step, heard, question) and is_asked(heard, question):
+        step.close_question()  # they get out of it as they would by saying nothing
+        step.move, step.maker, step.intent = question.move, question.starter, question.asks_for
+        question.silence(step)
+        return
     if not may_cancel(step, heard, question):
         allowed = [question.starter, step.shotgun, *step.grown_ups]
         refusal = f"Only {step.name(question.starter)}, the Shotgun or a grown-up can cancel that"
@@ -128,6 +111,10 @@ def may_cancel(step: Step, heard: Heard, question: Question) -> bool:
     if speaker is None and not question.in_game:
         speaker = question.player or question.starter
     return question.starter is None or speaker in (question.starter, step.shotgun)
+
+
+def is_asked(heard: Heard, question: Question) -> bool:
+    return heard.speaker is not None and heard.speaker == question.player and not question.is_story
 
 
 def _drop(step: Step, question: Question) -> None:

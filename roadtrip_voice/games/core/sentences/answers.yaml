@@ -28,7 +28,7 @@ intents:
           - "[(can|could) you] say (that|it|the question) again [please]"
           - "[(can|could) you] repeat [that|the (question|choices|options)] [please]"
           - "what (was the question|were the (choices|options|answers)) [again]"
-          - "(pardon|again|say again|what)"
+          - "say again"
   Amount:
     data:
       - sentences: ["{count:points} [points|point]"]

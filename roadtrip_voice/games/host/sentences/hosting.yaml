@@ -22,7 +22,7 @@ intents:
       - sentences: ["<whats> [the|a] {game}"]
   MoreHelp:
     data:
-      - sentences: ["more [help]", "<tell> more", "what else [can (i|we) (say|do)|can you do]"]
+      - sentences: ["more help", "<tell> more", "what else [can (i|we) (say|do)|can you do]"]
   Opener:
     data:
       - sentences:

@@ -1,6 +1,8 @@
 language: en
 stakes:
   none: [Thanks, Greeting, Farewell, Praise, Insult, WhoAreYou, AreWeThere, Joke, Needs, CannotDo]
+expansion_rules:
+  other_game: "(twenty questions|20 questions|i spy|charades|hangman|chess|monopoly|would you rather|truth or dare|simon says)"
 intents:
   Thanks:
     data:
@@ -32,3 +34,28 @@ intents:
   CannotDo:
     data:
       - sentences: ["what time is it"]
+        slots: {kind: clock}
+      - sentences: ["call (me|us) a (taxi|cab)"]
+        slots: {kind: phone}
+      - sentences: ["give me directions"]
+        slots: {kind: maps}
+      - sentences: ["open the window"]
+        slots: {kind: car}
+      - sentences: ["read the news"]
+        slots: {kind: news}
+      - sentences: ["look it up"]
+        slots: {kind: facts}
+      - sentences: ["order a pizza"]
+        slots: {kind: errands}
+      - sentences: ["play the radio"]
+        slots: {kind: media}
+      - sentences: ["sing [me|us] a song"]
+        slots: {kind: voice}
+      - sentences: ["<begin> <other_game>"]
+        slots: {kind: game}
+      - sentences: ["<tell> a story"]
+        slots: {kind: story}
+      - sentences: ["make me a character"]
+        slots: {kind: character}
+      - sentences: ["tell me when we get there"]
+        slots: {kind: later}

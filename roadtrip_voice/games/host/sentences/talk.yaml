@@ -64,6 +64,7 @@ intents:
           - "who (gave|awarded|took) (that|the last|the) point"
           - "who gave those points"
           - "who changed the score"
+      - sentences: ["who gave {player} (those|her|his|my) points"]
   Quiet:
     data:
       - sentences: ["quiet", "be quiet", "go to sleep", "stop talking", "shut up", "silence"]

@@ -1,0 +1,95 @@
+"""Changing one thing about the last command: "make that three", "no, I meant Oliver", "other way round"."""
+
+from dataclasses import replace
+
+from roadtrip_voice.games.core.conversation import Exchange
+from roadtrip_voice.games.core.events import Heard, Speech
+from roadtrip_voice.games.core.step import Refusal, Step, command
+from roadtrip_voice.games.host import undo
+from roadtrip_voice.language import follow_ups
+
+TURNED = "turned"  # the slot of a `Mend` that says "the other way round"
+
+
+@command("Mend")
+def mend(step: Step, heard: Heard) -> None:
+    """Takes the command back, and gives it again as changed, in the voice of whoever changes it."""
+    found = find(step, heard)
+    if found is None:
+        raise Refusal("I'm not sure what to change, so say the whole thing again")
+    exchange, mended = found
+    assert exchange.command is not None
+    since = [move for move in step.history if move.number > exchange.move_before]
+    if len(since) > 1 or (since and since[0].intent != exchange.command.intent):
+        raise Refusal("Ask me to undo that, and then say the whole thing again")
+    undone = step.board
+    if since:
+        undo.check_may_undo_move(step, heard, since[0])
+        step.take_back_last_move()
+    step.cabin.questions = [each for each in step.cabin.questions if not each.is_about(exchange.command)]
+    said = len(step.reply)
+    step.intent, step.mending, step.carried_out = mended.intent, True, mended
+    left = undo.scores_changed(step, undone) if since else []
+    for each in mended.breath:
+        step.perform(replace(each, speaker=heard.speaker, likeliest=heard.likeliest))
+    step.reply[said:said] = [tally for name, tally in left if not _names(step.reply[said:], name)]
+
+
+def _names(reply: list[Speech], name: str) -> bool:
+    return any(isinstance(part, str) and part.startswith(f"{name},") for part in reply)
+
+
+def find(step: Step, heard: Heard) -> tuple[Exchange, Heard] | None:
+    """The latest command that the change fits, and that command as changed.
+
+    It looks no further back than a guess or an undo, which the change may well have been about.
+    """
+    for exchange in step.exchanges:
+        if exchange.command is None:
+            if exchange.guessed:
+                return None
+        elif exchange.command.intent == "Undo":
+            return None
+        elif not exchange.command.is_answer and (mended := as_mended(step, exchange.command, heard)):
+            return exchange, mended
+    return None
+
+
+def as_mended(step: Step, last: Heard, heard: Heard) -> Heard | None:
+    """None when the change does not fit that command."""
+    if last.intent == "Mend":
+        return None
+    if TURNED in heard.slots:
+        changed = _turned(last.breath)
+    elif last.then and (heard.slots.keys() != {"points"} or len({each.intent for each in last.breath}) > 1):
+        changed = []
+    else:
+        changed = [each for one in last.breath if (each := _changed(step, one, heard))]
+    if not changed:
+        return None
+    return replace(heard, intent=changed[0].intent, slots=changed[0].slots, then=changed[1:])
+
+
+def _changed(step: Step, last: Heard, heard: Heard) -> Heard | None:
+    """A mere reply is changed only in what it was asked about."""
+    number = follow_ups.number_slot(last.intent, last.slots)
+    changes = {number if slot == "points" else slot: value for slot, value in heard.slots.items()}
+    open_slots = {*last.slots, number} - {None}
+    if step.context.stakes.get(last.intent) != "none":
+        open_slots |= follow_ups.slots_of(last.intent, last.slots).keys()
+    if not changes.keys() <= open_slots:
+        return None
+    kept = {} if "game" in changes else last.slots  # one game's settings mean nothing in another
+    return replace(last, slots=kept | {str(slot): value for slot, value in changes.items()})
+
+
+def _turned(commands: list[Heard]) -> list[Heard]:
+    """Two people change places, or else one command becomes its opposite."""
+    players = [each.slots.get("player") for each in commands]
+    if len(commands) == 2 and None not in players and players[0] != players[1]:
+        swapped = zip(commands, reversed(players), strict=True)
+        return [replace(each, slots=each.slots | {"player": player}) for each, player in swapped]
+    opposites = follow_ups.declared().opposites
+    if all(each.intent in opposites for each in commands):
+        return [replace(each, intent=opposites[each.intent]) for each in commands]
+    return []

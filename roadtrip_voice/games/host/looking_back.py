@@ -1,0 +1,182 @@
+"""Questions about what has happened: why, who gave those points, and where the game has got to."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from roadtrip_voice.games.core.conversation import Exchange
+from roadtrip_voice.games.core.events import Heard
+from roadtrip_voice.games.core.step import Refusal, Step, command
+from roadtrip_voice.games.host import lobby, record
+from roadtrip_voice.games.house_rules import rulings
+from roadtrip_voice.language.examples import said_back
+from roadtrip_voice.ports import PlayerId
+from roadtrip_voice.text.words import counted, listed, number, sentence
+
+MOST_NAMED = 3
+_ABOUT_THE_TALK = ("Why", "WhatHappened", "Repeat")
+
+
+@command("Why")
+def why(step: Step, heard: Heard) -> None:
+    last = _last_exchange(step)
+    if last is None:
+        step.say("Nothing has happened just now. Ask me where we were, or for help.")
+    elif last.command is None:
+        step.say("I didn't understand that. Try it in a few plain words, or ask me for help.")
+    elif last.refusal:
+        step.say(last.refusal, _way_round(step, last.command, last.refusal))
+    elif last.command.intent == "CannotDo":
+        step.say("I have no internet, and I'm not wired to the car. I only know games and music.")
+    elif step.context.stakes.get(last.command.intent) == "none":
+        step.say("That's just how it is. If a word puzzled you, ask me what it means.")
+    else:
+        step.say(_as_told(step, last.command))
+        step.aside("If that's wrong, tell me to undo it.")
+
+
+@command("WhatHappened")
+def what_happened(step: Step, heard: Heard) -> None:
+    last = _last_exchange(step)
+    if last is None:
+        where_were_we(step, heard)
+    elif last.command is None:
+        step.say("Nothing, because I didn't understand.")
+    elif last.refusal:
+        step.say("Nothing changed.", last.refusal)
+    elif last.command.intent == "PlayAgain":
+        where_were_we(step, heard)
+    else:
+        step.say(_as_told(step, last.command))
+        change, moved = step.board.score_change, record.last_move(step) > last.move_before
+        if change and moved and step.board.play:
+            step.aside(lobby.tally(step, change.player))
+
+
+def _last_exchange(step: Step) -> Exchange | None:
+    recent = step.exchanges
+    return next((e for e in recent if e.command is None or e.command.intent not in _ABOUT_THE_TALK), None)
+
+
+def _as_told(step: Step, told: Heard) -> str:
+    if told.intent == "PlayAgain":
+        return "The game is over."
+    words = listed(said_back(each.intent, each.slots, step.board.game, turned=False) for each in told.breath)
+    who = "Someone" if told.speaker is None else step.name(told.speaker)
+    return sentence(f"{who} said: {words}") if words else f"{who} answered my question."
+
+
+def _way_round(step: Step, refused: Heard, refusal: str) -> str:
+    """Who could do it instead, if it was refused for who asked."""
+    allowed = [] if refused.is_answer else step.who_may(refused)
+    if not allowed or refused.speaker in allowed:
+        return "That's how the game goes." if step.board.play else "Ask me for help, and I'll say what works."
+    return f"Ask {step.names(allowed[:MOST_NAMED], 'or')} to say it."
+
+
+@command("WhereWereWe")
+def where_were_we(step: Step, heard: Heard) -> None:
+    play, result = step.board.play, step.board.result
+    if play:
+        step.say(f"We're playing {play.title}.", play.whose_turn(step))
+        if play.scored and any(play.points.values()):
+            step.aside(_lead(step))
+        step.ask_again()
+        return
+    if result:
+        title = step.context.games[result.game].title
+        won = result.winners and any(result.points.values())
+        step.say(f"{step.names(result.winners)} won {title}." if won else f"We finished {title}.")
+    if shelved := [each.title for each in step.board.plays.values()]:
+        step.say(f"We can go back to {listed(shelved, 'or')}.")
+    else:
+        step.say("No game is in play. Ask me what we can play.")
+
+
+@command("Lead")
+def lead(step: Step, heard: Heard) -> None:
+    play = step.board.play
+    if play is None or not play.scored:
+        step.perform(Heard("Score", {}, heard.speaker))
+        return
+    step.say(_lead(step))
+    if winning := rulings.winning_score(step):
+        step.say(f"It's first to {number(winning[1].points)}.")
+
+
+def _points(step: Step) -> dict[PlayerId, int]:
+    assert step.board.play is not None
+    return {player: step.board.play.points.get(player, 0) for player in step.seats.aboard}
+
+
+def _lead(step: Step) -> str:
+    points = _points(step)
+    best = max(points.values(), default=0)
+    first = [player for player in points if points[player] == best]
+    if len(points) == 1:
+        return f"{step.name(first[0])} has {counted(best, 'point')}."
+    if len(first) != 1:
+        who = step.names(first) + " are" if len(first) < len(points) else "Everyone is"
+        return f"{who} level, on {number(best)}."
+    second = sorted(points.values())[-2]
+    return f"{step.name(first[0])} leads by {number(best - second)}, with {number(best)}."
+
+
+def placing(step: Step, player: PlayerId) -> str:
+    """How far a player is ahead or behind, and how far from a winning score."""
+    rivals = _points(step)
+    own = rivals.pop(player, None)
+    if own is None or not rivals:
+        return ""
+    best = max(rivals.values())
+    first = [rival for rival in rivals if rivals[rival] == best]
+    them = step.names(first) if len(first) < MOST_NAMED else "the others"
+    if own == best:
+        gap = f"Level with {them}"
+    else:
+        gap = f"That's {number(abs(own - best))} {'ahead of' if own > best else 'behind'} {them}"
+    winning = rulings.winning_score(step)
+    return f"{gap}, and {number(winning[1].points - own)} from winning." if winning else f"{gap}."
+
+
+@command("WhoScored")
+def who_scored(step: Step, heard: Heard) -> None:
+    if "player" in heard.slots:
+        _account_for(step, step.known_player(heard))
+        return
+    change = step.board.score_change
+    if change is None:
+        raise Refusal("The score hasn't changed yet")
+    step.say(sentence(_dealing(step, tuple(change.by), change.player, change.points)))
+
+
+def _account_for(step: Step, player: PlayerId) -> None:
+    totals = Counter[tuple[tuple[PlayerId, ...], bool]]()
+    for by, points in _changes(step, player):
+        totals[by, points > 0] += points
+    if not totals:
+        step.say(f"Nobody has changed {step.name(player)}'s score lately.")
+        return
+    dealings = [_dealing(step, by, player, points) for (by, _), points in totals.items()]
+    step.say(*map(sentence, dealings[:MOST_NAMED]))
+
+
+def _changes(step: Step, player: PlayerId) -> Iterator[tuple[tuple[PlayerId, ...], int]]:
+    """Who changed their score in this game and by how much, the latest first, as far back as undo goes."""
+    play, after = step.board.play, step.board
+    if play is None:
+        return
+    for move in reversed(step.history):
+        now, then = after.plays.get(play.game), move.before.plays.get(play.game)
+        if now is None or now.number != play.number:
+            return
+        had = then.points.get(player, 0) if then and then.number == play.number else 0
+        if (points := now.points.get(player, 0) - had) and after.score_change:
+            yield tuple(after.score_change.by), points
+        after = move.before
+
+
+def _dealing(step: Step, by: tuple[PlayerId, ...], player: PlayerId, points: int) -> str:
+    givers, name, amount = step.names(by), step.name(player), counted(abs(points), "point")
+    if by == (player,):
+        return f"{name} {'claimed' if points > 0 else 'paid'} {amount}"
+    return f"{givers} gave {name} {amount}" if points > 0 else f"{givers} took {amount} from {name}"

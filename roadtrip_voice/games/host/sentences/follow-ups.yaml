@@ -1,0 +1,82 @@
+# Lines that lean on what was just said. Each is heard as the command that it stands for.
+# Any sentence file may have `follow_ups`: docs/conversation.md says what they mean.
+language: en
+stakes:
+  none: [Again, Another, Different, More, Less, OtherWay, Double, Halve, PlayAgain]
+follow_ups:
+  another:
+    AskUs: AskUs
+    CarAction: CarAction
+    Help: MoreHelp
+    Joke: Joke
+    MoreHelp: MoreHelp
+    MoviePrompt: MoviePrompt
+    NewStranger: NewStranger
+    NextScene: NextScene
+    NextTrack: NextTrack
+    NowPlaying: NextTrack
+    Opener: Opener
+    PlayMood: NextTrack
+    PlayTitle: NextTrack
+    ResumeMusic: NextTrack
+    Rumour: Rumour
+    SuggestMusic: SuggestMusic
+    Twist: Twist
+  opposites:
+    Award: Deduct
+    MusicUp: MusicDown
+    SpeakLouder: SpeakSofter
+  once:
+    - Appeal
+    - Arrived
+    - Cancel
+    - CarryOn
+    - EndGame
+    - EndPractice
+    - NewTrip
+    - Pair
+    - PauseMusic
+    - Practise
+    - Quiet
+    - Rename
+    - Resume
+    - Start
+    - Stop
+    - StopMusic
+    - TheEnd
+  one_player: [Forget, LearnName, Nickname, PassStory, Relearn, SleepInPocket, SwapSeats, TakeSeat]
+intents:
+  Again:
+    data:
+      - sentences: ["[the] same again", "(do (that|it)|and) again"]
+      - sentences: ["and {player} [too|as well]", "{player} (too|as well)", "[the] same for {player}", "[and] what about {player}"]
+      - sentences: ["[and] {count:points} more"]
+      - sentences: ["and {player} {count:points}"]
+  Another:
+    data:
+      - sentences: ["[and|<give>] another [one]"]
+  Different:
+    data:
+      - sentences: ["[<give>] a different one"]
+  More:
+    data:
+      - sentences: ["[a bit|a little|even] more"]
+  OtherWay:
+    data:
+      - sentences: ["[no] [the] other way [round|around]"]
+  Less:
+    data:
+      - sentences: ["[that's] too much", "a bit less"]
+  Double:
+    data:
+      - sentences: ["double (it|that)"]
+  Halve:
+    data:
+      - sentences: ["halve (it|that)"]
+  Mend:
+    data:
+      - sentences: ["[no|actually] make (that|it) {count:points}", "[no|actually] make that {player}"]
+      - sentences: ["no i meant [the] {game}"]
+  PlayAgain:
+    data:
+      - sentences: ["[let's] play again", "rematch"]
