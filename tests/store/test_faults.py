@@ -11,8 +11,8 @@ from contextlib import closing, contextmanager
 
 import pytest
 
-from roadtrip_voice.store.database import LOST, RESTORED
 from roadtrip_voice.store.files import FORMAT
+from roadtrip_voice.store.repair import LOST, RESTORED
 from tests.support.car import Car
 from tests.support.program import refusal, run
 
@@ -73,9 +73,9 @@ def test_a_damaged_backup_is_replaced(car):
     assert RESTORED in car.start() and car.points == {"Maya": 3}
 
 
-def test_with_both_damaged_it_keeps_both_and_starts_afresh(car):
+def test_with_nothing_left_of_either_it_keeps_both_and_starts_afresh(car):
     for name in ("referee.db", "backups/referee.bak"):
-        DAMAGE["header"](car.home / name)
+        overwrite(car.home / name, 0, b"garbage " * (car.home / name).stat().st_size)
     assert LOST in car.start() and "are gone" in LOST and car.order == []
     assert len(list(car.home.glob("referee.db.damaged-?"))) == 2
 
@@ -92,10 +92,11 @@ def test_damage_during_a_game_loses_nothing(car):
     assert car.points == {"Maya": 5} and "Wei" in car.order
 
 
-def test_status_repairs_and_says_so(car):
+def test_status_shows_what_the_repair_will_give_and_leaves_it_to_the_referee(car):
     DAMAGE["header"](car.home / "referee.db")
     done = run(car.home, "status", "--json")
-    assert RESTORED in done.stderr and json.loads(done.stdout)["players"]["Maya"]["points"] == 3
+    assert "is damaged" in done.stderr and json.loads(done.stdout)["players"]["Maya"]["points"] == 3
+    assert not list(car.home.glob("*damaged*")) and RESTORED in car.start()
 
 
 @pytest.mark.parametrize("command", [["type"], ["player", "add", "Wei"]])

@@ -22,9 +22,9 @@ from roadtrip_voice.games.car.relearning import LINES
 from roadtrip_voice.games.registry import COMMANDS
 from roadtrip_voice.settings import Settings
 from roadtrip_voice.store import files
-from roadtrip_voice.store.database import RESTORED
 from roadtrip_voice.store.files import FORMAT
 from roadtrip_voice.store.migrations import MIGRATIONS, TAGS_OF_FORMAT_1_CLASSES
+from roadtrip_voice.store.repair import RESTORED
 from tests.store import shapes
 from tests.support.car import Car
 from tests.support.program import refusal, run
@@ -191,7 +191,10 @@ def test_on_a_full_disk_an_old_save_is_played_on_and_migrated_later(tmp_path):
 
 def test_a_damaged_old_save_is_restored_from_its_old_backup(tmp_path):
     (old_home(tmp_path) / "referee.db").write_bytes(b"garbage " * 999)
-    assert is_whole(tmp_path) and (tmp_path / "referee.db.damaged-1").exists()
+    assert is_whole(tmp_path)
+    car = Car(tmp_path, names=[])
+    car.stop()
+    assert RESTORED in car.said and is_whole(tmp_path) and (tmp_path / "referee.db.damaged-1").exists()
 
 
 def test_a_save_is_not_migrated_under_an_old_referee(tmp_path):
