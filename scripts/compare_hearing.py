@@ -15,6 +15,7 @@ from pathlib import Path
 
 import av
 import numpy as np
+import soundfile
 
 from roadtrip_voice import settings
 from roadtrip_voice.games.core.events import PlayerAdded
@@ -78,7 +79,8 @@ def record(home, path):
         stream = file.add_stream("alac", RATE, layout="mono")
         file.mux([*stream.encode(frame), *stream.encode(None)])
     # This caches the voiceprints, which would take minutes under emulation.
-    understood(sys.executable, home, "player", "identify", path)
+    soundfile.write(path.with_suffix(".wav"), np.zeros(RATE), RATE)
+    understood(sys.executable, home, "replay", path.with_suffix(".wav"))
 
 
 def results(python, home, path):

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from roadtrip_voice.cli.options import Json, with_settings
+from roadtrip_voice.cli.options import Json, print_notices, with_settings
 from roadtrip_voice.errors import RefereeError
 from roadtrip_voice.settings import Settings
 
@@ -48,8 +48,9 @@ def identify(settings: Settings, audio: Recordings, as_json: Json = False) -> No
 
     for path in audio:
         recordings.check(path)
-    voices = load_voices(settings)
+    voices = load_voices(settings, read_only=True)
     with SavedGame(settings) as saved:
+        print_notices(saved.store.database.notices)
         people = saved.state.people
         if not any(person.voice for person in people.values()):
             raise RefereeError("No player has a voice yet. Add one with `player add NAME AUDIO...`.")

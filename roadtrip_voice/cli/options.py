@@ -2,7 +2,8 @@
 
 import functools
 import inspect
-from collections.abc import Callable
+import sys
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -13,6 +14,11 @@ from roadtrip_voice.errors import RefereeError
 
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON object a line.")]
 Out = Annotated[Path | None, typer.Option(help="Save both sides to this WAV, FLAC, OGG or MP3 file.")]
+
+
+def print_notices(notices: Iterable[str]) -> None:
+    for notice in notices:
+        print(f"roadtrip-voice: {notice}", file=sys.stderr)
 
 
 def _setting(name: str, kind: Any, text: str) -> inspect.Parameter:

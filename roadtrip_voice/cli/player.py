@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from roadtrip_voice.cli.options import Json, with_settings
+from roadtrip_voice.cli.options import Json, print_notices, with_settings
 from roadtrip_voice.errors import RefereeError
 from roadtrip_voice.settings import Settings
 
@@ -74,7 +74,7 @@ def list_players(settings: Settings, as_json: Json = False) -> None:
     from roadtrip_voice.referee.saved_game import SavedGame
 
     with SavedGame(settings) as saved:
-        _print_notices(saved)
+        print_notices(saved.store.database.notices)
         people, seats = saved.state.people, saved.state.board.seats
     width = max((len(person.name) for person in people.values()), default=0)
     for player in dict.fromkeys([*seats.aboard, *people]):
@@ -107,12 +107,7 @@ def forget(settings: Settings, name: Name) -> None:
 
 
 def _check_saved(saved: "SavedGame") -> None:
-    _print_notices(saved)
+    print_notices(saved.store.database.notices)
     if failure := saved.store.failure:
         path = saved.store.database.path
         raise RefereeError(f"{path} cannot be written ({failure}). Free some space or fix its permissions.")
-
-
-def _print_notices(saved: "SavedGame") -> None:
-    for notice in saved.store.database.notices:
-        print(f"roadtrip-voice: {notice}", file=sys.stderr)

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from roadtrip_voice.cli.options import with_settings
+from roadtrip_voice.cli.options import print_notices, with_settings
 from roadtrip_voice.errors import RefereeError
 from roadtrip_voice.settings import Settings
 
@@ -20,6 +20,7 @@ def recap(
     from roadtrip_voice.store import chronicle
     from roadtrip_voice.tools.recap.page import render
 
+    print_notices(chronicle.damage(settings.home))
     numbers = chronicle.trip_numbers(settings.home) or (
         [1] if chronicle.read_house_rules(settings.home) else []
     )

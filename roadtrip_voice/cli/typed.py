@@ -9,7 +9,7 @@ from typing import Annotated, Any
 
 import typer
 
-from roadtrip_voice.cli.options import Json, with_settings
+from roadtrip_voice.cli.options import Json, print_notices, with_settings
 from roadtrip_voice.errors import RefereeError
 from roadtrip_voice.settings import Settings
 
@@ -74,8 +74,7 @@ def read_state(settings: Settings) -> dict[str, Any]:
 
     with SavedGame(settings) as saved:
         state = view(saved.state, saved.context)
-        for notice in saved.store.database.notices:
-            print(f"roadtrip-voice: {notice}", file=sys.stderr)
+        print_notices(saved.store.database.notices)
     return state
 
 
@@ -83,8 +82,9 @@ def read_state(settings: Settings) -> dict[str, Any]:
 @with_settings
 def list_rules(settings: Settings, as_json: Json = False) -> None:
     """Print the rulebook."""
-    from roadtrip_voice.store.chronicle import read_house_rules
+    from roadtrip_voice.store.chronicle import damage, read_house_rules
 
+    print_notices(damage(settings.home))
     rules = read_house_rules(settings.home)
     for rule in rules:
         words = rule.words

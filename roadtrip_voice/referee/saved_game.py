@@ -76,7 +76,7 @@ class SavedGame:
         """What the car should be told, once. A disk that comes and goes is mentioned hourly at most."""
         if self.state.cabin.quiet:
             return []
-        faults, self.store.database.notices = self.store.database.notices, []
+        faults = self.store.database.take_notices()
         if self.store.failure and not self._warned and now_s >= self._next_warning_s:
             self._warned, self._next_warning_s = True, now_s + 3600
             faults.append("I can't write to the disk, so the score is not being saved. Let's play on.")

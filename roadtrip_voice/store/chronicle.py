@@ -75,6 +75,12 @@ class Trip:
     records: list[Record] = field(default_factory=list)  # most wins first
 
 
+def damage(home: Path) -> list[str]:
+    """Sentences about any damage to the save, which the rest of this module reads around."""
+    with Store(home) as store:
+        return store.database.notices
+
+
 def trip_numbers(home: Path) -> list[int]:
     """Oldest first. Empty if nothing has been played."""
     query = "SELECT DISTINCT trip FROM moves WHERE game IS NOT NULL ORDER BY trip"

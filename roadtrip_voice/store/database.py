@@ -2,9 +2,11 @@
 
 Every transaction goes to both, so restoring the backup loses nothing. `revision` counts transactions: it
 shows when another program has written, and which of the two files is behind.
+
+Only the Referee, or a command that saves, changes anything on the disk. Any other reads an old format or a
+damaged file through a copy in memory.
 """
 
-import itertools
 import os
 import sqlite3
 from collections.abc import Callable, Iterator, Sequence
@@ -12,19 +14,13 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import TypeVar
 
-from roadtrip_voice import error_log
 from roadtrip_voice.errors import RefereeError
 from roadtrip_voice.store import files, inspection, migrations
-from roadtrip_voice.store.files import FORMAT, Damaged, Unreadable
+from roadtrip_voice.store.files import FAILURES, FORMAT, Damaged, Unreadable
+from roadtrip_voice.store.repair import Repair, Untold
 from roadtrip_voice.store.rows import Statement
 
 T = TypeVar("T")
-FAILURES = (sqlite3.Error, OSError, UnicodeError, Damaged)
-RESTORED = "My saved game was damaged, so I've restored it from the backup."
-LOST = (
-    "My saved game and its backup were both damaged. "
-    "I'm sorry: the players, the scores and the house rules are gone, so we have to start again."
-)
 
 
 class Stale(Exception):
@@ -34,7 +30,9 @@ class Stale(Exception):
 class Database:
     def __init__(self, home: Path, *, exclusive: bool) -> None:
         self.path, self.backup_path = home / "referee.db", home / "backups" / "referee.bak"
-        self.notices: list[str] = []
+        self.repairs = 0
+        self._untold = Untold(home)
+        self._repair: Repair | None = None  # made in memory, and not yet on the disk
         self._home = home
         self._exclusive = exclusive
         self._lock: int | None = None
@@ -54,8 +52,9 @@ class Database:
         files.refuse_if_newer(self.backup_path)
         if not (exclusive or self.path.exists() or self.backup_path.exists()):
             return
-        with suppress(OSError):
-            self._home.mkdir(mode=0o700, parents=True, exist_ok=True)
+        if exclusive:
+            with suppress(OSError):
+                self._home.mkdir(mode=0o700, parents=True, exist_ok=True)
         if exclusive and self._home.is_dir():
             self._lock = files.lock(self._home)
             if self._lock is None:
@@ -63,10 +62,22 @@ class Database:
                     f"Another Referee is already running in {self._home}. Stop it first (for the service: "
                     "systemctl --user stop roadtrip-voice), or choose another folder with --home."
                 )
+            self._untold.recall()
         self._open()
         if exclusive and self._writable:
             self._back_up(None)
             self._empty_logs()
+
+    @property
+    def notices(self) -> list[str]:
+        """For a terminal. The car is still told."""
+        if self._repair and not self._exclusive:
+            return [self._repair.forecast]
+        return self._untold.lines
+
+    def take_notices(self) -> list[str]:
+        """What the car has not been told yet, even of a repair that an earlier command made."""
+        return self._untold.take()
 
     def close(self) -> None:
         self._close_files()
@@ -88,7 +99,7 @@ class Database:
         except FAILURES as error:
             if not files.is_damage(error):
                 raise RefereeError(f"{self.path} cannot be read ({error}). Check its permissions.") from error
-            self._restore()
+            self._salvage()
 
     def _verify(self) -> None:
         try:
@@ -97,6 +108,8 @@ class Database:
             if inspection.overwritten_in_place(self.path, self.backup_path):
                 raise Damaged from error
             raise _refusal(self.path, error) from error
+        if revision == 0 and inspection.is_damaged(self.backup_path):
+            raise Damaged  # the database is missing, so the backup holds all that there is
         # A running Referee writes the backup second, so it may have moved on between the two looks.
         if revision < (backed_up := self._backup_revision()) and (
             inspection.revision_if_readable(self.path) < backed_up
@@ -104,32 +117,37 @@ class Database:
             raise Damaged
 
     def _connect(self) -> None:
-        """A command that only reads leaves an old format on the disk as it is."""
-        self._main.close()
-        self._main, self._writable = files.open_for_reading(self.path), False
-        if self._exclusive or files.format_of(self._main) == FORMAT:
-            self._main.close()
+        self._close_files()
+        self._main, self._writable = self._for_reading(), False
+        if self._exclusive:
             try:
                 self._make_writable()
             except FAILURES as error:
                 if files.is_damage(error):
                     raise
-                self._main = files.open_for_reading(self.path)
-        self._main = migrations.up_to_date(self._main)
+
+    def _for_reading(self) -> sqlite3.Connection:
+        return migrations.up_to_date(files.open_for_reading(self.path))
 
     def _make_writable(self) -> None:
+        """If the disk refuses, it can still be read as before."""
+        if self._repair:
+            with self._alone(f"{self.path} is damaged. Restart the running Referee, which will repair it."):
+                self._repair.write(self._untold)
+            self._repair = None
         self._home.mkdir(mode=0o700, parents=True, exist_ok=True)
-        connection = files.open_for_writing(self.path)
+        self._main.close()  # within one process, a reader would make the shared memory read-only for all
         try:
-            if files.format_of(connection) < FORMAT:
+            self._main = files.open_for_writing(self.path)
+            if files.format_of(self._main) < FORMAT:
                 # An older Referee that is still running would take the new format for damage.
                 with self._alone(f"{self.path} is in an older format. Restart the running Referee."):
-                    migrations.migrate(connection)
+                    migrations.migrate(self._main)
         except BaseException:
-            connection.close()
+            self._main.close()
+            self._main = self._for_reading()
             raise
-        self._main.close()
-        self._main, self._writable = connection, True
+        self._writable = True
 
     @contextmanager
     def _alone(self, refusal: str) -> Iterator[None]:
@@ -149,53 +167,32 @@ class Database:
             return files.revision(backup)
         return 0
 
-    def _restore(self, *, from_backup: bool = True) -> None:
-        """Keeps the damaged file. On a disk that takes no writes, plays on from the backup."""
-        with self._alone(f"{self.path} is damaged. Restart the running Referee, which will repair it."):
-            sound = from_backup and self._backup_is_usable()
-            self.notices.append(RESTORED if sound else LOST)
-            error_log.record(self._home, self.notices[-1])
-            try:
-                self._set_aside(self.path)
-                self._close_files()
-                if not sound:
-                    self._set_aside(self.backup_path)
-                self._main, self._writable = files.open_for_writing(self.path), True
-                with closing(self._read_backup()) as backup:
-                    backup.backup(self._main)
-            except FAILURES:
-                self._close_files()
-                self._main, self._writable = self._read_backup() if sound else files.empty(), False
-
-    def _read_backup(self) -> sqlite3.Connection:
-        return migrations.up_to_date(files.open_for_reading(self.backup_path))
-
-    def _backup_is_usable(self) -> bool:
+    def _salvage(self) -> None:
+        """On a disk that takes no writes, the Referee plays on from memory."""
         try:
-            return inspection.revision_if_readable(self.backup_path) > 0
+            with suppress(*FAILURES):
+                inspection.revision_if_readable(self.backup_path)
         except Unreadable as error:
             raise _refusal(self.backup_path, error) from error
-        except FAILURES:
-            return False
-
-    def _set_aside(self, path: Path) -> None:
-        names = (self._home / f"referee.db.damaged-{number}" for number in itertools.count(1))
-        kept = next(name for name in names if not name.exists())
-        for file, destination in zip(files.with_logs(path), files.with_logs(kept), strict=True):
-            with suppress(FileNotFoundError):
-                file.rename(destination)
+        self._close_files()
+        self._repair = Repair(self.path, self.backup_path)
+        self._main, self._writable = self._repair.database, False
+        self.repairs += 1
+        if self._exclusive:
+            self._untold.add(self._repair.notices)
+            with suppress(*FAILURES):
+                self._make_writable()
 
     def read(self, reader: Callable[[sqlite3.Connection], T]) -> T:
         """Runs in one snapshot. Damage found on the way is repaired, and the reader runs again."""
-        for from_backup in (True, False):
-            try:
-                return self._in_snapshot(reader)
-            except Unreadable:
-                self._open()  # which repairs it, or refuses it
-            except FAILURES as error:
-                if not files.is_damage(error):
-                    raise RefereeError(f"{self.path} cannot be read ({error}). Check the disk.") from error
-                self._restore(from_backup=from_backup)
+        try:
+            return self._in_snapshot(reader)
+        except Unreadable:
+            self._open()  # which repairs it, or refuses it
+        except FAILURES as error:
+            if not files.is_damage(error):
+                raise RefereeError(f"{self.path} cannot be read ({error}). Check the disk.") from error
+            self._salvage()
         return self._in_snapshot(reader)
 
     def _in_snapshot(self, reader: Callable[[sqlite3.Connection], T]) -> T:
@@ -220,9 +217,7 @@ class Database:
         except FAILURES as error:
             if not files.is_damage(error):
                 raise
-            self._restore()
-            if not self._writable:
-                raise
+            self._salvage()
             raise Stale from error
         backed_up = self._back_up((statements, revision))
         if erasing:
@@ -260,9 +255,10 @@ class Database:
         """Deleted rows are already zeroed; this removes older copies, and the voiceprints made of them."""
         if not keep_backup:
             self._remove_backup()
-        for file in (*self._home.glob("referee.db.damaged-*"), self._home / "voiceprints.json"):
+        for file in (*Repair.leftovers(self._home), self._home / "voiceprints.json"):
             with suppress(OSError):
                 file.unlink()
+        self._untold.erase()
         self._empty_logs()
 
     def _empty_logs(self) -> None:

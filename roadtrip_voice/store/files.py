@@ -22,6 +22,9 @@ class Unreadable(Exception):
     """The file is sound, but holds something that this release does not know. The message says what."""
 
 
+FAILURES = (sqlite3.Error, OSError, UnicodeError, Damaged)
+
+
 def is_damage(error: Exception) -> bool:
     """As opposed to a disk that is full, read-only or busy."""
     code = getattr(error, "sqlite_errorcode", None)
@@ -88,11 +91,11 @@ def open_for_writing(path: Path) -> sqlite3.Connection:
 
 
 def open_for_reading(path: Path) -> sqlite3.Connection:
-    """Leaves the file and its log as they are, even on a disk with no room for SQLite's shared memory."""
+    """Leaves the file and its logs as they are, even on a disk with no room for SQLite's shared memory."""
     if not path.exists() or path.stat().st_size == 0:
         return empty()
     # On closing, a read-only connection leaves a new log behind, and any other empties an old one.
-    mode = "mode=ro" if with_logs(path)[1].exists() else "mode=rw"
+    mode = "mode=ro&readonly_shm=1" if with_logs(path)[1].exists() else "mode=rw"
     for options, locking in ((mode, "NORMAL"), ("mode=ro&vfs=unix-none", "EXCLUSIVE")):
         connection = _connect(path, options)
         try:
@@ -108,6 +111,22 @@ def open_for_reading(path: Path) -> sqlite3.Connection:
             connection.close()
             return empty()
     return _connect(path, "immutable=1")
+
+
+def write_synced(path: Path, data: bytes) -> None:
+    with open(path, "wb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
+        file.write(data)
+        file.flush()
+        os.fsync(file.fileno())
+
+
+def sync_folder(folder: Path) -> None:
+    """Makes its renames last."""
+    descriptor = os.open(folder, os.O_RDONLY)
+    try:
+        os.fsync(descriptor)
+    finally:
+        os.close(descriptor)
 
 
 def in_memory() -> sqlite3.Connection:

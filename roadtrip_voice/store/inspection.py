@@ -5,7 +5,7 @@ from contextlib import closing
 from pathlib import Path
 
 from roadtrip_voice.store import files, migrations, rows
-from roadtrip_voice.store.files import Damaged, Unreadable
+from roadtrip_voice.store.files import FAILURES, Unreadable
 
 _SCHEMA_SIZE = "SELECT sum(length(sql)) FROM sqlite_schema"
 _CONTENT_SIZES = """
@@ -35,8 +35,19 @@ def overwritten_in_place(path: Path, backup_path: Path) -> bool:
     try:
         if not revision_if_readable(backup_path):
             return False
-    except (sqlite3.Error, OSError, UnicodeError, Damaged, Unreadable):
+    except (*FAILURES, Unreadable):
         return False
     with closing(files.open_for_reading(path)) as one, closing(files.open_for_reading(backup_path)) as other:
         sizes = (_SCHEMA_SIZE, _CONTENT_SIZES)
         return all(one.execute(size).fetchall() == other.execute(size).fetchall() for size in sizes)
+
+
+def is_damaged(path: Path) -> bool:
+    """A file that is missing, foreign or out of reach is not."""
+    try:
+        revision_if_readable(path)
+    except Unreadable:
+        return False
+    except FAILURES as error:
+        return files.is_damage(error)
+    return False

@@ -18,16 +18,22 @@ def migrate(connection: sqlite3.Connection) -> None:
     """One transaction, which is committed only if the result loads. The revision stays as it is."""
     connection.execute("BEGIN IMMEDIATE")
     try:
-        for old in range(files.format_of(connection), FORMAT):
-            try:
-                MIGRATIONS[old](connection)
-            except (LookupError, TypeError, AttributeError) as error:
-                raise Unreadable(f"it is not laid out as format {old}, at {error}") from error
-        connection.execute(f"PRAGMA user_version = {FORMAT}")
+        rewrite(connection, files.format_of(connection))
+        files.check_columns(connection)
         rows.load(connection)
         connection.execute("COMMIT")
     finally:
         connection.rollback()
+
+
+def rewrite(connection: sqlite3.Connection, start: int) -> None:
+    """Takes the tables through every format from that one."""
+    for old in range(start, FORMAT):
+        try:
+            MIGRATIONS[old](connection)
+        except (LookupError, TypeError, AttributeError) as error:
+            raise Unreadable(f"it is not laid out as format {old}, at {error}") from error
+    connection.execute(f"PRAGMA user_version = {FORMAT}")
 
 
 def up_to_date(connection: sqlite3.Connection) -> sqlite3.Connection:

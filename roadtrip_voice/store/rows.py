@@ -27,25 +27,24 @@ def load(connection: sqlite3.Connection) -> tuple[int, State]:
     if revision == 0:
         return 0, State(Board(seed=secrets.randbits(52)))
     board, cabin = connection.execute("SELECT board, cabin FROM state").fetchone()
-    players = connection.execute(
-        "SELECT id, name, voice, nicknames, grown_up, sounds_like FROM players ORDER BY id"
-    )
+    players = connection.execute("SELECT * FROM players ORDER BY id")
+    players.row_factory = sqlite3.Row
     history = connection.execute("SELECT move FROM history ORDER BY number")
     return revision, State(
         decode(Board, parse(board), "board"),
         decode(Cabin, parse(cabin), "cabin"),
-        {player: _player(*row) for player, *row in players},
+        {row["id"]: person_of(dict(row)) for row in players},
         tuple(decode(Move, parse(move), "history") for (move,) in history),
     )
 
 
-def _player(name: str, voice: str, nicknames: str, grown_up: int, sounds_like: str) -> Player:
+def person_of(row: dict[str, Any]) -> Player:
     return Player(
-        name,
-        decode(list[int], parse(voice), "voice"),
-        nicknames=decode(list[str], parse(nicknames), "nicknames"),
-        grown_up=bool(grown_up),
-        sounds_like=sounds_like,
+        row["name"],
+        decode(list[int], parse(row["voice"]), "voice"),
+        nicknames=decode(list[str], parse(row["nicknames"]), "nicknames"),
+        grown_up=bool(row["grown_up"]),
+        sounds_like=row["sounds_like"],
     )
 
 

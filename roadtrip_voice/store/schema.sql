@@ -1,4 +1,4 @@
--- Format 2. Ids of players, notes and moves come from one counter. No date is stored: a Pi may not know it.
+-- Format 3. Ids of players, notes and moves come from one counter. No date is stored: a Pi may not know it.
 
 -- `board` is what undo restores, and `cabin` what it leaves alone. Both are JSON, and name things by id.
 CREATE TABLE IF NOT EXISTS state (

@@ -14,7 +14,8 @@ from roadtrip_voice.games.core.events import Effect, Erase, Keep, NoteId
 from roadtrip_voice.games.core.state import State
 from roadtrip_voice.ports import Audio, PlayerId
 from roadtrip_voice.store import files, rows
-from roadtrip_voice.store.database import FAILURES, Database, Stale
+from roadtrip_voice.store.database import Database, Stale
+from roadtrip_voice.store.files import FAILURES
 from roadtrip_voice.store.rows import Statement
 from roadtrip_voice.text.anonymous import without_spoken_names
 
@@ -31,7 +32,7 @@ class _Note:
 
 
 class Store:
-    """`exclusive` is for the one Referee that plays in this home. Others create nothing until they save."""
+    """`exclusive` is for the one Referee that plays in this home. Others change nothing until they save."""
 
     def __init__(self, home: Path, *, exclusive: bool = False) -> None:
         self._home = home
@@ -78,12 +79,12 @@ class Store:
         else:
             self._hold(self._practice_notes, effects, audio)
             state = state.moment.real
-        repairs = len(self.database.notices)
+        repairs = self.database.repairs
         for _ in range(3):
             try:
                 self._write(state)
             except Stale as error:
-                if self.failure is None and len(self.database.notices) == repairs:
+                if self.failure is None and self.database.repairs == repairs:
                     self._notes, self._erasing = {}, False
                     self._chronicle.clear()
                     raise

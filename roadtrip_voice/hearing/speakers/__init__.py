@@ -14,10 +14,10 @@ if TYPE_CHECKING:
     from roadtrip_voice.hearing.speakers.voiceprints import Encoder
 
 
-def load_voices(settings: Settings) -> Voices:
+def load_voices(settings: Settings, *, read_only: bool = False) -> Voices:
     from roadtrip_voice.hearing.speakers.voiceprints import Voiceprints
 
-    return Voiceprints(*load_encoder(settings), settings.home)
+    return Voiceprints(*load_encoder(settings), settings.home, read_only=read_only)
 
 
 def load_encoder(settings: Settings) -> tuple[Encoder, Path, Thresholds]:

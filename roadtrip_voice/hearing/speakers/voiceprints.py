@@ -47,7 +47,10 @@ class _Known:
 
 
 class Voiceprints:
-    def __init__(self, encoder: Encoder, model: Path, thresholds: Thresholds, home: Path) -> None:
+    def __init__(
+        self, encoder: Encoder, model: Path, thresholds: Thresholds, home: Path, *, read_only: bool = False
+    ) -> None:
+        self._read_only = read_only
         self._encoder, self._thresholds, self._cache = encoder, thresholds, home / CACHE_FILE
         with model.open("rb") as file:
             self._model_key = hashlib.file_digest(file, "sha256").digest()
@@ -95,7 +98,7 @@ class Voiceprints:
             key.hex(): cached[key.hex()] if key.hex() in cached else self._enrol(enrolments[who])
             for who, key in keys.items()
         }
-        if self._by_key.keys() != cached.keys():
+        if self._by_key.keys() != cached.keys() and not self._read_only:
             self._write_cache()
         if not keys:
             return None
