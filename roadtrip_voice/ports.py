@@ -236,6 +236,8 @@ class Pairing(Protocol):
 
     def stop(self) -> None: ...
 
+    def forget(self) -> None: ...
+
     def news(self) -> list[str]:
         """Sentences to say aloud. Each is handed out once."""
 

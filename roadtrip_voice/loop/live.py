@@ -58,13 +58,16 @@ def run(settings: Settings, sound: LiveSound, emit: Callable[[dict[str, Any]], N
     jukebox = open_jukebox(settings)
     paired = threading.Event()
 
+    def chosen() -> str:
+        return str(config.read(settings.home)[0].get("speaker", ""))
+
     def use(speaker: str) -> None:
         sound.use_speaker(speaker)
         paired.set()
         config.save(settings.home, "speaker", speaker)
 
     with (
-        closing(Pairing(lambda: sound.speaker, use)) as pairing,
+        closing(Pairing(lambda: sound.speaker, use, chosen)) as pairing,
         Session(
             settings,
             sound,

@@ -46,18 +46,20 @@ class Performer:
                 self.announcer.sting(cue, now_s)
             case events.CheckSound():
                 self.announcer.check_sound(now_s)
-            case events.Pair(wanted):
-                self._pair(wanted)
+            case events.Pair() | events.Unpair():
+                self._pair(effect)
             case events.Wait():
                 self.turns.wait(effect)
             case _ if isinstance(effect, MusicEffect):
                 return self.dj.perform(effect)
         return None
 
-    def _pair(self, wanted: bool) -> None:
+    def _pair(self, effect: events.Pair | events.Unpair) -> None:
         if self.pairing is None:
             self.announce("I can pair only while I'm listening in the car.")
-        elif wanted:
+        elif isinstance(effect, events.Unpair):
+            self.pairing.forget()
+        elif effect.wanted:
             self.pairing.start()
         else:
             self.pairing.stop()

@@ -20,7 +20,7 @@ from roadtrip_voice.tools import demo
 from roadtrip_voice.tools.doctor.service import check_bluetooth
 from tests.support.bluetooth import HCI, HEADPHONES, KEYBOARD, PHONE, RECEIVER, Bluetooth
 from tests.support.bus import Bus
-from tests.support.car import Car, Records, Speakers
+from tests.support.car import FAMILY, Car, Records, Speakers, seat
 from tests.support.listener import Listener
 from tests.support.pipewire import PipeWireCard
 from tests.support.soundcard import SoundCard, wait_until
@@ -206,6 +206,20 @@ def test_any_voice_can_start_it_and_call_it_off(air, referee, settings, words):
         session.hear(Utterance(words, addressed=True), Match())
         wait_until(lambda: says(pairing.STOPPED))
     assert is_closed(air)
+
+
+def test_forgetting_the_car_takes_a_grown_ups_recognised_yes(air, referee, settings):
+    air.add("Golf", paired=True)
+    seat(settings.home, FAMILY)
+    with Session(settings, Speakers(), Records(), lambda event: None, pairing=referee.pairing) as session:
+        players = session.players()
+        session.hear(Utterance("forget the car", addressed=True), Match(players["Maya"]))
+        for voice in (players["Maya"], None):
+            session.hear(Utterance("yes", addressed=True), Match(voice))
+        assert not referee.pairing.open and "RemoveDevice" not in air.calls(HCI)
+        session.hear(Utterance("yes", addressed=False), Match(players["Dad"]))
+        referee.says("I've forgotten Golf.")
+    assert "RemoveDevice" in air.calls(HCI)
 
 
 def test_a_typed_game_does_not_pair(tmp_path):

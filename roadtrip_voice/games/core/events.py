@@ -296,9 +296,24 @@ class Pair:
     wanted: bool
 
 
+@dataclass(frozen=True)
+class Unpair:
+    """Forget the car's stereo."""
+
+
 VoiceEffect: TypeAlias = Doubted | Confirmed
 MusicEffect: TypeAlias = ChooseTrack | FindTrack | SuggestMood | FileTrack
 StoreEffect: TypeAlias = Keep | Erase | Moved | Undone | GameFinished | MovieMade
 Effect: TypeAlias = (
-    Say | IfUnsaved | Sting | Taken | Wait | CheckSound | Pair | VoiceEffect | MusicEffect | StoreEffect
+    Say
+    | IfUnsaved
+    | Sting
+    | Taken
+    | Wait
+    | CheckSound
+    | Pair
+    | Unpair
+    | VoiceEffect
+    | MusicEffect
+    | StoreEffect
 )

@@ -1,6 +1,6 @@
 language: en
 stakes:
-  high: [Pair]
+  high: [Pair, ForgetCar]
 intents:
   Pair:
     data:
@@ -11,3 +11,6 @@ intents:
   StopPairing:
     data:
       - sentences: ["(stop|cancel) [the] pairing"]
+  ForgetCar:
+    data:
+      - sentences: ["forget (the|this) (car|stereo|car stereo)", "unpair [from] the (car|stereo)"]

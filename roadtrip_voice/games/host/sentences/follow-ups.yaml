@@ -33,6 +33,7 @@ follow_ups:
     - CarryOn
     - EndGame
     - EndPractice
+    - ForgetCar
     - NewTrip
     - Pair
     - PauseMusic
