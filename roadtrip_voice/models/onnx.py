@@ -7,7 +7,7 @@ from typing import Any
 import onnxruntime
 
 from roadtrip_voice.errors import RefereeError
-from roadtrip_voice.hearing.recognise.graph import Graph
+from roadtrip_voice.models.graph import Graph
 
 
 def open_model(path: Path, rebuild: Callable[[], Graph | bytes] | None = None) -> Any:

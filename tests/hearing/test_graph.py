@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from roadtrip_voice.hearing.recognise.graph import FLOAT, Graph
+from roadtrip_voice.models.graph import FLOAT, Graph
 from roadtrip_voice.models.onnx import open_model
 
 

@@ -8,9 +8,9 @@ from typing import Any
 
 import numpy as np
 
-from roadtrip_voice.hearing.recognise.graph import FLOAT, INT64, Graph
 from roadtrip_voice.hearing.recognise.moonshine.sizes import Size
 from roadtrip_voice.hearing.recognise.moonshine.weights import EMBEDDING, Weights
+from roadtrip_voice.models.graph import FLOAT, INT64, Graph
 
 _ROTARY_SIZE, _ROTARY_BASE = 32, 10_000
 _MOST_POSITIONS = 1024  # 24 s of sound
