@@ -12,6 +12,7 @@ from hassil import Intents
 from roadtrip_voice.language import templates
 from roadtrip_voice.language.templates import Block
 from roadtrip_voice.language.vocabulary import Vocabulary
+from roadtrip_voice.text.numbers import numbers_in
 from roadtrip_voice.text.words import after_words, plain
 
 LONGEST_SENTENCE_WORDS = 120
@@ -61,6 +62,13 @@ def _filled(blocks: Iterable[Block], vocabulary: Vocabulary) -> Intents:
     return replace(shared, intents=intents, slot_lists=shared.slot_lists | lists)
 
 
+def _loses_marks(text: str) -> bool:
+    """In plain words, "-2" and "1/2" would be taken for other numbers."""
+    return any(
+        (each.value < 0 or each.whole is None) and not text[each.start].isalpha() for each in numbers_in(text)
+    )
+
+
 def parse(text: str, intents: Intents) -> Meaning | None:
     """A closed sentence wins over one with free words, and fewer free words win over more."""
     words = plain(text).split()[:LONGEST_SENTENCE_WORDS]
@@ -69,7 +77,7 @@ def parse(text: str, intents: Intents) -> Meaning | None:
         slots = {name: entity.value for name, entity in sorted(result.entities.items())}
         free = next((entity for entity in result.entities.values() if entity.is_wildcard), None)
         if free is None:
-            return Meaning(result.intent.name, slots)
+            return None if _loses_marks(text) else Meaning(result.intent.name, slots)
         # hassil lets a wildcard begin inside a word, and would read "tent pegs" as ten of "t pegs".
         tail = free.text.split()
         if tail and words[-len(tail) :] == tail:
