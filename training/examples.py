@@ -51,7 +51,8 @@ class Example:
         has_free_words = any(
             mark and not word.kind for word, mark in zip(self.words, self.marks, strict=True)
         )
-        return self.label is not None and not (self.misheard or has_free_words)
+        is_run_together = self.label == SEVERAL and "and" not in self.texts
+        return self.label is not None and not (self.misheard or has_free_words or is_run_together)
 
 
 def build(sections: list[Section]) -> list[Example]:

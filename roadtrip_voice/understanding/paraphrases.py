@@ -110,7 +110,7 @@ class Paraphrases:
         if most_parts == 1 or several < _WORTH_PARTING:
             return singles
         both = replace(self._split(line, words, offer, most_parts), unfinished=scores.unfinished)
-        if both.meanings == single.meanings or (len(both.meanings) == 1 and several > 0.5):
+        if both.meanings == single.meanings or (len(both.meanings) == 1 and several > single.chance):
             return [replace(both, chance=max(both.chance, single.chance))]
         # That each half reads well is evidence for parting the line.
         odds = several * both.chance / max(1 - both.chance, 0.01)
