@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 
 from roadtrip_voice.games.car import meaning, proof, roster, seating, trips, unclear
-from roadtrip_voice.games.core import events
+from roadtrip_voice.games.core import events, later
 from roadtrip_voice.games.core.context import Context
 from roadtrip_voice.games.core.events import Effect, Event, Heard, Moved, Say, Sting, Taken
 from roadtrip_voice.games.core.question import Either, Question
@@ -27,6 +27,8 @@ def apply(state: State, event: Event, context: Context) -> tuple[State, list[Eff
     if isinstance(event, events.Mentioned):
         conversation = state.moment.conversation.hearing(event, context.clock())
         return replace(state, moment=replace(state.moment, conversation=conversation)), []
+    if event == events.Due(()):
+        return replace(state, cabin=later.wound(state.cabin, context.clock())), []
     step = Step(state, context)
     try:
         _route(step, event)
@@ -36,6 +38,8 @@ def apply(state: State, event: Event, context: Context) -> tuple[State, list[Eff
     _settle(step)
     step.shorten()
     _ask_aloud(step, state.moment.last_asked)
+    if step.board.appointments != state.board.appointments or isinstance(event, events.Due):
+        step.cabin = later.wound(step.cabin, step.now_s)
     _record_move(step, state)
     if any(isinstance(effect, events.GameFinished) for effect in step.effects):
         record.note(step, Heard("PlayAgain"), record.last_move(step))  # which "same again" would now mean
@@ -48,7 +52,9 @@ def apply(state: State, event: Event, context: Context) -> tuple[State, list[Eff
 def _noted(state: State, event: events.PoweredOn | events.CutOff) -> State:
     """Neither is a move, and neither draws a reply."""
     if isinstance(event, events.PoweredOn):
-        return replace(state, moment=replace(state.moment, dormant=True))
+        return replace(
+            state, cabin=replace(state.cabin, wound_s=0.0), moment=replace(state.moment, dormant=True)
+        )
     is_owed = state.question is not None and not state.question.is_story
     return replace(state, moment=replace(state.moment, last_asked=None)) if is_owed else state
 
@@ -72,6 +78,8 @@ def _route(step: Step, event: Event) -> None:
         case events.Stalled():
             if step.board.play and not (step.question or step.cabin.quiet or step.moment.dormant):
                 step.board.play.stalled(step)
+        case events.Due():
+            later.keep(step, event.ids)
         case events.Started():
             trips.greet(step, event.invite)
         case events.TrackChosen():

@@ -14,10 +14,17 @@ from roadtrip_voice.games.core.reading import GameReader, GameResolver, Terms
 from roadtrip_voice.games.core.step import Command
 from roadtrip_voice.games.core.tagged import Tagged
 from roadtrip_voice.games.quiz.turns import Quiz
+from roadtrip_voice.games.table.scoreboard import Scoreboard
 
 T = TypeVar("T")
 
-_GAMES: tuple[type[Play], ...] = (Adventure, BMovie, Bedfellows, Quiz)  # in the order that they are offered
+_GAMES: tuple[type[Play], ...] = (
+    Adventure,
+    BMovie,
+    Bedfellows,
+    Quiz,
+    Scoreboard,
+)  # in the order that they are offered
 _MODULES = [
     importlib.import_module(module.name)
     for module in pkgutil.walk_packages(games.__path__, f"{games.__name__}.")

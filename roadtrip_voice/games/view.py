@@ -5,6 +5,7 @@ from typing import Any
 from roadtrip_voice.games.core.context import Context
 from roadtrip_voice.games.core.state import State
 from roadtrip_voice.games.core.step import Step
+from roadtrip_voice.games.table import counters, timers
 from roadtrip_voice.text.words import number
 
 
@@ -37,6 +38,9 @@ def view(state: State, context: Context) -> dict[str, Any]:
         "away": [person.name for player, person in step.people.items() if player not in step.seats.aboard],
         "music": _music(step),
         "house_rules": [{"number": n, "text": step.text(note)} for n, note in board.rulebook.rules.items()],
+        "counters": counters.view(step),
+        "timers": timers.view(step),
+        "notes": [step.text(note) for note in board.jottings],
         "shelved": [game for game in board.plays if game != board.game],
         "trip": board.trip,
         "quiet": cabin.quiet,

@@ -27,6 +27,8 @@ _STAND_INS = {
     "words:about": "the dragon",
     "rule_number": "two",
     "words:name": "Max",
+    "words:about": "the goose",
+    "words:options": "left or right",
     "words:text": "no singing",
     "words:title": "Moon River",
     "words:idea": "a rubber chicken",

@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Protocol, TypeAlias, runtime_checkable
 
-from roadtrip_voice.games.core.events import Quote, Speech
+from roadtrip_voice.games.core.events import Quote, Rolled, Speech
 from roadtrip_voice.ports import RATE, Cue, Part, Recording, Sound
 from roadtrip_voice.store.store import Store
 
@@ -49,6 +49,10 @@ class Announcer:
         if cue is not Cue.TICK:
             self._emit({"type": "said", "t": round(now_s, 2), "text": f"({cue})"})
         self._sound.cue(cue)
+
+    def show(self, thrown: Rolled, now_s: float) -> None:
+        dice = {"sides": thrown.sides, "faces": thrown.faces, "total": thrown.total}
+        self._emit({"type": "roll", "t": round(now_s, 2), **dice})
 
     def check_sound(self, now_s: float) -> None:
         if isinstance(self._sound, Measured):

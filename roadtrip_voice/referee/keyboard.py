@@ -111,5 +111,6 @@ class Keyboard:
             raise RefereeError("`wait` needs a number of seconds, as in `wait 10`.")
         end_s = self._now_s + seconds
         while self._now_s < end_s:
-            self._now_s = min(end_s, self._now_s + TICK_S) if self.session.waiting else end_s
+            skip_s = TICK_S if self.session.waiting else max(TICK_S, self.session.idle_s)
+            self._now_s = min(end_s, self._now_s + skip_s)
             self.session.advance(self._now_s)

@@ -44,6 +44,8 @@ class Performer:
                 self.announcer.say(parts, now_s)
             case events.Sting(cue):
                 self.announcer.sting(cue, now_s)
+            case events.Rolled():
+                self.announcer.show(effect, now_s)
             case events.CheckSound():
                 self.announcer.check_sound(now_s)
             case events.Pair() | events.Unpair():

@@ -20,6 +20,7 @@ from roadtrip_voice.ports import (
     Utterance,
     Voices,
 )
+from roadtrip_voice.referee.agenda import Agenda
 from roadtrip_voice.referee.announcer import Announcer, Emit
 from roadtrip_voice.referee.dj import DJ
 from roadtrip_voice.referee.identity import Identity
@@ -57,6 +58,7 @@ class Session:
             settings, playing=True, listening=voices is not None, seed=seed, skip=skipped.append
         )
         self._announcer = Announcer(sound, saved.store, emit)
+        self._agenda = Agenda(saved)
         self._dj = DJ(sound, jukebox, recent_talk or str, background=background)
         self._identity = Identity(voices, saved.store, transcriber)
         parser = Parser(settings)
@@ -91,6 +93,11 @@ class Session:
     def waiting(self) -> bool:
         """Whether the passing of time could change anything."""
         return self._turns.waiting
+
+    @property
+    def idle_s(self) -> float:
+        """When it is not `waiting`, how long until something that was set for later is due."""
+        return self._agenda.idle_s
 
     def state(self) -> dict[str, Any]:
         return view(self._state, self._saved.context)
@@ -135,6 +142,7 @@ class Session:
 
     def hear(self, utterance: Utterance, typist: Match | None = None) -> None:
         """`typist` says who spoke, in place of a voice."""
+        self._agenda.heard(addressed=utterance.addressed)
         self._responder.hear(utterance, typist)
 
     def advance(self, now_s: float, talking_since_s: float | None = None) -> None:
@@ -143,6 +151,9 @@ class Session:
         self._announcer.advance(now_s)
         for event in self._turns.due(elapsed_s, talking_since_s):
             performer.apply(event)
+        engaged = self._announcer.speaking or self._turns.being_addressed
+        if due := self._agenda.due(talking=talking_since_s is not None, engaged=engaged):
+            performer.apply(due)
         if chosen := self._dj.follow_on(self._state):
             performer.apply(chosen)
         if now_s - self._looked_s >= LOOK_AROUND_S:

@@ -55,6 +55,10 @@ class Turns:
         awaited = self._answer.running and question is not None and not question.is_story
         return awaited or self.woken or self._command.running
 
+    @property
+    def being_addressed(self) -> bool:
+        return self.woken or self._command.running
+
     # Being called
 
     def called(self) -> None:

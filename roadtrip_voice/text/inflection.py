@@ -6,7 +6,14 @@ from roadtrip_voice.text.words import plain
 
 _PLURALS = {
     **{"goose": "geese", "mouse": "mice", "person": "people", "child": "children", "ox": "oxen"},
-    **{"wolf": "wolves", "calf": "calves", "leaf": "leaves", "cactus": "cacti", "volcano": "volcanoes"},
+    **{
+        "life": "lives",
+        "wolf": "wolves",
+        "calf": "calves",
+        "leaf": "leaves",
+        "cactus": "cacti",
+        "volcano": "volcanoes",
+    },
     **{f"{kind}man": f"{kind}men" for kind in ("", "wo", "police", "fire", "post", "snow", "fisher")},
 }
 _OTHER_NUMBER = _PLURALS | {many: one for one, many in _PLURALS.items()}

@@ -13,7 +13,6 @@ from roadtrip_voice.games.core.step import Refusal, Step, command
 from roadtrip_voice.games.host import lobby
 from roadtrip_voice.games.host.lobby import tally
 from roadtrip_voice.games.house_rules import rulings
-from roadtrip_voice.games.house_rules.rulings import MOST_POINTS
 from roadtrip_voice.games.house_rules.wording.clauses import Power
 from roadtrip_voice.ports import PlayerId
 from roadtrip_voice.text.words import number, sentence
@@ -127,10 +126,10 @@ def award(step: Step, heard: Heard) -> None:
     """In another game, points are handed out only by those whom a house rule names."""
     play = step.board.play
     elsewhere = play is not None and not isinstance(play, Adventure)
-    named = rulings.holders(step, Power.GIVE, []) if play and play.scored else []
+    named = rulings.holders(step, Power.GIVE, _scorers(step)) if play and play.scored else []
     if elsewhere and not named:
-        raise Refusal("Points are only handed out in the Adventure")
-    points, player = _points(heard), step.player(heard)
+        raise Refusal("Points are only handed out in the Adventure, or on the scoreboard")
+    points, player = _points(step, heard), step.player(heard)
     giver = step.speaker(heard, presumed=None if player == step.shotgun else step.shotgun)
     if giver == player:
         raise Refusal("You can't score yourself")
@@ -146,12 +145,18 @@ def award(step: Step, heard: Heard) -> None:
 def awarders(step: Step, player: PlayerId) -> list[PlayerId]:
     """The Shotgun awards the others, and anyone else awards the Shotgun, unless a house rule differs."""
     others = [other for other in step.seats.aboard if other != player]
-    allowed = rulings.holders(step, Power.GIVE, others if player == step.shotgun else _shotgun(step))
+    usual = others if player == step.shotgun or _scorers(step) else _shotgun(step)
+    allowed = rulings.holders(step, Power.GIVE, usual)
     return others if allowed == [player] else [other for other in allowed if other != player]
 
 
 def who_scores(step: Step, player: PlayerId) -> str:
     return f"{_only(step, awarders(step, player))} scores {step.name(player)}"
+
+
+def _scorers(step: Step) -> list[PlayerId]:
+    """Everyone, in a game where anyone may score anyone else."""
+    return step.seats.aboard if step.board.play and step.board.play.anyone_scores else []
 
 
 def _shotgun(step: Step) -> list[PlayerId]:
@@ -167,7 +172,7 @@ def _only(step: Step, players: list[PlayerId]) -> str:
 
 
 def _using(step: Step, heard: Heard, power: Power, doing: str) -> PlayerId:
-    allowed = rulings.holders(step, power, _shotgun(step))
+    allowed = rulings.holders(step, power, _scorers(step) or _shotgun(step))
     return step.only(heard, allowed, f"{_only(step, allowed)} {doing}")
 
 
@@ -182,10 +187,11 @@ def game_to_score(step: Step, heard: Heard) -> Play:
     return step.board.play
 
 
-def _points(heard: Heard) -> int:
+def _points(step: Step, heard: Heard) -> int:
     points: int = heard.slots.get("points", 1)
-    if points > MOST_POINTS:
-        raise Refusal(f"{number(MOST_POINTS)} points is the most at once")
+    most = (step.board.play or Adventure).most_points
+    if points > most:
+        raise Refusal(f"{number(most)} points is the most at once")
     if points < 1:
         raise Refusal("One point is the least")
     return points
@@ -194,11 +200,12 @@ def _points(heard: Heard) -> int:
 @command("Deduct")
 def deduct(step: Step, heard: Heard) -> None:
     play = step.board.play
-    if not (play and play.scored and heard.speaker in rulings.holders(step, Power.TAKE, [])):
+    is_named = play and play.scored and heard.speaker in rulings.holders(step, Power.TAKE, [])
+    if not (is_named or _scorers(step)):
         step.playing(Adventure)
     taker = _using(step, heard, Power.TAKE, "takes points away")
     player = step.player(heard)
-    if not step.score(player, -_points(heard), by=[taker]):
+    if not step.score(player, -_points(step, heard), by=[taker]):
         raise Refusal(f"{step.name(player)} has no points to take")
     step.say(tally(step, player))
 

@@ -174,9 +174,9 @@ class Throws(InRound, RollCall, tag="throws"):
     def finish(self, step: Step) -> None:
         """Throws for anyone who has not."""
         movie = current_movie(step)
-        key = self.replies.get(movie.producer) or step.roll(3)
+        key = self.replies.get(movie.producer) or step.pick((1, 2, 3))
         others = [player for player in step.able_players(after=movie.producer) if player != movie.producer]
-        movie.ins = [player for player in others if (self.replies.get(player) or step.roll(3)) == key]
+        movie.ins = [player for player in others if (self.replies.get(player) or step.pick((1, 2, 3))) == key]
         movie.outs = [player for player in others if player not in movie.ins]
         if len(others) > 1 or self.replies:  # or else there was nothing to decide
             (step.say if self.replies else step.aside)(f"{step.name(movie.producer)} throws {number(key)}.")

@@ -66,6 +66,8 @@ def new_trip(step: Step, heard: Heard) -> None:
         seats=old.seats,
         games_started=old.games_started,
         rulebook=old.rulebook,
+        jottings=old.jottings,
+        appointments=old.appointments,
         drawn=old.drawn,
         last_won=old.last_won,
         last_trip_winners=old.last_trip_winners,

@@ -30,6 +30,8 @@ class Heard:
         """Each command that was said, by itself."""
         return [replace(self, then=[]), *self.then]
 
+    by_rule: bool = False  # a house rule or a timer gave it, so it needs nobody's leave
+
     def means_the_same_as(self, other: "Heard") -> bool:
         return (self.intent, self.slots) == (other.intent, other.slots)
 
@@ -105,6 +107,13 @@ class Stalled:
 
 
 @dataclass(frozen=True)
+class Due:
+    """The time has come for these appointments. With none, it only saves the time. See `later`."""
+
+    ids: tuple[int, ...]
+
+
+@dataclass(frozen=True)
 class TrackChosen:
     track: Track | None
     by_title: bool = False
@@ -148,6 +157,7 @@ Event: TypeAlias = (
     | Addressed
     | Changed
     | TimedOut
+    | Due
     | Stalled
     | TrackChosen
     | TrackFiled
@@ -183,6 +193,16 @@ class IfUnsaved:
 @dataclass(frozen=True)
 class Sting:
     cue: Cue
+
+
+@dataclass(frozen=True)
+class Rolled:
+    """One throw of dice or coins. A coin has two sides, of which the second is heads."""
+
+    sides: list[int]
+    faces: list[int]
+    total: int
+    player: PlayerId | None
 
 
 @dataclass(frozen=True)
@@ -308,6 +328,7 @@ Effect: TypeAlias = (
     Say
     | IfUnsaved
     | Sting
+    | Rolled
     | Taken
     | Wait
     | CheckSound

@@ -39,6 +39,10 @@ class Play(Tagged, tag=None):
     fewest_players: ClassVar[int]
     scored: ClassVar[bool] = True
     led_by_starter: ClassVar[bool] = True
+    offered: ClassVar[bool] = True  # to a car that asks what to play
+    anyone_scores: ClassVar[bool] = False  # anyone may give or take anyone else's points
+    most_points: ClassVar[int] = 5  # in one award
+    counters: ClassVar[tuple[str, ...]] = ()  # that it keeps for each player, and that house rules may change
     gm_title: ClassVar[str] = "GM"
     blank_view: ClassVar[dict[str, Any]] = {}  # its fields of the `state` event while it has nothing to show
     card_checks: ClassVar[dict[str, Check]] = {}  # by deck, for the cards that a family adds
@@ -83,6 +87,12 @@ class Play(Tagged, tag=None):
 
     def bank(self) -> None:
         """Makes all the points so far count, for a game that is won before its natural end."""
+
+    def read_counter(self, name: str, player: PlayerId) -> int:
+        raise NotImplementedError
+
+    def set_counter(self, name: str, player: PlayerId, value: int) -> None:
+        raise NotImplementedError
 
     def winnings(self, player: PlayerId) -> int:
         """What a player has to gain, and so may not vouch for more of."""

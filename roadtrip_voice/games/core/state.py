@@ -10,6 +10,7 @@ from dataclasses import dataclass, field, replace
 
 from roadtrip_voice.games.core.conversation import Conversation
 from roadtrip_voice.games.core.events import NoteId, Speech
+from roadtrip_voice.games.core.later import Appointment
 from roadtrip_voice.games.core.play import Memory, Play
 from roadtrip_voice.games.core.question import Either, Question
 from roadtrip_voice.games.core.seats import Seats
@@ -87,6 +88,20 @@ class Rulebook:
     last_number: int = 0
     proposers: dict[int, PlayerId] = field(default_factory=dict)  # the "I" of each rule's present wording
     repealed_bedfellows: list[str] = field(default_factory=list)
+    triggers_since: NoteId | None = None  # older wordings date from when a rule could only score
+
+
+CAR: PlayerId = 0  # holds a counter that everyone shares
+
+
+@dataclass
+class Counter:
+    """A number of the car's own invention."""
+
+    values: dict[PlayerId, int] = field(default_factory=dict)
+    start: int | None = None  # for whoever has no value yet, if everyone was given one
+    least: int = 0
+    most: int | None = None
 
 
 @dataclass
@@ -109,6 +124,9 @@ class Board:
     drove: list[PlayerId] = field(default_factory=list)  # before the present Driver, since the last arrival
     score_change: ScoreChange | None = None
     rulebook: Rulebook = field(default_factory=Rulebook)
+    counters: dict[str, Counter] = field(default_factory=dict)  # the one that changed last is last
+    jottings: list[NoteId] = field(default_factory=list)
+    appointments: list[Appointment] = field(default_factory=list)
     drawn: dict[str, int] = field(default_factory=dict, compare=False)  # a card alone is not a move
 
     @property
@@ -126,6 +144,7 @@ class Board:
 
     def notes(self) -> Iterator[NoteId]:
         yield from self.rulebook.rules.values()
+        yield from self.jottings
         for play in self.plays.values():
             yield from play.notes()
 
@@ -166,6 +185,9 @@ class Cabin:
     deck_seed: int | None = None
     read_out: dict[str, int] = field(default_factory=dict)  # cards that undo must not put back
     memories: list[Memory] = field(default_factory=list)
+    clock_s: float = 0.0  # for what is set for later. It runs only while the power is on
+    wound_s: float = 0.0  # when it was last brought up to date, on the session's clock
+    kept: dict[int, float] = field(default_factory=dict)  # when each appointment was last kept
 
 
 @dataclass(frozen=True)

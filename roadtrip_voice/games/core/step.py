@@ -11,7 +11,17 @@ from typing import TypeAlias, TypeVar
 from roadtrip_voice.games.core import groups
 from roadtrip_voice.games.core.context import Context
 from roadtrip_voice.games.core.conversation import Exchange
-from roadtrip_voice.games.core.events import Effect, Heard, IfUnsaved, Keep, NoteId, Speech, Undone, Wait
+from roadtrip_voice.games.core.events import (
+    Effect,
+    Heard,
+    IfUnsaved,
+    Keep,
+    NoteId,
+    Rolled,
+    Speech,
+    Undone,
+    Wait,
+)
 from roadtrip_voice.games.core.play import Memory, Play
 from roadtrip_voice.games.core.question import Confirm, Question
 from roadtrip_voice.games.core.seats import Seats
@@ -23,6 +33,7 @@ from roadtrip_voice.text.words import listed, sentence
 
 MOST_OPEN_QUESTIONS = 6
 LONGEST_REPLY = 25  # words, unless it is a story, a trailer or rules that were asked for
+T = TypeVar("T")
 PlayT = TypeVar("PlayT", bound=Play)
 MemoryT = TypeVar("MemoryT", bound=Memory)
 Handler: TypeAlias = Callable[["Step", Heard], None]
@@ -284,6 +295,8 @@ class Step:
 
     def only(self, heard: Heard, allowed: Iterable[PlayerId | None], refusal: str) -> PlayerId:
         allowed = [player for player in allowed if player is not None]
+        if heard.by_rule:
+            return heard.speaker or REFEREE
         speaker = self.speaker(heard, next(filter(self.is_person, allowed), None))
         if speaker not in allowed:
             raise Refusal(refusal)
@@ -348,6 +361,8 @@ class Step:
 
     def agreed(self, heard: Heard, matter: str, by: Iterable[PlayerId | None] | None, question: str) -> bool:
         """Whether one of `by` (None for anyone) has said yes to this command. If not, it asks the first."""
+        if heard.by_rule:
+            return True
         deciders = [player for player in by or () if player is not None and self._can_decide(player, heard)]
         if matter in heard.yeses and (by is None or heard.yeses[matter] in deciders):
             return True
@@ -387,11 +402,24 @@ class Step:
             self.board.score_change = ScoreChange(list(by), player, change)
         return change
 
-    def roll(self, sides: int) -> int:
+    def pick(self, choices: Sequence[T]) -> T:
+        """At random, where no dice are seen to be thrown."""
         dice = random.Random(self.board.seed)
-        face = int(dice.random() * sides) + 1
+        chosen = choices[int(dice.random() * len(choices))]
         self.board.seed = dice.getrandbits(52)
-        return face
+        return chosen
+
+    def throw(
+        self, sides: list[int], total: Callable[[list[int]], int] = sum, player: PlayerId | None = None
+    ) -> Rolled:
+        """Dice or coins that fall together."""
+        faces = [self.pick(range(1, each + 1)) for each in sides]
+        thrown = Rolled(sides, faces, total(faces), player or self.maker)
+        self.effects += [thrown] * bool(faces)
+        return thrown
+
+    def roll(self, sides: int) -> int:
+        return self.throw([sides]).total
 
     def draw(self, deck: str) -> str:
         """No card comes twice until the deck has run out."""

@@ -20,7 +20,8 @@ def what_to_play(step: Step, heard: Heard) -> None:
 
 def _offer(step: Step, turned_down: str | None = None) -> "WhichGame":
     awake = len(step.seats.awake)
-    others = [game for game in step.context.games.values() if game.game not in (step.board.game, turned_down)]
+    games = [game for game in step.context.games.values() if game.offered]
+    others = [game for game in games if game.game not in (step.board.game, turned_down)]
     suited = [game.game for game in others if game.fewest_players <= awake]
     short = [game.game for game in others if game.fewest_players > awake]
     return WhichGame(suited=suited, short=short, during=step.board.play.number if step.board.play else 0)

@@ -17,11 +17,6 @@ _REPLIES = {
     "Praise": ("You're too kind.", "Thank you!", "Flattery scores no points.", "I do my best."),
     "Insult": ("Referees hear that a lot.", "I'll try harder.", "Noted.", "Ouch."),
     "WhoAreYou": ("I'm the Referee, a small computer. I keep the score and play the music.",),
-    "AreWeThere": (
-        "I have no map. That's one for the Driver.",
-        "I can't see the road from here.",
-        "Only the Driver knows. A game makes it go faster.",
-    ),
     "Needs": ("That's one for the Driver.", "I can't help with that, but a grown-up can."),
 }
 # By kind of request: what it cannot do, and the nearest thing that it can.

@@ -1,0 +1,159 @@
+"""Puts the table's readings before the parser, and fills the slots of those that the classifier chose."""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+
+from roadtrip_voice.games.core.reading import reader, resolver
+from roadtrip_voice.games.core.state import CAR
+from roadtrip_voice.games.core.step import Step
+from roadtrip_voice.games.table import notes
+from roadtrip_voice.games.table.counters import Gauge, called
+from roadtrip_voice.games.table.reading import counting, throws, timing
+from roadtrip_voice.games.table.reading.counting import Counting
+from roadtrip_voice.games.table.reading.durations import DURATION
+from roadtrip_voice.games.table.reading.phrases import Names, Phrase, phrase
+from roadtrip_voice.language.grammar import Meaning
+from roadtrip_voice.language.vocabulary import Vocabulary, ways_to_write
+from roadtrip_voice.understanding.reading import LIKELY, SURE, WORTH_ASKING, Line, Reading
+
+MOST_WORDS = 30
+_BY_WHOLE_LINE: dict[str, Callable[[Phrase], list[Meaning]]] = {
+    "Roll": throws.roll,
+    "FlipCoin": throws.coins,
+    "PickNumber": throws.number,
+    "PickPlayer": throws.player,
+    "SetTimer": timing.set_timer,
+    "ExtendTimer": timing.extend,
+    "SetArrival": timing.arrival,
+}
+_OF_A_TIMER = ("TimeLeft", "CancelTimer", "PauseTimer", "ResumeTimer")
+_OF_A_COUNTER = ("SetCounter", "ChangeCounter", "ReadCounter", "DropCounter")
+_OF_POINTS = ("Award", "Deduct", "ClaimThing", "ReportDeed", "ScoreThing", "Start")
+_LIKE_A_COUNTER = ("PickUp", "UseItem", "DropItems", "Define")  # templates that would take a counter's name
+_HEALTH = ("health", "hit points", "hp", "hearts", "lives")
+_QUESTION = re.compile(r"(?:what|who|where|which|when|how|remind (?:me|us) (?:what|who|where))(?:'s)? ")
+_JOINT = re.compile(r"[,;.!] |\b(?:and then|and|so|then)\b")
+
+
+def names_of(vocabulary: Vocabulary) -> Names:
+    return tuple((said, name) for each, name in vocabulary.called.items() for said in ways_to_write(each))
+
+
+def _phrase(line: Line, text: str | None = None) -> Phrase:
+    return phrase(line.text if text is None else text, names_of(line.vocabulary))
+
+
+@reader
+def on_the_table(step: Step, line: Line) -> Iterator[Reading]:
+    if not line.addressed or len(line.text.split()) > MOST_WORDS:
+        return
+    said = _phrase(line)
+    if found := _plainly(step, said) or _several(step, line, line.text):
+        yield Reading(found, SURE)
+    elif re.fullmatch(DURATION, said.text) and not step.question:
+        is_more = re.search(r"\b(?:more|another|extra)\b", said.text)
+        yield Reading(tuple(timing.extend(said) if is_more else timing.set_timer(said)), LIKELY)
+    elif found := _counted(step, said, lambda each: each.is_telling):
+        yield Reading(found, LIKELY)
+    elif _QUESTION.match(said.text) and _is_in_the_notes(step, line.text):
+        yield Reading((Meaning("ReadNotes", {"about": line.text}),), LIKELY)
+
+
+def _several(step: Step, line: Line, text: str) -> tuple[Meaning, ...]:
+    for joint in _JOINT.finditer(text):
+        rest = text[joint.end() :]
+        if (first := _plainly(step, _phrase(line, text[: joint.start()]))) and (
+            others := _plainly(step, _phrase(line, rest)) or _several(step, line, rest)
+        ):
+            return first + others
+    return ()
+
+
+def _plainly(step: Step, said: Phrase) -> tuple[Meaning, ...]:
+    def is_plain(found: Counting) -> bool:
+        is_usual = counting.is_usual(found.name) and found.meanings[0].intent != "ReadCounter"
+        has_its_own = step.board.play is not None and step.board.play.counters  # and an inventory for gold
+        return found.name in step.board.counters or (is_usual and (found.is_telling or not has_its_own))
+
+    return (*throws.read(said), *timing.read(said)) or _counted(step, said, is_plain)
+
+
+def _counted(step: Step, said: Phrase, will_do: Callable[[Counting], bool]) -> tuple[Meaning, ...]:
+    """What the game in play counts is for its own commands."""
+    for each in counting.read(said):
+        found = _of_this_car(step, each)
+        if found and not Gauge.of(step.board, found.name).is_the_games and will_do(found):
+            return found.meanings
+    return ()
+
+
+def _of_this_car(step: Step, found: Counting) -> Counting | None:
+    """With the counter by its own name. Damage comes off health, in a car that counts only that."""
+    counters, slots = step.board.counters, found.meanings[0].slots
+    name = called(found.name, counters) if found.name else _last_counter(step, "player" in slots)
+    health = next((each for each in _HEALTH if each in counters), None)
+    change = {"counter": name or found.name}
+    if name is None and health and found.name in ("damage", "health"):
+        hurts = found.name == "damage" and found.meanings[0].intent == "ChangeCounter" and "way" not in slots
+        change = {"counter": health} | ({"way": "down"} if hurts else {})
+    if not change["counter"]:
+        return None
+    meanings = tuple(replace(each, slots={**each.slots, **change}) for each in found.meanings)
+    return Counting(meanings, change["counter"], found.is_telling)
+
+
+def _last_counter(step: Step, is_a_players: bool) -> str | None:
+    """What "Ben loses one" is about, unless points have been talked of since."""
+    latest = next((m.intent for m in reversed(step.history) if m.intent in (*_OF_A_COUNTER, *_OF_POINTS)), "")
+    if latest not in _OF_A_COUNTER and step.board.play and step.board.play.scored:
+        return None
+    counters = reversed(step.board.counters.items())
+    return next((name for name, each in counters if not (is_a_players and CAR in each.values)), None)
+
+
+def _is_in_the_notes(step: Step, question: str) -> bool:
+    wanted = notes.keywords(question)
+    return bool(wanted) and any(wanted <= notes.keywords(text) for text in notes.texts(step).values())
+
+
+@resolver
+def from_the_whole_line(step: Step, reading: Reading) -> Reading:
+    """The classifier knows what kind of thing was asked for, and the line says which dice, or how long."""
+    if len(reading.meanings) != 1 or reading.is_answer or reading.chance == SURE:
+        return reading
+    meaning, said = reading.meanings[0], _phrase(reading.line)
+    intent = meaning.intent
+    if intent in _LIKE_A_COUNTER:
+        found = _counted(step, said, lambda each: each.name in step.board.counters)
+        return replace(reading, meanings=found, missing="") if found else reading
+    if intent in _OF_A_COUNTER:
+        return _as_counted(step, reading)
+    if intent in _BY_WHOLE_LINE:
+        return replace(reading, meanings=tuple(_BY_WHOLE_LINE[intent](said)), missing="")
+    if intent in _OF_A_TIMER:
+        return replace(reading, meanings=(Meaning(intent, timing.which(said)),))
+    which = re.search(r"\b(?:all|(last|latest))\b|^(?:delete|clear|erase|wipe) .*notes$", said.text)
+    if intent in ("ReadNotes", "DropNote") and which and "about" not in meaning.slots:
+        return replace(reading, meanings=(Meaning(intent, {"which": notes.LAST if which[1] else notes.ALL}),))
+    return reading
+
+
+def _as_counted(step: Step, reading: Reading) -> Reading:
+    """The longest end of the line that is about a counter, as in "he saw the ghost so Ben loses a life"."""
+    words, intent = reading.line.text.split(), reading.meanings[0].intent
+    for start in range(min(len(words), MOST_WORDS)):
+        said = _phrase(reading.line, " ".join(words[start:]))
+        if found := _counted(step, said, lambda each: True):
+            names_nobody = start > 0 and not found[0].slots.keys() & {"player", "group"}
+            is_doubtful = found[0].intent != intent or (names_nobody and _phrase(reading.line).names)
+            chance = min(reading.chance, WORTH_ASKING) if is_doubtful and start else reading.chance
+            return replace(reading, meanings=found, missing="", chance=chance)
+    named = [
+        name for word in _phrase(reading.line).text.split() if (name := called(word, step.board.counters))
+    ]
+    meaning = reading.meanings[0]
+    if intent in ("ReadCounter", "DropCounter"):
+        slots = {**meaning.slots, **({"counter": named[0]} if named else {})}
+        return replace(reading, meanings=(replace(meaning, slots=slots),))
+    return replace(reading, missing="counter", meanings=(Meaning(intent),))

@@ -1,0 +1,5 @@
+language: en
+intents:
+  Duration:
+    data:
+      - sentences: ["[for] {duration:seconds} [please]"]
