@@ -76,7 +76,7 @@ create_venv() {
 }
 
 # What an installation depends on: where the checkout is, which Python it uses and what it asks for.
-fingerprint() { { readlink -f "$venv" "$venv/bin/python"; cat "$root/pyproject.toml"; } | cksum; }
+fingerprint() { { readlink -f "$venv" "$venv/bin/python"; cat "$root"/{pyproject.toml,requirements.lock}; } | cksum; }
 
 # prepare_python EXTRA...
 prepare_python() {
@@ -88,7 +88,8 @@ prepare_python() {
 
     "$venv/bin/python" -m pip --version &>/dev/null || create_venv
     say "Installing the Python packages. The first time, this takes a few minutes."
-    (cd "$root" && IFS=, && "$venv/bin/python" -m pip install --disable-pip-version-check --editable ".[$*]") \
+    (cd "$root" && IFS=, &&
+        "$venv/bin/python" -m pip install --disable-pip-version-check --constraint requirements.lock --editable ".[$*]") \
         </dev/null >&2 || fail "pip could not install them. Check the network and its message above, then run this again."
     for extra in "$@"; do
         fingerprint >"$venv/has-$extra"
