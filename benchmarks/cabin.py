@@ -26,7 +26,7 @@ from roadtrip_voice.language import decks
 from roadtrip_voice.language.grammar import parse
 from roadtrip_voice.language.vocabulary import Vocabulary
 from roadtrip_voice.music.jukebox import open_jukebox
-from roadtrip_voice.ports import RATE, Recording, Utterance
+from roadtrip_voice.ports import RATE, Recording, Selection, Utterance
 from roadtrip_voice.sound.echo.canceller import Canceller
 from roadtrip_voice.sound.echo.residue import Residue
 from roadtrip_voice.sound.offline import OfflineSound
@@ -86,7 +86,7 @@ class Kit:
             ]
         self.commands = self.commands[:most_commands]
         jukebox = open_jukebox(settings)
-        shuffled = {jukebox.next_track(mood) for mood in MOODS * 50} - {None}
+        shuffled = {jukebox.next_track(Selection("mood", mood)) for mood in MOODS * 50} - {None}
         self.tracks = sorted(shuffled, key=lambda track: track.title)[::3]
         self.music = self._sample_of_music()
         vocabulary = Vocabulary(names, tuple(jukebox.moods().items()), game="adventure")

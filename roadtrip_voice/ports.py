@@ -175,6 +175,15 @@ class Cue(StrEnum):
     FANFARE = "fanfare"
     SAD_TROMBONE = "sad trombone"
     TRAILER = "trailer"
+    APPLAUSE = "applause"
+    DUN_DUN_DUN = "dun dun dun"
+    THUNDER = "thunder"
+    EXPLOSION = "explosion"
+    RIMSHOT = "rimshot"
+    CRICKETS = "crickets"
+    GONG = "gong"
+    BUZZER = "buzzer"
+    MAGIC = "magic"
 
 
 @dataclass(frozen=True, eq=False)
@@ -192,7 +201,43 @@ Part: TypeAlias = str | Cue | Recording
 class Track:
     path: str
     title: str
-    artist: str = ""
+    artist: str = ""  # several are parted by semicolons
+    album: str = ""
+
+
+FAVOURITES, EVERYTHING = "favourites", "everything"
+_CLOSE_ENOUGH = 84.0
+
+
+@dataclass(frozen=True)
+class Selection:
+    """Some tracks: those that have a name of this kind, or the favourites, or everything."""
+
+    kind: str
+    name: str = ""
+    artist: str = ""  # only theirs
+    in_order: bool = False
+
+
+@dataclass(frozen=True)
+class Finding:
+    """What a request for music may have meant."""
+
+    selection: Selection
+    closeness: float  # out of 100
+    said: str  # the request, as it would then have been worded
+
+    @property
+    def is_close(self) -> bool:
+        return self.closeness >= _CLOSE_ENOUGH
+
+
+@dataclass(frozen=True)
+class Taste:
+    """Paths of tracks, the latest last."""
+
+    favourites: list[str] = field(default_factory=list)
+    banned: list[str] = field(default_factory=list)
 
 
 class Sound(Protocol):
@@ -242,17 +287,30 @@ class Pairing(Protocol):
         """Sentences to say aloud. Each is handed out once."""
 
 
-class Jukebox(Protocol):
-    """Chooses music. It opens no device."""
+class Repertoire(Protocol):
+    """What music there is. Any thread may ask."""
 
     def moods(self) -> Mapping[str, str]:
         """Every speakable mood word, synonyms included, and the mood it means. Cheap to call often."""
 
-    def next_track(self, mood: str) -> Track | None:
-        """Shuffles without repeats."""
+    def mood_for(self, scene: str) -> str | None:
+        """By its meaning. None for words that describe no scene or feeling."""
 
-    def find(self, words: str) -> Track | None:
-        """The closest title or artist, if any is close."""
+    def spelt(self, words: str) -> Finding | None:
+        """The title, artist, album, genre or playlist that a request names to the letter."""
+
+    def likeliest(self, words: str) -> list[Finding]:
+        """A few that it may name, the closest first."""
+
+
+class Jukebox(Repertoire, Protocol):
+    """Chooses music. It opens no device."""
+
+    def next_track(self, selection: Selection, taste: Taste | None = None, after: str = "") -> Track | None:
+        """Shuffles without repeats, or else gives the one `after` a path. None is banned."""
+
+    def chances(self, talk: str) -> Mapping[str, float]:
+        """That a stretch of talk is a story in each mood, or is real life."""
 
     def file_under(self, track: Track, mood: str) -> None:
         """Raises RefereeError if that could not be saved."""

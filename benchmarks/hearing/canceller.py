@@ -9,7 +9,7 @@ from roadtrip_voice import recordings
 from roadtrip_voice.hearing.recognise.denoise import rms
 from roadtrip_voice.loop.turn import frames
 from roadtrip_voice.music.jukebox import open_jukebox
-from roadtrip_voice.ports import Audio
+from roadtrip_voice.ports import Audio, Selection
 from roadtrip_voice.settings import Settings
 from roadtrip_voice.sound.echo.canceller import Canceller
 from tests.support.cabin import Speakers
@@ -17,7 +17,9 @@ from tests.support.cabin import Speakers
 
 class BusyCanceller:
     def __init__(self, settings: Settings) -> None:
-        music = recordings.read(Path(open_jukebox(settings).next_track("battle").path), 3600)
+        music = recordings.read(
+            Path(open_jukebox(settings).next_track(Selection("mood", "battle")).path), 3600
+        )
         self._music, self._canceller = music * (0.05 / rms(music)), Canceller()
         self._speakers = Speakers(np.random.default_rng(0), delay_s=0.25)
 

@@ -14,7 +14,7 @@ from roadtrip_voice.games.core.state import REFEREE, UNDO_DEPTH, Move, State
 from roadtrip_voice.games.core.step import Step, Unclear
 from roadtrip_voice.games.host import dictation, record, side_questions, stand_in, talk, undo
 from roadtrip_voice.games.house_rules import rulings
-from roadtrip_voice.games.music import commands as music
+from roadtrip_voice.games.music import moods, playing
 from roadtrip_voice.ports import Cue
 
 MOST_ASKINGS = 2  # a question that nobody answers comes back once
@@ -82,12 +82,10 @@ def _route(step: Step, event: Event) -> None:
             later.keep(step, event.ids)
         case events.Started():
             trips.greet(step, event.invite)
-        case events.TrackChosen():
-            music.track_chosen(step, event)
+        case events.TrackChosen() | events.TrackEnded() | events.SceneChanged() | events.TrackFiled():
+            playing.happened(step, event)
         case events.MoodSuggested():
-            music.mood_suggested(step, event.mood)
-        case events.TrackFiled():
-            music.track_filed(step, event)
+            moods.mood_suggested(step, event.mood)
         case events.PlayerAdded():
             roster.add_from_command_line(step, event)
         case events.PlayerForgotten():

@@ -5,6 +5,7 @@ from typing import Any
 from roadtrip_voice.games.core.context import Context
 from roadtrip_voice.games.core.state import State
 from roadtrip_voice.games.core.step import Step
+from roadtrip_voice.games.music import view as music
 from roadtrip_voice.games.table import counters, timers
 from roadtrip_voice.text.words import number
 
@@ -36,7 +37,7 @@ def view(state: State, context: Context) -> dict[str, Any]:
             for player in step.seats.aboard
         },
         "away": [person.name for player, person in step.people.items() if player not in step.seats.aboard],
-        "music": _music(step),
+        **music.view(step),
         "house_rules": [{"number": n, "text": step.text(note)} for n, note in board.rulebook.rules.items()],
         "counters": counters.view(step),
         "timers": timers.view(step),
@@ -59,16 +60,3 @@ def likely_replies(state: State) -> list[str]:
         for change in (1, 2, -1, 0)
         for player in state.board.seats.aboard
     ] + ["Bad Form.", "Undone."]
-
-
-def _music(step: Step) -> dict[str, Any] | None:
-    music = step.cabin.music
-    if not music.on:
-        return None
-    track = music.track
-    return {
-        "mood": music.mood,
-        "track": track.path if track else None,
-        "title": track.title if track else None,
-        "paused": music.paused,
-    }

@@ -10,22 +10,38 @@ from pathlib import Path
 from typing import Any
 
 from roadtrip_voice.errors import RefereeError
-from roadtrip_voice.music import search
+from roadtrip_voice.music import names
 from roadtrip_voice.music.moods import BUILT_IN, OWN_MOODS_LIMIT
+from roadtrip_voice.music.names import ARTIST, Name
 from roadtrip_voice.ports import Track
 
-_FORMAT = 1
+_FORMAT = 2
+_NAMES = (
+    """CREATE TABLE names (kind TEXT NOT NULL, key TEXT NOT NULL, sound TEXT NOT NULL,
+        track INTEGER NOT NULL REFERENCES tracks ON DELETE CASCADE,
+        PRIMARY KEY (kind, key, sound, track)) WITHOUT ROWID""",
+    "CREATE INDEX names_by_track ON names (track)",
+    f"PRAGMA user_version = {_FORMAT}",
+)
 # A source is a folder, playlist or stick that was added. Paths are bytes, as they are on the disk.
 _SCHEMA = (
     """CREATE TABLE tracks (id INTEGER PRIMARY KEY, source BLOB NOT NULL, path BLOB NOT NULL,
-        title TEXT NOT NULL, artist TEXT NOT NULL, title_key TEXT NOT NULL, artist_key TEXT NOT NULL,
-        tags TEXT NOT NULL, UNIQUE (source, path))""",
+        title TEXT NOT NULL, artist TEXT NOT NULL, tags TEXT NOT NULL, UNIQUE (source, path))""",
     """CREATE TABLE moods (mood TEXT NOT NULL, track INTEGER NOT NULL REFERENCES tracks ON DELETE CASCADE,
         PRIMARY KEY (mood, track)) WITHOUT ROWID""",
     "CREATE INDEX moods_by_track ON moods (track)",
-    f"PRAGMA user_version = {_FORMAT}",
+    *_NAMES,
 )
-_Row = tuple[bytes, str, str, str, str, str]  # of `tracks`, from `path` on
+# The tracks of format 1 keep their ids and moods, and are outdated until their tags have been read again.
+_FROM_FORMAT_1 = (
+    "ALTER TABLE tracks DROP COLUMN title_key",
+    "ALTER TABLE tracks DROP COLUMN artist_key",
+    *_NAMES,
+)
+_OUTDATED = "tags ->> 'number' IS NULL"
+_TRACK = "path, title, artist, tags ->> 'album'"
+_ALBUM_ORDER = "tags ->> 'album_artist', tags ->> 'album', tags ->> 'disc', tags ->> 'number', path"
+_Row = tuple[bytes, str, str, str]  # of `tracks`, from `path` on
 _BY_VOICE = b""  # the source of tracks filed with "this one is spooky"
 
 
@@ -39,6 +55,9 @@ class Tags:
     album: str = ""
     mood: str = ""
     genre: str = ""
+    album_artist: str = ""
+    disc: int = 0
+    number: int = 0
 
 
 @dataclass(frozen=True)
@@ -81,40 +100,79 @@ class Library:
         return [mood for (mood,) in rows if mood not in BUILT_IN][:OWN_MOODS_LIMIT]
 
     def tracks(self, mood: str) -> list[Track]:
-        query = "SELECT path, title, artist FROM moods JOIN tracks ON id = track WHERE mood = ? ORDER BY id"
-        return [Track(os.fsdecode(path), title, artist) for path, title, artist in self._rows(query, mood)]
+        return self._tracks("JOIN moods ON id = track WHERE mood = ? ORDER BY id", mood)
 
-    def names(self) -> list[tuple[str, str, int]]:
-        """The search keys of each track's title and artist, and its id."""
-        return self._rows("SELECT title_key, artist_key, id FROM tracks")
+    def added(self) -> list[Track]:
+        return self._tracks("WHERE source != ? ORDER BY id", _BY_VOICE)
 
-    def with_ids(self, ids: Sequence[int]) -> list[Track]:
-        query = "SELECT path, title, artist FROM tracks WHERE id IN (SELECT value FROM json_each(?))"
-        rows = self._rows(query, json.dumps(ids))
-        return [Track(os.fsdecode(path), title, artist) for path, title, artist in rows]
+    def at(self, paths: Sequence[str]) -> list[Track]:
+        return self._tracks(f"WHERE path IN ({', '.join('?' * len(paths))})", *map(os.fsencode, paths))
+
+    def named(self, kind: str, key: str) -> list[Track]:
+        """In the order of their albums."""
+        return self._tracks(
+            f"JOIN names ON id = track WHERE kind = ? AND key = ? ORDER BY {_ALBUM_ORDER}", kind, key
+        )
+
+    def _tracks(self, which: str, *values: str | bytes) -> list[Track]:
+        return [_track(*row) for row in self._rows(f"SELECT {_TRACK} FROM tracks {which}", *values)]
+
+    def count(self) -> int:
+        return sum(count for (count,) in self._rows("SELECT count(*) FROM tracks"))
+
+    def names(self) -> list[Name]:
+        return list(map(Name._make, self._rows("SELECT DISTINCT kind, key, sound FROM names")))
+
+    def names_by(self, artist: str) -> list[Name]:
+        query = """SELECT DISTINCT kind, key, sound FROM names
+            WHERE track IN (SELECT track FROM names WHERE kind = ? AND key = ?)"""
+        return list(map(Name._make, self._rows(query, ARTIST, artist)))
+
+    def upgrade(self) -> None:
+        if self._rows("PRAGMA user_version") not in ([], [(_FORMAT,)]):
+            with self._writing():
+                pass
+
+    def outdated(self, most: int) -> dict[int, tuple[Track, Tags]]:
+        """By id, tracks that an older release indexed."""
+        query = f"SELECT id, tags, {_TRACK} FROM tracks WHERE {_OUTDATED} LIMIT {most:d}"
+        return {id_: (_track(*track), Tags(**json.loads(tags))) for id_, tags, *track in self._rows(query)}
+
+    def update(self, tracks: Mapping[int, tuple[Track, Tags]]) -> None:
+        """Of those that are still outdated, since an id is used again once its track has gone."""
+        rows = [(id_, _row(track, tags), _names(track, tags)) for id_, (track, tags) in tracks.items()]
+        query = f"UPDATE tracks SET artist = ?, tags = ? WHERE id = ? AND {_OUTDATED}"
+        with self._writing() as database:
+            for id_, (_, _, artist, tags), named in rows:
+                if database.execute(query, (artist, tags, id_)).rowcount:
+                    database.executemany("INSERT INTO names VALUES (?, ?, ?, ?)", [(*n, id_) for n in named])
 
     def known_tags(self, source: Path) -> Mapping[str, Tags]:
-        rows = self._rows("SELECT path, tags FROM tracks WHERE source = ?", bytes(source))
+        rows = self._rows(
+            f"SELECT path, tags FROM tracks WHERE source = ? AND NOT {_OUTDATED}", bytes(source)
+        )
         return {os.fsdecode(path): Tags(**json.loads(tags)) for path, tags in rows}
 
     def replace(self, source: Path, listings: Sequence[Listing]) -> None:
         """All or nothing. Rows are made first, so that readers are locked out only briefly."""
-        rows = [(_row(listing), listing.moods) for listing in listings]
+        rows = [(_row(listing.track, listing.tags), listing.moods) for listing in listings]
         if set(rows) == self._stored(source):
             return  # a stick is scanned at every start, and that should not wear the card
+        named = [_names(listing.track, listing.tags) for listing in listings]
         with self._writing() as database:
             database.execute("DELETE FROM tracks WHERE source = ?", (bytes(source),))
-            for row, moods in rows:
-                _insert(database, bytes(source), row, moods)
+            for (row, moods), own in zip(rows, named, strict=True):
+                _insert(database, bytes(source), row, moods, own)
 
     def _stored(self, source: Path) -> set[tuple[_Row, frozenset[str]]]:
-        query = """SELECT path, title, artist, title_key, artist_key, tags,
+        query = """SELECT path, title, artist, tags,
             (SELECT json_group_array(mood) FROM moods WHERE track = id) FROM tracks WHERE source = ?"""
         return {(row[:-1], frozenset(json.loads(row[-1]))) for row in self._rows(query, bytes(source))}
 
     def file_under(self, track: Track, mood: str) -> None:
+        tags = Tags(album=track.album)
         with self._writing() as database:
-            _insert(database, _BY_VOICE, _row(Listing(track, frozenset(), Tags())), frozenset({mood}))
+            _insert(database, _BY_VOICE, _row(track, tags), frozenset({mood}), _names(track, tags))
 
     def remove(self, path: Path) -> int:
         """Forgets a source, or whatever tracks lie at or under the path. Returns how many."""
@@ -137,7 +195,7 @@ class Library:
         if not self.stamp():
             return []
         with self._connection() as database:
-            return database.execute(query, values).fetchall() if self._has_tables(database) else []
+            return database.execute(query, values).fetchall() if self._format(database) else []
 
     @contextlib.contextmanager
     def _writing(self) -> Iterator[sqlite3.Connection]:
@@ -145,9 +203,8 @@ class Library:
             database.execute("PRAGMA foreign_keys = ON")
             database.execute("PRAGMA cache_spill = OFF")
             database.execute("BEGIN IMMEDIATE")
-            if not self._has_tables(database):
-                for statement in _SCHEMA:
-                    database.execute(statement)
+            for statement in {0: _SCHEMA, 1: _FROM_FORMAT_1, _FORMAT: ()}[self._format(database)]:
+                database.execute(statement)
             yield database
             database.execute("COMMIT")
 
@@ -167,22 +224,32 @@ class Library:
         except sqlite3.DatabaseError as error:
             raise DamagedIndexError(self.path) from error
 
-    def _has_tables(self, database: sqlite3.Connection) -> bool:
+    def _format(self, database: sqlite3.Connection) -> int:
+        """Zero until it has tables."""
         (version,) = database.execute("PRAGMA user_version").fetchone()
         if version > _FORMAT:
             raise RefereeError(f"{self.path} is from a newer release. Update roadtrip-voice.")
-        return bool(version)
+        return int(version)
 
 
-def _row(listing: Listing) -> _Row:
-    track = listing.track
-    keys = search.key(track.title), search.key(track.artist)
-    return os.fsencode(track.path), track.title, track.artist, *keys, json.dumps(vars(listing.tags))
+def _track(path: bytes, title: str, artist: str, album: str) -> Track:
+    return Track(os.fsdecode(path), title, artist, album)
 
 
-def _insert(database: sqlite3.Connection, source: bytes, row: _Row, moods: frozenset[str]) -> None:
-    database.execute("INSERT OR IGNORE INTO tracks VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)", (source, *row))
-    database.executemany(
-        "INSERT OR IGNORE INTO moods SELECT ?, id FROM tracks WHERE source = ? AND path = ?",
-        [(mood, source, row[0]) for mood in moods],
-    )
+def _row(track: Track, tags: Tags) -> _Row:
+    return os.fsencode(track.path), track.title, track.artist, json.dumps(vars(tags))
+
+
+def _names(track: Track, tags: Tags) -> set[Name]:
+    return names.of_track(track.title, f"{track.artist};{tags.album_artist}", tags.album, tags.genre)
+
+
+def _insert(
+    database: sqlite3.Connection, source: bytes, row: _Row, moods: frozenset[str], named: set[Name]
+) -> None:
+    database.execute("INSERT OR IGNORE INTO tracks VALUES (NULL, ?, ?, ?, ?, ?)", (source, *row))
+    (id_,) = database.execute(
+        "SELECT id FROM tracks WHERE source = ? AND path = ?", (source, row[0])
+    ).fetchone()
+    database.executemany("INSERT OR IGNORE INTO moods VALUES (?, ?)", [(mood, id_) for mood in moods])
+    database.executemany("INSERT OR IGNORE INTO names VALUES (?, ?, ?, ?)", [(*name, id_) for name in named])

@@ -18,6 +18,7 @@ _SYNONYMS = {
     "victory": ("victorious", "triumphant", "winning", "celebration"),
 }
 BUILT_IN = tuple(_SYNONYMS)
+USUAL = "adventure"  # when nothing says what to play
 MEANINGS = {word: mood for mood, words in _SYNONYMS.items() for word in (mood, *words)}
 
 # Words that can cue a mood without meaning it: the rest of Strange Bedfellows' underground table, and a few

@@ -4,7 +4,7 @@ import os
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from tinytag import TinyTag, TinyTagException
@@ -21,6 +21,7 @@ _UNPLAYABLE = dict.fromkeys(apple.PROTECTED, "protected file") | {apple.AUDIOBOO
 _NOTICED = {*_AUDIO, *_UNPLAYABLE, *playlists.SUFFIXES}
 _LIMIT_TRACKS = 100_000
 _LIMIT_FILES = 500_000
+_BATCH = 500  # tracks in one write, so that a power cut loses little
 _NAME_LIMIT = 120
 _LOCATION_LIMIT = 400
 _MOST_NEW_MOODS = 40  # a folder with more sub-folders than this is sorted by artist, not by mood
@@ -74,6 +75,25 @@ def scan(source: Path, library: Library, mood: str | None = None, progress: Prog
         track = _track(path, tags[path], listed.labels.get(path, ""))
         listings.append(Listing(track, frozenset(found), tags[path]))
     return Findings(listings, listed.left_out, not_music)
+
+
+def catch_up(library: Library, most: int = _LIMIT_FILES) -> None:
+    """Gives albums and artists to tracks that an older release indexed. No mood is touched.
+
+    A file that is away keeps the tags that it had, and is read again when its stick or folder next is.
+    """
+    library.upgrade()
+    for _ in range(0, most, _BATCH):
+        if not (outdated := library.outdated(_BATCH)):
+            return
+        library.update({id_: _read_again(track, tags) for id_, (track, tags) in outdated.items()})
+
+
+def _read_again(track: Track, known: Tags) -> tuple[Track, Tags]:
+    tags = _tags(Path(track.path), None)
+    if not tags.stamp:
+        return track, replace(known, stamp="")
+    return replace(track, artist=tags.artist or track.artist), tags
 
 
 def _tagged(tags: Tags, found: set[str]) -> set[str]:
@@ -164,16 +184,21 @@ def _tags(path: Path, known: Tags | None) -> Tags:
     other = tag.other
     mood = ";".join(value for name in ("mood", "tmoo", "wm/mood") for value in other.get(name, []))
     genre = ";".join([tag.genre or "", *other.get("genre", [])])
-    fields = tag.title, tag.artist or tag.albumartist, tag.album, mood, genre
-    return Tags(stamp, *(tidy((text or "")[:_NAME_LIMIT].replace("\0", "; ")) for text in fields))
+    artists = [tag.artist or tag.albumartist or "", *other.get("artist", []), *other.get("artists", [])]
+    artist = "; ".join(each for at, each in enumerate(artists) if each not in "".join(artists[:at]))
+    fields = tag.title, artist, tag.album, mood, genre, tag.albumartist
+    title, artist, album, mood, genre, album_artist = (
+        tidy((text or "")[:_NAME_LIMIT].replace("\0", "; ")) for text in fields
+    )
+    return Tags(stamp, title, artist, album, mood, genre, album_artist, tag.disc or 0, tag.track or 0)
 
 
 def _track(path: Path, tags: Tags, label: str) -> Track:
     name = tidy(label or _TRACK_NUMBER.sub("", path.stem.replace("_", " ")))[:_NAME_LIMIT]
     artist, dash, title = name.partition(" - ")
     if tags.title:
-        return Track(str(path), tags.title, tags.artist)
-    return Track(str(path), title if dash else name, tags.artist or (artist if dash else ""))
+        return Track(str(path), tags.title, tags.artist, tags.album)
+    return Track(str(path), title if dash else name, tags.artist or (artist if dash else ""), tags.album)
 
 
 class _Folders:
@@ -184,7 +209,7 @@ class _Folders:
         self._known = {*moods.BUILT_IN, *own_moods}
         self._routes = {folder: self._route(folder) for folder in {path.parent for path in tags}}
         self._credits = {
-            text: moods.named(text) for text in {t for tag in tags.values() for t in (tag.artist, tag.album)}
+            text: moods.named(text) for text in {t for tag in tags.values() for t in _credits(tag)}
         }
         votes: Counter[str] = Counter()
         for path, tag in tags.items():
@@ -209,4 +234,8 @@ class _Folders:
         return [name for part in parts if (name := moods.named(part))]
 
     def _credited(self, name: str, tags: Tags) -> bool:
-        return name in (self._credits.get(tags.artist), self._credits.get(tags.album))
+        return name in map(self._credits.get, _credits(tags))
+
+
+def _credits(tags: Tags) -> list[str]:
+    return [*tags.artist.split("; "), tags.artist, tags.album_artist, tags.album]

@@ -52,8 +52,9 @@ def _children(folder: Path) -> list[Path]:
 
 def index(library: Library) -> list[str]:
     """Brings the index up to date with the sticks that are here, and returns what went wrong."""
-    from roadtrip_voice.music.scan import scan
+    from roadtrip_voice.music.scan import catch_up, scan
 
+    catch_up(library)
     troubles = []
     for folder in mounted(library.own_moods()):
         try:
@@ -80,11 +81,12 @@ class Watcher:
             self._indexer.kill()
 
     def _watch(self) -> None:
-        seen: dict[Path, int] = {}
+        seen: dict[Path, int] | None = None
         while not self._stopped.is_set():
             with contextlib.suppress(RefereeError, OSError):
-                present = mounted(Library(self._home).own_moods())
-                if present.items() - seen.items():
+                library = Library(self._home)
+                present = mounted(library.own_moods())
+                if present.items() - (seen or {}).items() or (seen is None and library.outdated(1)):
                     command = [sys.executable, "-P", "-m", __name__, str(self._home)]
                     self._indexer = subprocess.Popen(
                         command, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL

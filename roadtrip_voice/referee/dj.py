@@ -2,14 +2,17 @@
 
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import replace
 
 from roadtrip_voice.errors import RefereeError
 from roadtrip_voice.games.core import events
-from roadtrip_voice.games.core.events import Event, MoodSuggested, MusicEffect, TrackChosen, TrackFiled
+from roadtrip_voice.games.core.events import Event, Heard, MoodSuggested, MusicEffect, TrackChosen, TrackFiled
 from roadtrip_voice.games.core.state import State
 from roadtrip_voice.games.host.talk import VOICE_LEVELS
-from roadtrip_voice.games.music.commands import MUSIC_LEVELS
-from roadtrip_voice.ports import Jukebox, Sound, Track
+from roadtrip_voice.games.music.volume import MUSIC_LEVELS
+from roadtrip_voice.music import by_ear
+from roadtrip_voice.ports import Audio, Jukebox, Sound, Track, Transcriber
+from roadtrip_voice.referee.soundtrack import Soundtrack
 
 SOFTLY = 0.65
 RETRY_FILING_S = 10.0
@@ -17,9 +20,19 @@ RETRY_FILING_S = 10.0
 
 class DJ:
     def __init__(
-        self, sound: Sound, jukebox: Jukebox, recent_talk: Callable[[], str], *, background: bool
+        self,
+        sound: Sound,
+        jukebox: Jukebox,
+        recent_talk: Callable[[float], str],
+        transcriber: Transcriber | None,
+        *,
+        background: bool,
     ) -> None:
-        """`recent_talk` takes seconds, so live it runs in the `background`. Elsewhere the clock can wait."""
+        """`recent_talk` gives the last half minute, from a time on.
+
+        That takes seconds, so live it runs in the `background`. Elsewhere the clock can wait.
+        """
+        self._transcriber = transcriber
         self._sound, self._jukebox, self._recent_talk = sound, jukebox, recent_talk
         self._track: Track | None = None
         self._from_the_top = False
@@ -27,6 +40,7 @@ class DJ:
         self._levels: tuple[float, float] | None = None
         self._dipped = False
         self._worker = ThreadPoolExecutor(1, "transcriber") if background else None
+        self.soundtrack = Soundtrack(jukebox, recent_talk, self._worker)
         self._talk: Future[str] | None = None  # being transcribed for a suggestion
         self._unfiled: list[events.FileTrack] = []
         self._next_filing_s = 0.0
@@ -38,18 +52,24 @@ class DJ:
 
     def perform(self, effect: MusicEffect) -> Event | None:
         match effect:
-            case events.ChooseTrack(mood):
+            case events.ChooseTrack(selection, purpose, taste, after):
+                return TrackChosen(self._jukebox.next_track(selection, taste, after), selection, purpose)
+            case events.Rewind():
                 self._from_the_top = True
-                return TrackChosen(self._jukebox.next_track(mood))
-            case events.FindTrack(words):
-                return TrackChosen(self._jukebox.find(words), by_title=True)
             case events.SuggestMood(None) if self._worker:
-                self._talk = self._talk or self._worker.submit(self._recent_talk)
+                self._talk = self._talk or self._worker.submit(self._recent_talk, 0.0)
             case events.SuggestMood(genre):
-                return MoodSuggested(self._jukebox.suggest(genre or self._recent_talk()))
+                return MoodSuggested(self._jukebox.suggest(genre or self._recent_talk(0.0)))
             case events.FileTrack():
                 return TrackFiled(effect.mood, saved=self._file(effect))
         return None
+
+    def with_names_heard(self, heard: Heard, audio: "Audio | None", sentence: str) -> Heard:
+        """Spells a spoken title or artist as the library does."""
+        if audio is None or self._transcriber is None or heard.intent not in ("PlayTitle", "QueueTitle"):
+            return heard
+        title = by_ear.meant(self._jukebox, self._transcriber, audio, sentence, heard.slots["title"])
+        return replace(heard, slots={"title": title})
 
     def drop_suggestion(self) -> None:
         self._talk = None
@@ -78,18 +98,15 @@ class DJ:
         self._next_filing_s = now_s + RETRY_FILING_S
         return None
 
-    def follow_on(self, state: State) -> TrackChosen | None:
-        """Keeps the mood going when a track runs out or turns out to be broken."""
+    def track_ended(self) -> events.TrackEnded | None:
+        """It ran out, or turned out to be broken."""
         finished = self._sound.finished_track()
         if finished is None:
             return None
         track, played = finished
         if not played:
             self._jukebox.skip_broken(track)
-        if track != self._track:
-            return None
-        self._from_the_top, mood = True, state.cabin.music.mood
-        return TrackChosen(self._jukebox.next_track(mood) if mood else None)
+        return events.TrackEnded(played) if track == self._track else None
 
     def set_levels(self, state: State) -> None:
         softly = state.board.seats.asleep or state.cabin.quiet

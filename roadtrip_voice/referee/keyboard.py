@@ -68,8 +68,9 @@ class Keyboard:
     def __exit__(self, *details: object) -> None:
         self.session.__exit__(*details)
 
-    def _recent_talk(self) -> str:
-        return " ".join(text for said_s, text in self._talk if self._now_s - said_s <= RECENT_S)
+    def _recent_talk(self, since_s: float) -> str:
+        since_s = max(since_s, self._now_s - RECENT_S)
+        return " ".join(text for said_s, text in self._talk if said_s >= since_s)
 
     def enter(self, line: str) -> None:
         """Raises RefereeError for a line that is neither speech nor a wait, and then nothing has changed."""

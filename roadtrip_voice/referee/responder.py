@@ -111,6 +111,7 @@ class Responder:
         return replace(heard, intent="StopMusic") if heard.intent == "Stop" and music_is_on else heard
 
     def _obey(self, utterance: Utterance, heard: Heard, text: str) -> None:
+        heard = self._performer.dj.with_names_heard(heard, utterance.audio, text)
         self._turns.postpone_answer(0.0 if heard.is_answer else heard.seconds)
         if heard.addressed:
             self._report("heard", heard, text)

@@ -8,12 +8,12 @@ from dataclasses import replace
 from typing import Self
 
 from roadtrip_voice.games import engine, registry
-from roadtrip_voice.games.core.context import Context
+from roadtrip_voice.games.core.context import Context, NoMusic
 from roadtrip_voice.games.core.events import Effect, Event, IfUnsaved, Say, Speech
 from roadtrip_voice.games.core.state import Moment
 from roadtrip_voice.language import decks, templates
 from roadtrip_voice.language.examples import command_examples
-from roadtrip_voice.ports import Audio
+from roadtrip_voice.ports import Audio, Repertoire
 from roadtrip_voice.settings import Settings
 from roadtrip_voice.store import past
 from roadtrip_voice.store.database import Stale
@@ -32,6 +32,7 @@ class SavedGame:
         listening: bool = False,
         seed: int | None = None,
         skip: Skip = lambda fault: None,
+        jukebox: Repertoire | None = None,
     ) -> None:
         self._settings, self._playing = settings, playing
         self._warned, self._next_warning_s = False, 0.0
@@ -48,6 +49,7 @@ class SavedGame:
             note_text=self.store.text,
             clock=lambda: self.now_s,
             past=past.of(self.store.database),
+            jukebox=jukebox or NoMusic(),
             decks=cards,
             examples=command_examples() if playing else {},
             stakes=templates.built_in().stakes if playing else {},

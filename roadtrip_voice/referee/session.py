@@ -46,7 +46,7 @@ class Session:
         *,
         voices: Voices | None = None,
         transcriber: Transcriber | None = None,
-        recent_talk: Callable[[], str] | None = None,
+        recent_talk: Callable[[float], str] | None = None,
         pairing: Pairing | None = None,
         seed: int | None = None,
         background: bool = False,
@@ -55,11 +55,16 @@ class Session:
         skipped: list[BadFile] = []
         grammar = Grammar(user_sentences.load(settings.home, skipped.append))
         self._saved = saved = SavedGame(
-            settings, playing=True, listening=voices is not None, seed=seed, skip=skipped.append
+            settings,
+            playing=True,
+            listening=voices is not None,
+            seed=seed,
+            skip=skipped.append,
+            jukebox=jukebox,
         )
         self._announcer = Announcer(sound, saved.store, emit)
         self._agenda = Agenda(saved)
-        self._dj = DJ(sound, jukebox, recent_talk or str, background=background)
+        self._dj = DJ(sound, jukebox, recent_talk or (lambda since_s: ""), transcriber, background=background)
         self._identity = Identity(voices, saved.store, transcriber)
         parser = Parser(settings)
         if voices:
@@ -135,6 +140,8 @@ class Session:
         if self._state.follows_story:
             speaker = (typist or self._identity.of_command(talk.audio, remember=False)).speaker
             self._performer.apply(events.Overheard(talk.text, speaker))
+        if scene := self._dj.soundtrack.overhear(self._state, talk.text, self._saved.now_s):
+            self._performer.apply(scene)
 
     def anticipate(self, utterance: Utterance) -> None:
         """Chimes for what sounds like a whole command, while hearing makes sure that no more follows."""
@@ -154,8 +161,12 @@ class Session:
         engaged = self._announcer.speaking or self._turns.being_addressed
         if due := self._agenda.due(talking=talking_since_s is not None, engaged=engaged):
             performer.apply(due)
-        if chosen := self._dj.follow_on(self._state):
-            performer.apply(chosen)
+        if ended := self._dj.track_ended():
+            performer.apply(ended)
+        if scene := self._dj.soundtrack.advance(
+            self._state, now_s, talking_since_s, self._turns.expecting_speech
+        ):
+            performer.apply(scene)
         if now_s - self._looked_s >= LOOK_AROUND_S:
             self._looked_s = now_s
             self._catch_up()

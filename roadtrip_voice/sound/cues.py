@@ -107,6 +107,82 @@ def _trailer(rate: int) -> _Wave:
     return _together(rate, [*sounds, (0.8, 0.6 * _hiss(1.4, rate, 5000, 0.4))])
 
 
+def _rumble(length_s: float, rate: int, high_hz: float, decay_s: float, seed: int = 0) -> _Wave:
+    t = _times(length_s, rate)
+    spectrum = np.fft.rfft(np.random.default_rng(seed).standard_normal(len(t)))
+    hz = np.fft.rfftfreq(len(t), 1 / rate)
+    noise = np.fft.irfft(spectrum * hz / (hz + 40) / (1 + (hz / high_hz) ** 2), len(t))
+    rumble: _Wave = noise / noise.std() * np.exp(-t / decay_s)
+    return rumble * _envelope(t, 0.02, length_s / 3)
+
+
+def _applause(rate: int) -> _Wave:
+    dice = np.random.default_rng(0)
+    hands = [
+        _hiss(0.05, rate, 700, 0.008, n) + _rumble(0.05, rate, 900 + 150 * n, 0.012, n) for n in range(8)
+    ]
+    claps = [
+        (at, dice.uniform(0.3, 1) * hands[n % 8]) for n, at in enumerate(dice.triangular(0, 0.6, 3, 320))
+    ]
+    return _together(rate, claps)
+
+
+def _dun_dun_dun(rate: int) -> _Wave:
+    notes = [(0.0, 55, 0.32), (0.42, 52, 0.32), (0.95, 58, 1.6)]
+    horns = [
+        (at, _brass(note + step, length_s, rate)) for at, note, length_s in notes for step in (-12, 0, 12)
+    ]
+    return _together(rate, [*horns, *((at, 2 * _drum(75, 0.4, rate)) for at, _, _ in notes)])
+
+
+def _thunder(rate: int) -> _Wave:
+    """It swells, since a sudden crack would startle the Driver."""
+    peals = [(0.0, 500, 0.4), (0.25, 900, 0.8), (0.5, 350, 1.0), (1.1, 220, 0.8), (1.7, 160, 0.6)]
+    return _together(
+        rate, [(at, level * _rumble(2.0, rate, hz, 0.55, n)) for n, (at, hz, level) in enumerate(peals)]
+    )
+
+
+def _explosion(rate: int) -> _Wave:
+    """A cartoon's, with a falling whistle first, so that nobody takes it for a tyre."""
+    t = _times(0.7, rate)
+    whistle = 0.5 * np.sin(2 * np.pi * np.cumsum(1800 - 1300 * t) / rate) * _envelope(t, 0.1, 0.05)
+    blast = [_rumble(0.6, rate, 1500, 0.15), _rumble(2.0, rate, 260, 0.5, 1), 2 * _drum(55, 0.8, rate)]
+    return _together(rate, [(0, whistle), *((0.7, each) for each in blast)])
+
+
+def _rimshot(rate: int) -> _Wave:
+    snare = _drum(200, 0.15, rate) + 0.3 * _hiss(0.15, rate, 900, 0.04)
+    return _together(
+        rate, [(0, snare), (0.16, _drum(120, 0.25, rate)), (0.5, 0.35 * _hiss(0.9, rate, 6000, 0.25))]
+    )
+
+
+def _crickets(rate: int) -> _Wave:
+    return _together(
+        rate, [(0.55 * n + 0.04 * pulse, _bell(105, 0.03, rate)) for n in range(5) for pulse in range(4)]
+    )
+
+
+def _gong(rate: int) -> _Wave:
+    t = _times(3.0, rate)
+    overtones = (1, 1.48, 2.02, 2.47, 3.11, 3.97, 4.73, 5.83, 7.19)
+    tone = sum(
+        np.sin(2 * np.pi * 130 * each * t) * np.exp(-t * each**0.5 / 1.2) / each**0.5 for each in overtones
+    )
+    return np.asarray(tone * _envelope(t, 0.01, 0.8))
+
+
+def _buzzer(rate: int) -> _Wave:
+    """Low and doubled, to be unlike a car's horn."""
+    return _together(rate, [(at, _brass(note, 0.28, rate)) for at in (0, 0.33) for note in (43, 44)])
+
+
+def _magic(rate: int) -> _Wave:
+    notes = (72, 74, 76, 79, 81, 84, 86, 88, 91, 93, 96)
+    return _together(rate, [(0.06 * n, _bell(note, 0.7, rate)) for n, note in enumerate(notes)])
+
+
 _SOUND_AND_PEAK: dict[Cue, tuple[Callable[[int], _Wave], float]] = {
     Cue.CHIME: (_chime, 0.35),
     Cue.TICK: (_tick, 0.15),
@@ -114,6 +190,15 @@ _SOUND_AND_PEAK: dict[Cue, tuple[Callable[[int], _Wave], float]] = {
     Cue.FANFARE: (_fanfare, 0.6),
     Cue.SAD_TROMBONE: (_sad_trombone, 0.45),
     Cue.TRAILER: (_trailer, 0.7),
+    Cue.APPLAUSE: (_applause, 0.6),
+    Cue.DUN_DUN_DUN: (_dun_dun_dun, 0.65),
+    Cue.THUNDER: (_thunder, 0.6),
+    Cue.EXPLOSION: (_explosion, 0.6),
+    Cue.RIMSHOT: (_rimshot, 0.6),
+    Cue.CRICKETS: (_crickets, 0.25),
+    Cue.GONG: (_gong, 0.55),
+    Cue.BUZZER: (_buzzer, 0.4),
+    Cue.MAGIC: (_magic, 0.45),
 }
 
 

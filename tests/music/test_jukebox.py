@@ -10,7 +10,8 @@ from roadtrip_voice.music import moods, playlists, starter
 from roadtrip_voice.music.jukebox import Jukebox, open_jukebox
 from roadtrip_voice.music.library import Library
 from roadtrip_voice.music.scan import scan
-from roadtrip_voice.settings import Settings
+from roadtrip_voice.ports import Selection
+from roadtrip_voice.settings import Settings, load
 from tests.support.program import run
 from tests.support.soundcard import wait_until
 from tests.support.tracks import make_track
@@ -18,7 +19,7 @@ from tests.support.tracks import make_track
 
 @pytest.fixture
 def settings(tmp_path):
-    return Settings(tmp_path / "home", tmp_path)
+    return Settings(tmp_path / "home", load().models)
 
 
 def add(settings, folder):
@@ -27,12 +28,12 @@ def add(settings, folder):
 
 
 def lap(jukebox, mood, count):
-    return [jukebox.next_track(mood).path for _ in range(count)]
+    return [jukebox.next_track(Selection("mood", mood)).path for _ in range(count)]
 
 
 @pytest.mark.parametrize("mood", moods.BUILT_IN)
 def test_every_mood_plays_something_on_a_fresh_install(settings, mood):
-    assert Path(Jukebox(settings).next_track(mood).path).is_file()
+    assert Path(Jukebox(settings).next_track(Selection("mood", mood)).path).is_file()
     assert len(starter.soundtrack()[mood]) == len(playlists.read(bundled.folder("playlists") / f"{mood}.m3u"))
 
 
@@ -57,8 +58,8 @@ def test_a_shuffle_plays_every_track_before_any_again_and_none_twice_running(set
 def test_a_broken_track_is_not_offered_again(settings):
     jukebox = Jukebox(settings)
     for _ in starter.soundtrack()["sad"]:
-        jukebox.skip_broken(jukebox.next_track("sad"))
-    assert jukebox.next_track("sad") is None
+        jukebox.skip_broken(jukebox.next_track(Selection("mood", "sad")))
+    assert jukebox.next_track(Selection("mood", "sad")) is None
 
 
 def test_a_mood_added_by_another_process_is_speakable_at_once(settings, tmp_path):
@@ -66,12 +67,12 @@ def test_a_mood_added_by_another_process_is_speakable_at_once(settings, tmp_path
     assert jukebox.moods() is jukebox.moods()
     track = make_track(tmp_path / "Music/Old/a.wav")
     run(settings.home, "music", "add", tmp_path / "Music")
-    assert jukebox.next_track(jukebox.moods()["old"]).path == str(track)
+    assert jukebox.next_track(Selection("mood", jukebox.moods()["old"])).path == str(track)
 
 
 def test_a_track_filed_by_voice_stays_filed(settings):
     jukebox = Jukebox(settings)
-    track = jukebox.next_track("silly")
+    track = jukebox.next_track(Selection("mood", "silly"))
     jukebox.file_under(track, "spooky")
     assert track.path in lap(Jukebox(settings), "spooky", len(starter.soundtrack()["spooky"]) + 1)
 
@@ -79,7 +80,7 @@ def test_a_track_filed_by_voice_stays_filed(settings):
 def test_filing_holds_for_the_trip_when_it_cannot_be_saved(settings):
     settings.home.write_text("not a folder")
     jukebox = Jukebox(settings)
-    track = jukebox.next_track("silly")
+    track = jukebox.next_track(Selection("mood", "silly"))
     with pytest.raises(RefereeError):
         jukebox.file_under(track, "spooky")
     assert track.path in lap(jukebox, "spooky", len(starter.soundtrack()["spooky"]) + 1)
@@ -95,16 +96,16 @@ def test_a_stick_is_picked_up_while_running_and_skipped_not_forgotten(settings, 
     pocket.rename(stick)
     wait_until(lambda: "disco" in jukebox.moods(), 120)
     assert "invoices" not in jukebox.moods()
-    track = jukebox.next_track("disco")
+    track = jukebox.next_track(Selection("mood", "disco"))
     assert track.path == str(stick / "Music/Disco/b.wav")
 
     stick.rename(pocket)
     jukebox.skip_broken(track)
-    assert jukebox.next_track("disco") is None
+    assert jukebox.next_track(Selection("mood", "disco")) is None
     assert not any(path.startswith(str(stick)) for path in lap(jukebox, "spooky", 10))
     assert "disco: 0 tracks, and 1 not here now" in run(settings.home, "music", "list").stdout
     pocket.rename(stick)
-    assert jukebox.next_track("disco") == track
+    assert jukebox.next_track(Selection("mood", "disco")) == track
 
 
 @pytest.mark.parametrize(
@@ -136,7 +137,9 @@ def test_a_title_or_an_artist_is_found_as_it_was_heard(settings, tmp_path, heard
         make_track(tmp_path / f"Music/{number}.flac", title=name, artist=artist)
     make_track(tmp_path / "Music/06 - The Beatles - Yellow Submarine.wav")
     add(settings, tmp_path / "Music")
-    found = Jukebox(settings).find(heard)
+    jukebox = Jukebox(settings)
+    close = [each.selection for each in jukebox.likeliest(heard) if each.is_close]
+    found = jukebox.next_track(close[0]) if close else None
     assert (found and found.title) == title
 
 

@@ -7,6 +7,7 @@ import pytest
 from roadtrip_voice.music.jukebox import Jukebox
 from roadtrip_voice.music.library import Library
 from roadtrip_voice.music.scan import scan
+from roadtrip_voice.ports import Selection
 from roadtrip_voice.settings import Settings
 from tests.support.program import refusal, run
 from tests.support.tracks import make_track
@@ -111,7 +112,7 @@ def test_a_damaged_index_stops_no_music_and_is_kept_when_rebuilt(tmp_path):
     track = make_track(tmp_path / "Music/disco/a.wav")
     (tmp_path / "music.sqlite").write_bytes(b"rubbish" * 1000)
     jukebox = Jukebox(Settings(tmp_path, tmp_path))
-    assert jukebox.next_track(jukebox.moods()["scary"])
+    assert jukebox.next_track(Selection("mood", jukebox.moods()["scary"]))
     assert "damaged" in refusal(tmp_path, "music", "list")
     run(tmp_path, "music", "add", tmp_path / "Music")
     assert listed(tmp_path)["disco"] == [str(track)]

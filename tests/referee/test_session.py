@@ -206,7 +206,7 @@ class TestSuggestingMusicLive:
     def transcribed(self, empty):
         """Set it to let the transcription finish."""
         done = threading.Event()
-        empty.start(FAMILY, background=True, recent_talk=lambda: done.wait(10) and "a ghost")
+        empty.start(FAMILY, background=True, recent_talk=lambda since_s: done.wait(10) and "a ghost")
         assert empty.say("Sam", "referee, start an adventure", "referee, what should I play") == ""
         yield done
         done.set()

@@ -3,7 +3,7 @@
 import numpy as np
 
 from roadtrip_voice.games.core.events import PlayerAdded
-from roadtrip_voice.ports import RATE, Cue, Match, Track
+from roadtrip_voice.ports import RATE, Cue, Finding, Match, Selection, Track
 from roadtrip_voice.referee.keyboard import Keyboard
 from roadtrip_voice.referee.saved_game import SavedGame
 from roadtrip_voice.settings import Settings, load
@@ -67,13 +67,27 @@ class Records:
     def moods(self):
         return self.words
 
-    def next_track(self, mood):
+    def mood_for(self, scene):
+        return self.words.get(scene)
+
+    def next_track(self, selection, taste=None, after=""):
+        if selection.kind == "title":
+            return track(selection.name)
+        mood = selection.name
         tracks = [track(f"{mood} {n}") for n in range(3) if track(f"{mood} {n}") not in self.broken]
         self.played += 1
         return tracks[(self.played - 1) % len(tracks)] if tracks and mood != "silly" else None
 
-    def find(self, words):
-        return track("Moon River") if "moon" in words.lower() else None
+    def spelt(self, words):
+        return (
+            Finding(Selection("title", "Moon River"), 100, words) if words.lower() == "moon river" else None
+        )
+
+    def likeliest(self, words):
+        return [self.spelt("moon river")] if "moon" in words.lower() else []
+
+    def chances(self, talk):
+        return {}
 
     def file_under(self, track, mood):
         self.filed.append((track.title, mood))

@@ -68,6 +68,7 @@ def new_trip(step: Step, heard: Heard) -> None:
         rulebook=old.rulebook,
         jottings=old.jottings,
         appointments=old.appointments,
+        taste=old.taste,
         drawn=old.drawn,
         last_won=old.last_won,
         last_trip_winners=old.last_trip_winners,

@@ -8,10 +8,27 @@ from typing import TYPE_CHECKING
 
 from roadtrip_voice.games.core.events import NoteId
 from roadtrip_voice.games.core.past import Past
+from roadtrip_voice.ports import Finding, Repertoire
 
 if TYPE_CHECKING:
     from roadtrip_voice.games.core.play import Play
     from roadtrip_voice.games.core.step import Command
+
+
+class NoMusic:
+    """For the commands that only manage the players."""
+
+    def moods(self) -> Mapping[str, str]:
+        return {}
+
+    def mood_for(self, scene: str) -> str | None:
+        return None
+
+    def spelt(self, words: str) -> Finding | None:
+        return None
+
+    def likeliest(self, words: str) -> list[Finding]:
+        return []
 
 
 @dataclass(frozen=True)
@@ -23,6 +40,7 @@ class Context:
     examples: Mapping[str, str] = field(default_factory=dict)  # a sentence for each intent, with {player}
     stakes: Mapping[str, str] = field(default_factory=dict)  # as the sentence files give them
     past: Past = field(default_factory=Past)
+    jukebox: Repertoire = field(default_factory=NoMusic)
     clock: Callable[[], float] = lambda: 0.0  # seconds since the power came on
     wake_word: str = "referee"
     answer_s: float = 8.0

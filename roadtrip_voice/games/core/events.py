@@ -1,9 +1,10 @@
 """What happens to the rules (events), and what they want done about it (effects)."""
 
 from dataclasses import dataclass, field, replace
+from enum import Enum, auto
 from typing import Any, TypeAlias
 
-from roadtrip_voice.ports import Cue, PlayerId, Track
+from roadtrip_voice.ports import Cue, PlayerId, Selection, Taste, Track
 
 NoteId: TypeAlias = int  # a text, perhaps with a recording, that the store holds once
 DICTATION = "Dictation"
@@ -113,10 +114,31 @@ class Due:
     ids: tuple[int, ...]
 
 
+class Purpose(Enum):
+    """What a track is chosen for."""
+
+    GO_ON = auto()  # with what is playing
+    START = auto()  # an album, an artist or the like
+    INTERLUDE = auto()
+    QUEUE = auto()
+    FOLLOW = auto()  # the story
+
+
 @dataclass(frozen=True)
 class TrackChosen:
     track: Track | None
-    by_title: bool = False
+    selection: Selection
+    purpose: Purpose
+
+
+@dataclass(frozen=True)
+class TrackEnded:
+    played: bool  # or else it is broken
+
+
+@dataclass(frozen=True)
+class SceneChanged:
+    mood: str
 
 
 @dataclass(frozen=True)
@@ -145,6 +167,7 @@ class PlayerForgotten:
     name: str
 
 
+MusicEvent: TypeAlias = TrackChosen | TrackEnded | SceneChanged | TrackFiled
 Event: TypeAlias = (
     Heard
     | Guessed
@@ -159,8 +182,7 @@ Event: TypeAlias = (
     | TimedOut
     | Due
     | Stalled
-    | TrackChosen
-    | TrackFiled
+    | MusicEvent
     | MoodSuggested
     | PlayerAdded
     | PlayerForgotten
@@ -264,14 +286,17 @@ class MovieMade:
 
 @dataclass(frozen=True)
 class ChooseTrack:
-    """Answered with `TrackChosen`, like `FindTrack`."""
+    """Answered with `TrackChosen`."""
 
-    mood: str
+    selection: Selection
+    purpose: Purpose
+    taste: Taste
+    after: str  # the path of the track before
 
 
 @dataclass(frozen=True)
-class FindTrack:
-    words: str
+class Rewind:
+    """The track plays from its beginning, even if it is the one that was playing."""
 
 
 @dataclass(frozen=True)
@@ -322,7 +347,7 @@ class Unpair:
 
 
 VoiceEffect: TypeAlias = Doubted | Confirmed
-MusicEffect: TypeAlias = ChooseTrack | FindTrack | SuggestMood | FileTrack
+MusicEffect: TypeAlias = ChooseTrack | Rewind | SuggestMood | FileTrack
 StoreEffect: TypeAlias = Keep | Erase | Moved | Undone | GameFinished | MovieMade
 Effect: TypeAlias = (
     Say

@@ -14,7 +14,7 @@ from roadtrip_voice.games.core.later import Appointment
 from roadtrip_voice.games.core.play import Memory, Play
 from roadtrip_voice.games.core.question import Either, Question
 from roadtrip_voice.games.core.seats import Seats
-from roadtrip_voice.ports import PlayerId, Track
+from roadtrip_voice.ports import PlayerId, Selection, Taste, Track
 
 UNDO_DEPTH = 100
 
@@ -127,6 +127,7 @@ class Board:
     counters: dict[str, Counter] = field(default_factory=dict)  # the one that changed last is last
     jottings: list[NoteId] = field(default_factory=list)
     appointments: list[Appointment] = field(default_factory=list)
+    taste: Taste = field(default_factory=Taste)
     drawn: dict[str, int] = field(default_factory=dict, compare=False)  # a card alone is not a move
 
     @property
@@ -167,6 +168,14 @@ class Music:
     on: bool = False
     paused: bool = False
     volume: int = 4
+    selection: Selection | None = None  # what is playing in place of a mood
+    place: str = ""  # the path of its latest track
+    queue: list[Track] = field(default_factory=list)
+    earlier: list[Track] = field(default_factory=list)  # the latest is last
+    muted: bool = False  # a pause that anyone may end
+    repeating: bool = False
+    last_track: bool = False  # it stops after this one
+    following: bool = False  # the story
 
 
 @dataclass

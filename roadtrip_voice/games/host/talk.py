@@ -2,6 +2,7 @@
 
 from copy import deepcopy
 
+from roadtrip_voice.games.core import later
 from roadtrip_voice.games.core.events import CheckSound, Heard
 from roadtrip_voice.games.core.seats import PASSENGER
 from roadtrip_voice.games.core.step import Refusal, Step, command
@@ -74,7 +75,15 @@ def repeat(step: Step, heard: Heard) -> None:
 
 @command("Quiet")
 def quiet(step: Step, heard: Heard) -> None:
+    if "after" in heard.slots:
+        later.postpone(step, "Quiet", heard.slots["after"])
+        step.say("I'll go quiet then.")
+        return
     step.cabin.quiet, step.cabin.music.on, step.moment.told_of_quiet = True, False, False
+    step.cabin.music.following = False
+    later.call_off(step, "CarryOn")
+    if "lasting" in heard.slots:
+        later.postpone(step, "CarryOn", heard.slots["lasting"])
 
 
 def remind_of_quiet(step: Step, heard: Heard) -> None:

@@ -1,17 +1,134 @@
-"""What a request for music means, beyond what the classifier can know."""
+"""What no classifier can know of a request for music: its scene, the car's own names, and amounts."""
 
+import re
+from collections.abc import Iterator
 from dataclasses import replace
 
-from roadtrip_voice.games.core.reading import resolver
+from roadtrip_voice.games.core.reading import reader, resolver
 from roadtrip_voice.games.core.step import Step
-from roadtrip_voice.music.suggestion import mood_in
-from roadtrip_voice.understanding.reading import Reading
+from roadtrip_voice.games.table.reading.durations import DURATION, seconds_of
+from roadtrip_voice.games.table.reading.phrases import figured
+from roadtrip_voice.language.grammar import Meaning
+from roadtrip_voice.music import requests
+from roadtrip_voice.music.moods import MEANINGS
+from roadtrip_voice.music.names import ARTIST, MOOD, TITLE
+from roadtrip_voice.text.lexicon import COMMON, GRAMMATICAL
+from roadtrip_voice.text.words import after_words, plain
+from roadtrip_voice.understanding.reading import LIKELY, SURE, Line, Reading
+
+_ASKING = re.compile(
+    r"(?:(?:please|can you|could you|will you|would you|can we|let's|i want to|i'd like to) )*"
+    r"(?:play|put on|stick on|hear|listen to) "
+)
+_NEXT = re.compile(r",? (?:next|after this(?: one| song)?)(?:,? please)?\W*$", re.IGNORECASE)
+_DESCRIBES = re.compile(r"\bmusic\b|^(?:me |us )?(?:some(?:thing)?|anything|an? .*(?:song|tune|track))\b")
+_NAMES_AN_ARTIST = re.compile(r"\b(?:by|from|called|album)\b")
+_TIMED = ("StopMusic", "PauseMusic", "Mute", "Quiet")
+_TIME = re.compile(rf"\b(in|after|for|of)? ?(?:(?:the next|about|around|like|roughly) )*({DURATION})")
+_NEXT_HOUR = re.compile(r"(?<=the next )(?=hour)")
+_A_MOMENT = re.compile(r"an? (?:min|sec)\w*|a few .*|[12] sec\w*")  # which nobody means to the letter
+_PERCENT = re.compile(r"%|\bper ?cent\b", re.IGNORECASE)
+
+
+@reader
+def library_names(step: Step, line: Line) -> Iterator[Reading]:
+    """ "Play Help" and a bare "Adele's Hello" are requests only because the car has those songs."""
+    asking = _ASKING.match(plain(line.text))
+    words = after_words(line.text, len(asking[0].split())) if asking else line.text.rstrip(".!?")
+    if not (line.addressed and words and (found := step.context.jukebox.spelt(words))):
+        return
+    selection, meaning = found.selection, Meaning("PlayTitle", {"title": words}, free=True)
+    unusual = set(selection.name.split()) - COMMON - GRAMMATICAL
+    is_a_player = selection.name in map(plain, line.vocabulary.called)
+    if asking:
+        yield Reading((meaning,), SURE)
+    elif selection.artist or (
+        unusual and not is_a_player and (selection.kind == ARTIST or " " in selection.name)
+    ):
+        yield Reading((meaning,), LIKELY)
 
 
 @resolver
-def described_mood(step: Step, reading: Reading) -> Reading:
-    """As in "some detective music"."""
-    if reading.missing != "mood" or not (mood := mood_in(reading.line.text)):
+def what_to_play(step: Step, reading: Reading) -> Reading:
+    """A mood or a name, whichever of the two the classifier took it for."""
+    if reading.missing == "mood" and [each.intent for each in reading.meanings] == ["PlayMood"]:
+        meaning = _described(step, requests.description(reading.line.text), reading.line.text)
+        return replace(reading, meanings=(meaning,), missing="") if meaning else reading
+    if reading.missing:
         return reading
-    meanings = tuple(replace(each, slots={**each.slots, "mood": mood}) for each in reading.meanings)
-    return replace(reading, meanings=meanings, missing="")
+    meanings = (
+        _titled(step, each, reading.line) if each.intent == "PlayTitle" else each for each in reading.meanings
+    )
+    return replace(reading, meanings=tuple(meanings))
+
+
+def _titled(step: Step, meaning: Meaning, line: Line) -> Meaning:
+    jukebox, words = step.context.jukebox, str(meaning.slots["title"])
+    said, spelt = plain(words), jukebox.spelt(words)
+    if said in MEANINGS.values() or (said in jukebox.moods() and not spelt):
+        return Meaning("PlayMood", {"mood": jukebox.moods().get(said, said)})
+    if _NEXT.search(line.text) and not (
+        spelt and said.endswith(" next") and spelt.selection.name.endswith("next")
+    ):
+        return Meaning("QueueTitle", {"title": _NEXT.sub("", words)}, free=True)
+    if spelt:
+        return (
+            Meaning("PlayMood", {"mood": spelt.selection.name}) if spelt.selection.kind == MOOD else meaning
+        )
+    is_a_description = _DESCRIBES.search(said) or f"{said} music" in plain(line.text)
+    if not is_a_description or _NAMES_AN_ARTIST.search(said):
+        return meaning
+    if any(each.is_close and each.selection.kind != TITLE for each in jukebox.likeliest(words)[:1]):
+        return meaning
+    described = _described(step, requests.description(words), words)
+    return described if described and described.intent == "PlayMood" else meaning
+
+
+def _described(step: Step, description: str, request: str) -> Meaning | None:
+    """What describes no scene is looked for by name, and so gets an honest "I can't find it"."""
+    jukebox = step.context.jukebox
+    if not description:
+        return None
+    name = Meaning("PlayTitle", {"title": f"{description} music"}, free=True)
+    spelt = jukebox.spelt(name.slots["title"])
+    if spelt and spelt.selection.kind not in (TITLE, MOOD) and " for " not in request:
+        return name
+    mood = jukebox.mood_for(description)
+    return Meaning("PlayMood", {"mood": mood}, free=True) if mood else name
+
+
+@resolver
+def amounts(step: Step, reading: Reading) -> Reading:
+    """When or for how long the music stops, and whether a volume is a percentage."""
+    return replace(reading, meanings=tuple(_with_amount(each, reading) for each in reading.meanings))
+
+
+def _with_amount(meaning: Meaning, reading: Reading) -> Meaning:
+    text, level = reading.line.text, meaning.slots.get("level")
+    if meaning.intent == "SetVolume" and isinstance(level, int) and _PERCENT.search(text):
+        return replace(meaning, slots={"level": f"{level}%"})
+    if meaning.intent not in _TIMED:
+        return meaning
+    said = _NEXT_HOUR.sub("1 ", figured(text))
+    times = [
+        found
+        for found in _TIME.findall(said)
+        if found[0] in ("in", "after") or not _A_MOMENT.fullmatch(found[1])
+    ]
+    shares_the_line = any(each.intent not in _TIMED for each in reading.meanings) and "timer" in said
+    if not times or shares_the_line:
+        return replace(meaning, slots={})
+    joint, duration = times[-1]
+    is_a_countdown = meaning.intent == "StopMusic" and (
+        joint != "for" or re.search(r"\b(?:timer|then)\b", said)
+    )
+    slot = "after" if joint in ("in", "after") or is_a_countdown else "lasting"
+    return replace(meaning, slots={slot: seconds_of(duration)})
+
+
+@resolver
+def unmute_when_quiet(step: Step, reading: Reading) -> Reading:
+    """It was the Referee that was muted."""
+    if step.cabin.quiet and [each.intent for each in reading.meanings] == ["Unmute"]:
+        return replace(reading, meanings=(Meaning("CarryOn"),))
+    return reading

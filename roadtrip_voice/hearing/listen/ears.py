@@ -78,9 +78,9 @@ class Ears:
         self._story.forget()
         self._forget_before(self.now_s)
 
-    def recent_talk(self) -> str:
-        """Transcribes the last half minute of conversation, leaving out the Referee's own."""
-        scene, since_s = self._scene, self.now_s - _RECENT_S
+    def recent_talk(self, since_s: float = 0.0) -> str:
+        """Transcribes the last half minute of conversation at most, leaving out the Referee's own."""
+        scene, since_s = self._scene, max(since_s, self.now_s - _RECENT_S)
         spans = [Span(max(span.start_s, since_s), span.end_s) for span in tuple(self._talk)]
         return " ".join(
             scene.transcribe(each) for each in spans if each.length_s > 0.5 and not scene.is_own(each)

@@ -44,7 +44,7 @@ def check_music(settings: Settings) -> Iterator[Finding]:
         yield Finding("music", "ok", "mpv plays the starter soundtrack, and every mood has a track.")
     library = Library(settings.home)
     library.check()
-    if count := len(library.names()):
+    if count := library.count():
         yield Finding("music", "ok", f"Tracks of your own in the index: {count:,}.")
 
 
