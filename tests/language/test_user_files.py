@@ -63,7 +63,8 @@ def test_own_sentences_and_cards_work_however_they_were_saved(tmp_path, encoding
 def test_short_and_odd_texts_are_not_taken_for_another_encoding(text):
     for encoding in ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"):
         data = text.encode(encoding, "replace")
-        assert decode(data) == data.decode(encoding), encoding
+        too_short_to_tell = encoding in ("utf-16-le", "utf-16-be") and len(text) < 5
+        assert decode(data) == (None if too_short_to_tell else data.decode(encoding)), encoding
 
 
 def test_a_slot_may_be_optional_or_in_brackets(tmp_path):
