@@ -1,6 +1,6 @@
 """Reading the text files that users write, however their editor saved them."""
 
-import math
+import re
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TypeAlias
@@ -10,8 +10,9 @@ from roadtrip_voice.text.words import counted, listed, tidy
 
 LIMIT_BYTES = 200_000
 _MOST_NAMED_ALOUD = 3
-_WIDE = ["utf_16", "utf_16_le", "utf_16_be"]
-_LIKELIEST_FIRST = ["utf_8", "utf_16", "cp1252", "latin_1"]
+_ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"]
+_END_OF_FILE = b"\x1a"  # which old Windows tools append
+_LITTER = re.compile(r"\..*|~\$.*|.*~|thumbs\.db|desktop\.ini", re.IGNORECASE)
 
 
 class BadFile(RefereeError):
@@ -19,7 +20,7 @@ class BadFile(RefereeError):
 
     def __init__(self, path: Path, problem: str, line: int | None = None) -> None:
         super().__init__(f"{path}, line {line}: {problem}" if line else f"{path} {problem}")
-        self.path, self.line = path, line
+        self.path, self.problem, self.line = path, problem, line
 
 
 Skip: TypeAlias = Callable[[BadFile], None]  # told of each thing that is left out
@@ -34,16 +35,17 @@ def apology(faults: Sequence[BadFile]) -> str:
 
 
 def files_in(folder: Path, skip: Skip, *suffixes: str) -> list[Path]:
-    """Leaves out the hidden files that editors and Macs drop beside real ones."""
+    """All of them, if no suffix is given, less those that editors and computers drop beside real ones."""
     try:
         found = sorted(folder.iterdir()) if folder.is_dir() else []
     except OSError as error:
         skip(BadFile(folder, f"cannot be read ({error.strerror}). Check its permissions."))
         return []
-    return [path for path in found if path.suffix.lower() in suffixes and not path.name.startswith(".")]
+    wanted = [path for path in found if not suffixes or path.suffix.lower() in suffixes]
+    return [path for path in wanted if not _LITTER.fullmatch(path.name)]
 
 
-def read_text(path: Path, limit_bytes: int = LIMIT_BYTES) -> str:
+def read_bytes(path: Path, limit_bytes: int = LIMIT_BYTES) -> bytes:
     try:
         if path.exists() and not path.is_file():  # opening a pipe would wait for ever
             raise BadFile(path, "is not a file. Remove it.")
@@ -53,29 +55,19 @@ def read_text(path: Path, limit_bytes: int = LIMIT_BYTES) -> str:
         raise BadFile(path, f"cannot be read ({error.strerror}). Fix or remove it.") from error
     if len(data) > limit_bytes:
         raise BadFile(path, f"is larger than {limit_bytes // 1000} kB. Shorten it.")
-    text = decode(data)
+    return data
+
+
+def read_text(path: Path, limit_bytes: int = LIMIT_BYTES) -> str:
+    text = decode(read_bytes(path, limit_bytes).removesuffix(_END_OF_FILE))
     if text is None or "\0" in text:
         raise BadFile(path, "is not a text file. Save it as plain text.")
-    return "\n".join(text.rstrip("\x1a").splitlines())
+    return "\n".join(text.splitlines())
 
 
 def decode(data: bytes) -> str | None:
-    """None if it is not text.
+    """None if it is not text."""
+    import chardet
 
-    Left to itself, the library takes a short "Beyoncé" for UTF-16, and turns down a list of file names as
-    noise. So it is given few encodings and no limit on noise, and our order comes before its own.
-    """
-    import charset_normalizer
-
-    encodings = _WIDE if data.count(0) > len(data) // 4 else _LIKELIEST_FIRST
-    matches = charset_normalizer.from_bytes(data, cp_isolation=encodings, threshold=math.inf)
-    # Of the two byte orders, the right one has the ASCII, and so is shorter in UTF-8.
-    ranked = sorted(
-        (
-            [name not in match.could_be_from_charset for name in _LIKELIEST_FIRST],
-            len(match.output()),
-            str(match),
-        )
-        for match in matches
-    )
-    return ranked[0][-1] if ranked else None
+    encoding = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data) + 1)["encoding"]
+    return data.decode(encoding, errors="replace") if encoding else None
