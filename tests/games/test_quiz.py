@@ -1,19 +1,20 @@
 import random
 from collections import Counter
+from dataclasses import replace
 
 import pytest
 
-from roadtrip_voice.games.quiz.cards import LEVEL_DECKS, read_card
-from roadtrip_voice.games.registry import CARD_CHECKS
+from roadtrip_voice.games.quiz.cards import DECK, Level
+from roadtrip_voice.games.registry import DECK_READERS
 from roadtrip_voice.language import decks
 from roadtrip_voice.store import chronicle
 from roadtrip_voice.tools.recap.page import render
 from tests.support.car import DOZEN, Car
 from tests.support.spoken_car import Cabin
 
-CARDS = {level: [read_card(line) for line in decks.built_in()[deck]] for level, deck in LEVEL_DECKS.items()}
-RIGHT = {card.question: card.right for cards in CARDS.values() for card in cards}
-LEVEL = {card.question: level for level, cards in CARDS.items() for card in cards}
+CARDS = {card.question: card for card in decks.built_in(DECK_READERS)[DECK]}
+RIGHT = {question: card.right for question, card in CARDS.items()}
+LEVEL = {question: card.levels[0].name.lower() for question, card in CARDS.items()}
 
 
 def question(car):
@@ -41,10 +42,10 @@ def quiz(car):
 
 @pytest.fixture
 def small_decks(monkeypatch):
-    ours = decks.built_in()
-    monkeypatch.setattr(
-        decks, "built_in", lambda: ours | {deck: ours[deck][:12] for deck in LEVEL_DECKS.values()}
-    )
+    """Twelve questions, which serve for every level."""
+    ours = decks.built_in(DECK_READERS)
+    few = [replace(card, levels=tuple(Level)) for card in ours[DECK][:12]]
+    monkeypatch.setattr(decks, "built_in", lambda readers: ours | {DECK: list(few)})
 
 
 @pytest.mark.parametrize(("size", "each"), [(1, 10), (2, 5), (12, 5)])
@@ -340,7 +341,7 @@ def test_a_family_adds_questions_and_a_bad_line_is_named(tmp_path, encoding):
     (tmp_path / "decks").mkdir()
     (tmp_path / "decks/Quiz.txt").write_bytes(OWN.replace("\n", "\r\n").encode(encoding))
     faults = []
-    decks.load(tmp_path, faults.append, CARD_CHECKS)
+    decks.load(tmp_path, faults.append, DECK_READERS)
     assert [fault.line for fault in faults] == [3, 6]
     car = Car(tmp_path)
     assert "part of Quiz.txt" in car.said

@@ -6,15 +6,16 @@ from collections import Counter
 import pytest
 from rapidfuzz import fuzz
 
-from roadtrip_voice.games.quiz.cards import LEVEL_DECKS, read_card
+from roadtrip_voice.games.quiz import topics
+from roadtrip_voice.games.quiz.cards import DECK, Level, check
 from roadtrip_voice.games.quiz.choosing import choose
+from roadtrip_voice.games.registry import DECK_READERS
 from roadtrip_voice.language import decks
 from roadtrip_voice.language.options import Options, spoken, without_article
 from roadtrip_voice.text.phones import phones
 from roadtrip_voice.text.sounds import Transcript
 
-LEVELS = {level: [read_card(line) for line in decks.built_in()[deck]] for level, deck in LEVEL_DECKS.items()}
-CARDS = [card for cards in LEVELS.values() for card in cards]
+CARDS = decks.built_in(DECK_READERS)[DECK]
 FEWEST_CHANGES, LEAST_SHARE = 1.5, 0.3  # in sounds, and as a share of the longer choice's
 
 
@@ -28,8 +29,11 @@ def sound_alike(one, other):
     return changes < max(FEWEST_CHANGES, LEAST_SHARE * max(len(phones(one)), len(phones(other))))
 
 
-def test_each_level_has_plenty():
-    assert all(len(cards) >= 320 for cards in LEVELS.values())
+def test_every_topic_has_plenty_at_every_level():
+    counts = Counter((card.topics, card.levels) for card in CARDS)
+    assert counts.keys() == {((topic,), (level,)) for topic in topics.OURS for level in Level}
+    assert min(counts.values()) >= 24
+    assert min(Counter(card.levels for card in CARDS).values()) >= 320
 
 
 def test_no_question_comes_twice_even_in_other_words():
@@ -66,6 +70,8 @@ def test_no_choice_sounds_like_a_pass_or_another_place():
 
 def test_questions_are_short_and_written_as_they_are_said():
     for card in CARDS:
+        check(card)
+        assert len(card.choices) == 3
         assert card.question.endswith("?") and len(card.question.split()) <= 18, card
         assert not any(letter.isdigit() for text in (card.question, *choices(card)) for letter in text), card
 

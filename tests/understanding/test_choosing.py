@@ -19,6 +19,10 @@ BABIES = Options("What is a baby cow called?", ("a cub", "a foal", "a calf"))
 NUMBERS = Options("How many cousins has Maya?", ("3", "twenty-one", "1"))
 YEARS = Options("When was Gran born?", ("1969", "2001", "1,000"))
 VITAMINS = Options("What are oranges rich in?", ("vitamin C", "iron", "salt"))
+COLD = Options("How cold?", ("-40", "2019", "3.14"))
+ROUND = Options("How many?", ("40", "100", "1/2", "3/4"))
+KINGS = Options("Who?", ("Henry VIII", "Henry V", "World War II"))
+TRUTH = Options("Bats are blind.", ("True", "False"))
 ODD = Options("What is the dog called?", ("Pass", "(Rex|Max) {x}", "Not Me"))
 
 
@@ -70,6 +74,24 @@ def taken_as(line, options, addressed=False):
         (NUMBERS, None, "two|twenty"),
         (YEARS, 1, "nineteen sixty-nine|1969|in 1969"),
         (YEARS, 3, "one thousand|1000"),
+        (COLD, 1, "minus forty|negative 40|-40|it's minus 40"),
+        (COLD, 2, "twenty nineteen|two thousand and nineteen|two thousand nineteen|2019|the 2019 one"),
+        (COLD, 3, "three point one four|three point fourteen|3.14"),
+        (
+            COLD,
+            None,
+            "forty|40|minus|twenty eighteen|minus fourteen|three|three point one five|minus forty one",
+        ),
+        (ROUND, 1, "forty|the forty one|not a hundred, forty|forty, forty"),
+        (ROUND, 2, "a hundred|one hundred|100"),
+        (ROUND, 3, "a half|half|one half|1/2|one over two"),
+        (ROUND, 4, "three quarters|three fourths|¾|D|the last one"),
+        (ROUND, None, "minus forty|-40|forty one|a hundred and one|two hundred|a quarter"),
+        (KINGS, 1, "Henry the eighth|henry the 8th|Henry VIII|the eighth|Henry eight"),
+        (KINGS, 3, "World War Two|the second world war|WW2"),
+        (KINGS, None, "Henry the sixth|Henry"),
+        (TRUTH, 1, "true|yes|yeah, that's true|A"),
+        (TRUTH, 2, "false|no|it's false|nope"),
         (VITAMINS, 1, "vitamin C|C"),
         (VITAMINS, 3, "the third one|letter C"),
         (ODD, 1, "pass"),

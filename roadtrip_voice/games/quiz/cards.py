@@ -1,75 +1,66 @@
-"""The quiz's cards: how one is written, and which is dealt next."""
+"""A quiz card, and what makes one fit to be asked aloud."""
 
 import functools
 import itertools
 import zlib
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from enum import IntEnum
 
-from roadtrip_voice.games.core.play import Memory
-from roadtrip_voice.games.core.step import Step
+from roadtrip_voice.language.decks import LONGEST_CARD
 from roadtrip_voice.language.options import spoken, without_article
-from roadtrip_voice.ports import PlayerId
 from roadtrip_voice.text.likeness import sounds_same
+from roadtrip_voice.text.words import number
 
-CHILDREN, ADULTS = "children", "adults"
-LEVEL_DECKS = {CHILDREN: "quiz-children", ADULTS: "quiz-adults"}
-FAMILY_DECK = "quiz"  # for players of either level
+DECK = "quiz"
+FEWEST_CHOICES, MOST_CHOICES = 2, 4
 MOST_CHOICE_WORDS = 8
+OPPOSITES = (("true", "false"), ("yes", "no"))  # each is read in this order
+
+
+class Level(IntEnum):
+    SMALL = 0  # children of up to seven
+    CHILDREN = 1
+    ADULTS = 2
+    HARD = 3
+
+
+EVERY_LEVEL = tuple(Level)
 
 
 @dataclass(frozen=True)
 class Card:
     question: str
     right: str
-    wrong: tuple[str, str]
+    wrong: tuple[str, ...]
+    topics: tuple[str, ...] = ()  # the narrowest first
+    levels: tuple[Level, ...] = EVERY_LEVEL
+    is_ours: bool = False
+
+    @property
+    def choices(self) -> tuple[str, ...]:
+        return self.right, *self.wrong
+
+    @functools.cached_property
+    def fingerprint(self) -> int:
+        """Of the question alone, so that editing or reordering a file does not bring old ones round again."""
+        return zlib.crc32(spoken(self.question).encode())
 
 
-def read_card(line: str) -> Card:
+def check(card: Card) -> None:
     """Raises ValueError, with what to do about it."""
-    question, *choices = (part.strip() for part in line.strip("| ").split("|"))
-    choices = [choice.rstrip(".,;") for choice in choices]
-    if len(choices) != 3 or not all(map(spoken, [question, *choices])):
-        raise ValueError("it needs four parts. Write: question | right answer | wrong answer | wrong answer")
-    if any(len(spoken(choice).split()) > MOST_CHOICE_WORDS for choice in choices):
+    if len(card.choices) < FEWEST_CHOICES:
+        raise ValueError(
+            "it has no wrong answer. Write: question | right answer | wrong answer | wrong answer"
+        )
+    if len(card.choices) > MOST_CHOICES:
+        raise ValueError(f"it has {len(card.choices)} choices. Keep {number(MOST_CHOICES)} at most.")
+    if sum(map(len, (card.question, *card.choices))) > LONGEST_CARD:
+        raise ValueError(f"it is longer than {LONGEST_CARD} characters. Shorten it.")
+    for text in (card.question, *card.choices):
+        if not spoken(text):
+            raise ValueError(f'"{text}" cannot be said aloud. Write it in English words.')
+    if any(len(choice.split()) > MOST_CHOICE_WORDS for choice in card.choices):
         raise ValueError(f"an answer has more than {MOST_CHOICE_WORDS} words. Shorten it.")
-    for pair in itertools.combinations(choices, 2):
+    for pair in itertools.combinations(card.choices, 2):
         if sounds_same(*(without_article(spoken(choice)) for choice in pair)):
             raise ValueError(f'"{pair[0]}" and "{pair[1]}" sound the same. Change one of them.')
-    return Card(question, choices[0], (choices[1], choices[2]))
-
-
-@dataclass(kw_only=True)
-class QuizMemory(Memory, tag="quiz-memory"):
-    asked: list[int] = field(default_factory=list)  # fingerprints, the newest last
-    levels: dict[PlayerId, str] = field(default_factory=dict)  # those that players have asked for
-
-
-def level(step: Step, player: PlayerId) -> str:
-    grown_up = player in (step.seats.driver, *step.grown_ups)
-    return step.memory(QuizMemory).levels.get(player, ADULTS if grown_up else CHILDREN)
-
-
-@functools.cache
-def _fingerprint(line: str) -> int:
-    """Of the question alone, so that editing or reordering a file does not bring old ones round again."""
-    return zlib.crc32(spoken(line.strip("| ").partition("|")[0]).encode())
-
-
-def deal(step: Step, player: PlayerId) -> Card:
-    """None comes twice until its level has run out. One in two is the family's own, while those last."""
-    memory, decks = step.memory(QuizMemory), step.context.decks
-    own = decks[FAMILY_DECK]
-    cards = {_fingerprint(line): line for line in (*decks[LEVEL_DECKS[level(step, player)]], *own)}
-    fresh = cards.keys() - memory.asked
-    if not fresh:
-        fresh = cards.keys() - memory.asked[-1:]
-        memory.asked = [each for each in memory.asked if each not in cards]
-    fresh_own = fresh.intersection(map(_fingerprint, own))
-    pile = sorted(fresh_own if fresh_own and step.roll(2) == 1 else fresh)
-    memory.asked.append(pile[step.roll(len(pile)) - 1])
-    return read_card(cards[memory.asked[-1]])
-
-
-def shuffled_choices(step: Step, card: Card) -> list[str]:
-    orders = list(itertools.permutations([card.right, *card.wrong]))
-    return list(orders[step.roll(len(orders)) - 1])

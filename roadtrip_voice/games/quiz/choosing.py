@@ -12,16 +12,27 @@ from pathlib import Path
 
 import yaml
 
-from roadtrip_voice.games.core.reading import reader
+from roadtrip_voice.games.core.reading import reader, resolver
 from roadtrip_voice.games.core.step import Step
 from roadtrip_voice.language import templates
 from roadtrip_voice.language.grammar import Meaning
-from roadtrip_voice.language.options import CHOICE, CHOOSE, LETTERS, Options, spoken, without_article
+from roadtrip_voice.language.options import (
+    CHOICE,
+    CHOOSE,
+    LETTERS,
+    NUMBER_WORDS,
+    Options,
+    spoken,
+    without_article,
+)
+from roadtrip_voice.text.lexicon import is_hesitation
+from roadtrip_voice.text.numbers import numbers_in
 from roadtrip_voice.understanding.reading import Line, Reading
 
 _SURE, _WORTH_CHECKING, _CHATTER = 0.95, 0.5, 0.15
 _SAME_SOUND, _NEAR_SOUND, _SOUND_LEAD = 0.14, 0.3, 0.12  # changes a sound
 _LONGEST_TERM, _MOST_WORDS, _MOST_STRAY_WORDS, _MOST_LEAD_IN_WORDS = 12, 40, 2, 5
+_CHECKING = ("Yes", "No")  # which answer "is that your answer?", whatever the options are
 _LETTER_SPELLINGS = {"ay": "a", "aye": "a", "be": "b", "bee": "b", "see": "c", "sea": "c", "si": "c"}
 
 
@@ -56,6 +67,17 @@ class _Term:
 @reader
 def options_named(step: Step, line: Line) -> Iterator[Reading]:
     return readings(step.question.options if step.question else None, line)
+
+
+@resolver
+def option_first(step: Step, reading: Reading) -> Reading:
+    """Where "Pass" or "Again" is one of the options, saying it picks it."""
+    options = step.question.options if step.question else None
+    if not (options and reading.is_answer) or any(each.intent in _CHECKING for each in reading.meanings):
+        return reading
+    said = " ".join(word for word in spoken(reading.line.text).split() if not is_hesitation(word))
+    place = options.wholes.get(said)
+    return replace(reading, meanings=(Meaning(CHOOSE, {CHOICE: place}),), missing="") if place else reading
 
 
 def readings(options: Options | None, line: Line) -> Iterator[Reading]:
@@ -156,10 +178,31 @@ def _in_context(terms: list[_Term], at: int, known: dict[str, _Term]) -> _Term:
     term, is_last = terms[at], at == len(terms) - 1
     is_article = term.text == "a" and not is_last and terms[at + 1].text not in _phrases()
     is_pronoun = term.text == "one" and at > 0 and terms[at - 1].kind is Kind.NAME
+    if term.choice and _is_part_of_a_number(terms, at):
+        return _Term(Kind.STRAY, term.text)
     if term.kind is Kind.PLACE and (is_article or is_pronoun):
         return _Term(Kind.FRAME, term.text)
     letter = known.get(_LETTER_SPELLINGS.get(term.text, ""))
     return letter if letter and letter.kind is Kind.PLACE and term.kind is Kind.STRAY and is_last else term
+
+
+def _is_part_of_a_number(terms: list[_Term], at: int) -> bool:
+    """Neither "minus forty" nor "forty one" is forty, though "the forty one" may be."""
+    words = terms[at].text.split()
+    before = " ".join("|" if term.kind is Kind.NAME else term.text for term in terms[:at]).split()[-1:]
+    after = " ".join("|" if term.kind is Kind.NAME else term.text for term in terms[at + 1 :]).split()
+    if (before, after) == (["the"], ["one"]):
+        return False
+    if words[-1] in ("hundred", "thousand") and after[:1] == ["and"]:
+        del after[0]
+    joins = ([*before, words[0]], [words[-1], *after[:1]])
+    return any(len(pair) == 2 and NUMBER_WORDS.issuperset(pair) for pair in joins)
+
+
+def _is_another_number(said: Sequence[_Term], option: str) -> bool:
+    """Twenty eighteen is no slip for twenty nineteen, however alike they sound."""
+    strays = " ".join(term.text for term in said if term.kind is Kind.STRAY)
+    return all(numbers_in(text, ordinals=True) for text in (strays, option))
 
 
 def _by_sound(terms: list[_Term], options: Options) -> list[_Term]:
@@ -183,7 +226,8 @@ def _by_sound(terms: list[_Term], options: Options) -> list[_Term]:
             ranked = sorted(zip(costs, names.values(), strict=True))
             cost, choice = ranked[0]
             rival = next((each for each, other in ranked if other != choice), 1.0)
-            if cost <= _NEAR_SOUND and rival - cost >= _SOUND_LEAD:
+            is_near = cost <= _NEAR_SOUND and rival - cost >= _SOUND_LEAD
+            if is_near and not _is_another_number(terms[start:end], options.ways[choice - 1][0]):
                 found.append((cost, start, end, _Term(Kind.NAME, text, choice, cost <= _SAME_SOUND)))
     if not found:
         return terms

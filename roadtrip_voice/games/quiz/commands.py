@@ -1,39 +1,107 @@
-"""The quiz's commands."""
+"""The quiz's commands: levels, ages and topics."""
+
+from dataclasses import replace
 
 from roadtrip_voice.games.core.events import Heard
-from roadtrip_voice.games.core.step import Step, command
-from roadtrip_voice.games.quiz import cards
+from roadtrip_voice.games.core.step import Refusal, Step, command
+from roadtrip_voice.games.host.guide import back_to_the_question
+from roadtrip_voice.games.quiz import dealing, levels, subjects, topics
+from roadtrip_voice.games.quiz.cards import Level
 from roadtrip_voice.games.quiz.turns import Quiz
 from roadtrip_voice.ports import PlayerId
+from roadtrip_voice.text.words import counted, listed, number, sentence
 
-_LEVEL_NAMES = {cards.CHILDREN: "children's", cards.ADULTS: "grown-ups'"}
+OLDEST = 120
+_STEPS = {"easier": -1, "harder": 1}
+_MOST_OWN_TOPICS_NAMED = 3
 
 
 @command("QuizLevel")
 def change_level(step: Step, heard: Heard) -> None:
-    """It lasts from quiz to quiz. Once in each, it also swaps the question that the player has been asked."""
-    player, level, play = _whose_level(step, heard), heard.slots["level"], step.board.play
+    """It lasts from quiz to quiz, and their answers go on moving it."""
+    player, asked_for = _about_whom(step, heard, to_change=True), heard.slots["level"]
+    was = levels.level(step, player)
+    levels.put(step, player, was + _STEPS[asked_for] if asked_for in _STEPS else Level[asked_for.upper()])
+    now = levels.level(step, player)
+    if now != was:
+        step.say(f"{step.name(player)} now gets {levels.NAMES[now]}.")
+    else:
+        questions = "my easiest questions" if asked_for == "easier" else levels.NAMES[now]
+        step.say(f"{step.name(player)} already gets {questions}.")
+    _go_on(step, player if now != was or asked_for == "easier" else None)
+
+
+@command("WhichLevel")
+def which_level(step: Step, heard: Heard) -> None:
+    player = _about_whom(step, heard)
+    step.say(f"{step.name(player)} gets {levels.NAMES[levels.level(step, player)]}.")
+    back_to_the_question(step)
+
+
+@command("Age")
+def age(step: Step, heard: Heard) -> None:
+    """It sets their level afresh, unless it is only a birthday. It makes nobody a grown-up."""
+    player, years = step.known_player(heard), heard.slots["age"]
+    _check_may_change(step, heard, player)
+    if years not in range(1, OLDEST + 1):
+        raise Refusal("Tell me their age in whole years")
+    was, known = levels.level(step, player), step.board.ages.get(player)
+    step.board.ages[player] = int(years)
+    if known is None or levels.for_age(known) != levels.for_age(years):
+        step.board.quiz_rungs.pop(player, None)
+    now = levels.level(step, player)
+    step.say(f"{step.name(player)} is {number(years)}, and gets {levels.NAMES[now]} in the quiz.")
+    _go_on(step, player if now != was else None)
+
+
+@command("HowOld")
+def how_old(step: Step, heard: Heard) -> None:
+    player = step.known_player(heard)
+    years = step.board.ages.get(player)
+    name = step.name(player)
+    step.say(f"{name} is {number(years)}." if years else f"Nobody has told me how old {name} is.")
+
+
+@command("QuizTopic")
+def change_topic(step: Step, heard: Heard) -> None:
+    """The points stay. With no quiz in play, it starts one."""
+    play = step.board.play
+    if not isinstance(play, Quiz):
+        step.context.commands["Start"](
+            step, replace(heard, intent="Start", slots=heard.slots | {"game": "quiz"})
+        )
+    elif subjects.is_known(step, heard):
+        was, play.topic, play.off_topic = play.topic, subjects.chosen(step, heard), []
+        step.say(f"On to {play.topic}." if play.topic else "On to a bit of everything.")
+        _go_on(step, play.asked if play.topic != was else None)
+
+
+@command("QuizTopics")
+def list_topics(step: Step, heard: Heard) -> None:
+    own = topics.own(dealing.deck(step))
+    if len(own) > _MOST_OWN_TOPICS_NAMED:
+        own[_MOST_OWN_TOPICS_NAMED:] = [counted(len(own) - _MOST_OWN_TOPICS_NAMED, "other")]
+    step.say(sentence(f"I have {listed(topics.OURS)}"), *[f"You've added {listed(own)}."] * bool(own))
+    if step.question:
+        step.wait_for(step.question)
+
+
+def _go_on(step: Step, swap_for: PlayerId | None) -> None:
+    if isinstance(play := step.board.play, Quiz):
+        play.swap(step, swap_for)
+
+
+def _about_whom(step: Step, heard: Heard, *, to_change: bool = False) -> PlayerId:
+    if "player" not in heard.slots:
+        play = step.board.play
+        return step.speaker(heard, presumed=play.asked if isinstance(play, Quiz) else None)
+    player = step.player(heard)
+    if to_change:
+        _check_may_change(step, heard, player)
+    return player
+
+
+def _check_may_change(step: Step, heard: Heard, player: PlayerId) -> None:
     if heard.speaker not in (None, player):
         allowed = [step.shotgun, step.seats.driver, *step.grown_ups]
         step.only(heard, allowed, f"That's up to {step.name(player)}, the Shotgun or a grown-up")
-    changed = cards.level(step, player) != level
-    step.memory(cards.QuizMemory).levels[player] = level
-    step.say(
-        f"{step.name(player)} {'now' if changed else 'already'} gets the {_LEVEL_NAMES[level]} questions."
-    )
-    if changed and isinstance(play, Quiz) and player == _asked(step) and player not in play.swapped:
-        play.swapped.append(player)
-        play.ask(step, player)
-    elif isinstance(play, Quiz):
-        step.ask_again()
-
-
-def _asked(step: Step) -> PlayerId | None:
-    play = step.board.play
-    return play.question.player if isinstance(play, Quiz) and play.question else None
-
-
-def _whose_level(step: Step, heard: Heard) -> PlayerId:
-    if "player" not in heard.slots:
-        return step.speaker(heard, presumed=_asked(step))
-    return step.player(heard)

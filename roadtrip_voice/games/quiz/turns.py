@@ -10,12 +10,13 @@ from roadtrip_voice.games.core.question import Question
 from roadtrip_voice.games.core.state import REFEREE
 from roadtrip_voice.games.core.step import Refusal, Step
 from roadtrip_voice.games.host import lobby
-from roadtrip_voice.games.quiz import cards
-from roadtrip_voice.language.options import CHOICE, CHOOSE, Options
+from roadtrip_voice.games.quiz import cards, dealing, files, levels, subjects
+from roadtrip_voice.games.quiz.cards import Level
+from roadtrip_voice.language.options import CHOICE, CHOOSE, ORDINALS, Options
 from roadtrip_voice.ports import PlayerId
-from roadtrip_voice.text.words import counted, number, sentence
+from roadtrip_voice.text.words import counted, number, plain, sentence
 
-FEWEST_QUESTIONS, QUESTIONS_ALONE = 5, 10
+FEWEST_QUESTIONS, MOST_QUESTIONS = 5, 10  # for each player
 THINKING_TIME, DRIVERS_THINKING_TIME = 1.5, 4  # times the answer time in the settings
 _PRAISE = ("Right!", "Correct!", "That's it!", "Yes!", "Spot on!", "You've got it!", "Well done!")
 
@@ -24,31 +25,50 @@ _PRAISE = ("Right!", "Correct!", "That's it!", "Yes!", "Spot on!", "You've got i
 class Quiz(Play, tag="quiz"):
     length: int = FEWEST_QUESTIONS  # for each player
     had: dict[PlayerId, int] = field(default_factory=dict)  # questions answered or passed
+    right: dict[PlayerId, int] = field(default_factory=dict)  # which house rules' points are no part of
+    topic: str | None = None
+    off_topic: list[PlayerId] = field(default_factory=list)  # who has been told that it has run out for them
     last: PlayerId | None = None  # to be asked
     silences: int = 0  # turns in a row
-    swapped: list[PlayerId] = field(default_factory=list)  # who has swapped a question by changing level
+    swapped: list[PlayerId] = field(default_factory=list)  # who has swapped one by changing level or topic
 
     game: ClassVar = "quiz"
     title: ClassVar = "the quiz"
     fewest_players: ClassVar = 1
     led_by_starter: ClassVar = False
     blank_view: ClassVar = {"quiz": None}
-    card_checks: ClassVar = dict.fromkeys([cards.FAMILY_DECK, *cards.LEVEL_DECKS.values()], cards.read_card)
+    deck_readers: ClassVar = {cards.DECK: files.read}
     pitch: ClassVar = "I ask the questions"
     lesson: ClassVar = (
-        "I ask each of you in turn, and read out three choices. Just say the one you think is right. "
-        "First, second or third will do, and so will A, B or C. You can also say pass, or, say that again. "
+        "I ask each of you in turn, and read out the choices. Just say the one you think is right. "
+        "You can also say pass, or, say that again, or ask for a clue. "
         "A right answer scores a point, and a wrong one costs nothing. The Driver is never hurried. "
-        "To change your level, ask me for easier or harder questions. Most points wins."
+        "The questions get harder or easier as you go, and you can pick a topic. Most points wins."
     )
+
+    @classmethod
+    def ready(cls, step: Step, heard: Heard) -> bool:
+        """A quiz that nobody has answered in makes way for one on a topic."""
+        if "topic" not in heard.slots:
+            return True
+        unfinished = step.board.plays.get(cls.game)
+        if not subjects.is_known(step, heard):
+            return False
+        if isinstance(unfinished, Quiz) and not unfinished.had and not unfinished.points:
+            del step.board.plays[cls.game]
+        return True
 
     def begin(self, step: Step, heard: Heard) -> None:
         alone = len(step.seats.awake) == 1
-        wanted = heard.slots.get("questions", QUESTIONS_ALONE if alone else FEWEST_QUESTIONS)
-        self.length = max(wanted, FEWEST_QUESTIONS)
-        step.say(f"Quiz time! {number(self.length).capitalize()} questions{'' if alone else ' each'}.")
-        if not step.memory(cards.QuizMemory).asked:
-            step.aside(f"Just say the answer, or pass. If it's too easy, {step.tip('harder questions')}.")
+        wanted = heard.slots.get("questions", MOST_QUESTIONS if alone else FEWEST_QUESTIONS)
+        self.length = int(min(max(wanted, FEWEST_QUESTIONS), MOST_QUESTIONS))
+        self.topic = subjects.chosen(step, heard)
+        about = f", on {self.topic}" if self.topic else ""
+        limit = "" if wanted == self.length else f", the {'most' if wanted > self.length else 'fewest'} I do"
+        each = "" if alone else " each"
+        step.say(f"Quiz time{about}! {number(self.length).capitalize()} questions{each}{limit}.")
+        if not step.memory(dealing.QuizMemory).asked:
+            step.aside("Just say the answer, or ask for a clue.")
         if heard.speaker in step.seats.aboard:
             self.last = [heard.speaker, *step.seats.clockwise_from(heard.speaker)][-2]
 
@@ -70,8 +90,8 @@ class Quiz(Play, tag="quiz"):
             self.finish(step)
 
     def ask(self, step: Step, player: PlayerId) -> None:
-        card, self.last = cards.deal(step, player), player
-        choices = cards.shuffled_choices(step, card)
+        card, self.last = dealing.deal(step, player, self._topic_for(step, player)), player
+        choices = dealing.in_reading_order(step, card)
         move = step.move if step.intent == "Start" else step.new_id()  # "cancel" takes back no answer
         step.ask(
             Turn(
@@ -81,14 +101,38 @@ class Quiz(Play, tag="quiz"):
                 text=card.question,
                 offered=choices,
                 right=card.right,
+                sets_level=card.is_ours,
             )
         )
+
+    def _topic_for(self, step: Step, player: PlayerId) -> str | None:
+        if self.topic is None or dealing.fresh_on_topic(step, player, self.topic):
+            return self.topic
+        if not any(dealing.fresh_on_topic(step, other, self.topic) for other in step.able_players()):
+            step.say(f"That's all I have on {self.topic}, so now it's a mix.")
+            self.topic = None
+        elif player not in self.off_topic:
+            step.say(f"I have no more on {self.topic} for {step.name(player)}.")
+            self.off_topic.append(player)
+        return None
+
+    def swap(self, step: Step, player: PlayerId | None) -> None:
+        """Replaces the open question if it is theirs: once a quiz, or anyone could dodge them all."""
+        if player is not None and player == self.asked and player not in self.swapped:
+            self.swapped.append(player)
+            self.ask(step, player)
+        else:
+            step.ask_again()
+
+    @property
+    def asked(self) -> PlayerId | None:
+        return self.question.player if self.question else None
 
     def finish(self, step: Step) -> None:
         step.say("That's the quiz!")
         if len(self.had) == 1:
             ((player, had),) = self.had.items()
-            step.say(sentence(f"{number(self.points.get(player, 0))} out of {number(had)}"))
+            step.say(sentence(f"{number(self.right.get(player, 0))} out of {number(had)}"))
         else:
             step.say(lobby.standings(step, self.points))
         lobby.finish(step, self)
@@ -104,19 +148,36 @@ class Quiz(Play, tag="quiz"):
         yield "On your turn, just say your answer, or pass."
         if player is not None and player == step.seats.driver:
             yield "Take as long as you like: silence costs you nothing."
-        yield "Ask me for easier or harder questions."
+        yield "Ask for a clue, and I'll take away a wrong answer."
+        if player is not None:
+            level = levels.level(step, player)
+            ways = ["easier"] * (level > Level.SMALL) + ["harder"] * (level < Level.HARD)
+            yield f"Ask me for {' or '.join(ways)} questions."
+        yield "Tell me how old a child is, and I'll pick questions to suit."
+        yield "Ask what topics there are."
         yield "Ask to hear the question again."
         yield "You can end the quiz whenever you like."
 
     def forget(self, player: PlayerId) -> None:
         super().forget(player)
         self.had.pop(player, None)
+        self.right.pop(player, None)
+        self.swapped = [other for other in self.swapped if other != player]
+        self.off_topic = [other for other in self.off_topic if other != player]
 
     def view(self, step: Step) -> dict[str, Any]:
         turn = self.question
-        return (
-            {"quiz": {"question": turn.text, "choices": list(turn.offered)}} if isinstance(turn, Turn) else {}
-        )
+        if not isinstance(turn, Turn) or turn.player is None:
+            return {}
+        level = levels.level(step, turn.player).name.lower()
+        return {
+            "quiz": {
+                "question": turn.text,
+                "choices": list(turn.offered),
+                "topic": self.topic,
+                "level": level,
+            }
+        }
 
 
 @dataclass(kw_only=True)
@@ -126,9 +187,10 @@ class Turn(Question, tag="quiz-turn"):
     text: str
     offered: list[str]
     right: str
+    sets_level: bool = True  # nobody knows how hard a family's own question is
 
     asks_for: ClassVar = "quiz"
-    answers: ClassVar = (CHOOSE, "Pass", "DontKnow", "Repeat")
+    answers: ClassVar = (CHOOSE, "Pass", "DontKnow", "Repeat", "Clue")
     reading_s: ClassVar = 3.0
     reminds: ClassVar = True
     in_game: ClassVar = True
@@ -148,21 +210,42 @@ class Turn(Question, tag="quiz-turn"):
         name = step.name(self.player) if len(step.seats.awake) > 1 else ""
         if call := ", ".join(filter(None, [name, last])):
             step.say(sentence(call))
-        step.say(self.text if self.text.endswith(("?", ".", "!", '"')) else f"{self.text}?", self._choices())
+        stop = (
+            "" if self.text.endswith(("?", ".", "!", '"', ":")) else "." if self.options.is_yes_or_no else "?"
+        )
+        step.say(f"{self.text}{stop}", self._choices())
 
     def _choices(self) -> str:
         """With no letters, so that people answer in words, which carry better over the noise."""
-        first, second, third = self.offered
-        return f"{first[:1].upper()}{first[1:]}, {second}, or {third}?"
+        listed = f"{', '.join(self.offered[:-1])}, or {self.offered[-1]}?"
+        return listed[:1].upper() + listed[1:]
+
+    @property
+    def _to_pass(self) -> str:
+        return "skip it" if any(plain(choice) == "pass" for choice in self.offered) else "pass"
+
+    def give_clue(self, step: Step, by: PlayerId | None) -> None:
+        """It is a move, so that undo puts the choice back. The point is worth the same."""
+        wrong = [choice for choice in self.offered if choice != self.right]
+        if len(wrong) == 1:
+            step.say("No more clues: there are only two left.", self._choices())
+            self.keep_waiting(step)
+            return
+        step.begin_move(by, "Clue")
+        gone = wrong[step.roll(len(wrong)) - 1]
+        turn = replace(self, offered=[choice for choice in self.offered if choice != gone])
+        step.say(f"It isn't {gone}.", turn._choices())
+        turn.keep_waiting(step)
 
     def remind(self, step: Step) -> None:
-        step.say(f"Have a guess, {step.name(self.player)}, or say pass.", self._choices())
+        step.say(f"Have a guess, {step.name(self.player)}, or say {self._to_pass}.", self._choices())
         step.moment.asked_again = False
 
     def name_the_choices(self, step: Step) -> None:
         """The second time it suggests the places, in case it is the words that cannot be made out."""
         if step.moment.last_reply[:1] == ("Which one?",):
-            step.say("Try first, second or third.", self._choices())
+            *others, last = ORDINALS[: len(self.offered)]
+            step.say(f"Try {', '.join(others)} or {last}.", self._choices())
         else:
             step.say("Which one?", self._choices())
             step.moment.asked_again = False
@@ -194,6 +277,8 @@ class Turn(Question, tag="quiz-turn"):
             if heard.addressed and self._choices() not in step.moment.last_reply:
                 step.say(*step.moment.last_reply)
             step.ask(self)
+        elif heard.intent == "Clue":
+            self.give_clue(step, heard.speaker)
         elif heard.intent == "DontKnow" and not step.moment.reminded:  # which is often only thinking aloud
             step.moment.reminded = True
             self.remind(step)
@@ -217,15 +302,19 @@ class Turn(Question, tag="quiz-turn"):
         step.wait_for(self)
 
     def mark(self, step: Step, by: PlayerId | None, choice: int | None) -> None:
-        """A wrong answer is said back, so that a mishearing shows."""
+        """A wrong answer is said back, so that a mishearing shows. Silence says nothing of their level."""
         play = step.playing(Quiz)
         assert self.player is not None
-        step.begin_move(by, "Pass" if choice is None else CHOOSE)
+        step.begin_move(by or self.player, "Pass" if choice is None else CHOOSE)
         play.question, play.silences = None, 0
         play.had[self.player] = play.had.get(self.player, 0) + 1
+        is_right = choice is not None and self.offered[choice - 1] == self.right
+        if self.sets_level and by == self.player:
+            levels.follow(step, self.player, is_right)
         if choice is None:
             step.say(sentence(f"The answer is {self.right}"))
-        elif self.offered[choice - 1] == self.right:
+        elif is_right:
+            play.right[self.player] = play.right.get(self.player, 0) + 1
             step.score(self.player, 1, by=[REFEREE])
             step.say(_PRAISE[sum(play.points.values()) % len(_PRAISE)], lobby.tally(step, self.player))
         else:
@@ -242,7 +331,7 @@ class Turn(Question, tag="quiz-turn"):
             step.ask(self)
             step.moment.dormant = True
         else:
-            self.mark(step, self.player, None)
+            self.mark(step, None, None)
             play.silences = silences
 
     def _spare_the_driver(self, step: Step, play: Quiz) -> None:
@@ -267,7 +356,7 @@ class Turn(Question, tag="quiz-turn"):
         """Someone who drops out keeps the turn, for a new question if they are back before the end."""
 
     def cancelled(self, step: Step) -> None:
-        raise Refusal(f"You can say pass. To stop playing, {step.tip('end the quiz')}")
+        raise Refusal(f"You can say {self._to_pass}. To stop playing, {step.tip('end the quiz')}")
 
 
 @dataclass(kw_only=True)
@@ -281,8 +370,9 @@ class Check(Question, tag="quiz-check"):
     answers: ClassVar = ("Yes", "No", *Turn.answers)
 
     @property
-    def options(self) -> Options:
-        return self.turn.options
+    def options(self) -> Options | None:
+        """Where yes and no would pick a choice, they are needed for the check itself."""
+        return None if self.turn.options.is_yes_or_no else self.turn.options
 
     def patience_s(self, step: Step) -> float:
         return self.turn.patience_s(step)

@@ -8,3 +8,6 @@ intents:
   DontKnow:
     data:
       - sentences: ["i don't know", "[i] (dunno|don't know)", "[i have|i've] no (idea|clue)"]
+  Clue:
+    data:
+      - sentences: ["[give me|can i have|i need] a (clue|hint) [please]", "(clue|hint) [please]"]

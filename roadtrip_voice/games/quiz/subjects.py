@@ -1,0 +1,94 @@
+"""Agreeing on what a quiz is about, when the topic asked for is unknown or used up."""
+
+from dataclasses import dataclass, replace
+from typing import ClassVar
+
+from roadtrip_voice.games.core.events import Heard
+from roadtrip_voice.games.core.question import Question
+from roadtrip_voice.games.core.step import Step
+from roadtrip_voice.games.quiz import dealing, topics
+from roadtrip_voice.language.options import CHOICE, CHOOSE, Options
+from roadtrip_voice.text.words import listed, sentence
+
+_SUGGESTED = 3  # topics, with "anything" after them
+_MOST_WORDS_SAID_BACK = 5
+
+
+def is_known(step: Step, heard: Heard) -> bool:
+    """If it is not, says so and offers others, the nearest first."""
+    words, deck = heard.slots["topic"], dealing.deck(step)
+    if topics.named(words, deck):
+        return True
+    nearest, every = topics.nearest(words, deck), [*topics.own(deck), *topics.OURS]
+    others = sorted(every, key=lambda topic: not _has_more(step, topic))
+    step.ask(
+        WhichTopic(
+            command=replace(heard, seconds=0.0),
+            offered=list(dict.fromkeys([*nearest, *others])),
+            has_nearest=len(nearest) == 1,
+        )
+    )
+    return False
+
+
+def chosen(step: Step, heard: Heard) -> str | None:
+    """None for a mix. A topic that is used up comes round again, since they asked for it."""
+    deck = dealing.deck(step)
+    topic = topics.named(heard.slots.get("topic", topics.ANYTHING), deck)
+    if topic in (None, topics.ANYTHING):
+        return None
+    cards = [card for card in deck if topic in card.topics]
+    asked = set(step.memory(dealing.QuizMemory).asked)
+    if not _has_more(step, topic) and any(card.fingerprint in asked for card in cards):
+        step.say(f"You've had all my questions on {topic}, so these are repeats.")
+        dealing.put_back(step, cards)
+    return topic
+
+
+def _has_more(step: Step, topic: str) -> bool:
+    return any(dealing.fresh_on_topic(step, player, topic) for player in step.able_players())
+
+
+@dataclass(kw_only=True)
+class WhichTopic(Question, tag="quiz-topic"):
+    """It reads out a few, and takes any."""
+
+    command: Heard
+    offered: list[str]
+    has_nearest: bool  # the first is so near that it is offered alone
+
+    asks_for: ClassVar = "topic"
+    answers: ClassVar = (CHOOSE, "Yes", "No", "Cancel")
+    choices: ClassVar = "which topic"
+    reminds: ClassVar = True
+
+    @property
+    def options(self) -> Options:
+        return Options("", (*self.offered[:_SUGGESTED], topics.ANYTHING, *self.offered[_SUGGESTED:]))
+
+    def prompt(self, step: Step) -> None:
+        words = self.command.slots["topic"].strip(" .!?")
+        step.say(f"I have no quiz on {words if len(words.split()) <= _MOST_WORDS_SAID_BACK else 'that'}.")
+        self.remind(step)
+
+    def remind(self, step: Step) -> None:
+        if self.has_nearest:
+            step.say(f"Will {self.offered[0]} do?")
+        else:
+            step.say(sentence(f"{listed(self.options.texts[: _SUGGESTED + 1], 'or')}?"))
+
+    def answered(self, step: Step, heard: Heard) -> None:
+        if heard.intent == CHOOSE or (heard.intent == "Yes" and self.has_nearest):
+            topic = self.options.texts[heard.slots.get(CHOICE, 1) - 1]
+            step.obey(replace(self.command, slots=self.command.slots | {"topic": topic}))
+        elif heard.intent == "Yes" or self.has_nearest:
+            rest = replace(self, offered=[*self.offered[1:], self.offered[0]], has_nearest=False)
+            again = rest if self.has_nearest else self
+            again.remind(step)
+            step.leave_open(again)
+            step.wait_for(again)
+        else:
+            self.silence(step)
+
+    def repeats(self, other: Question) -> bool:
+        return isinstance(other, WhichTopic)
