@@ -54,7 +54,7 @@ def _all(kind: type[T]) -> list[T]:
 READERS, TERMS = _all(GameReader), _all(Terms)
 RESOLVERS = sorted(_all(GameResolver), key=lambda each: each.order)
 GAMES = _index((game.game, game) for game in _GAMES)
-CARD_CHECKS = _index(each for game in _GAMES for each in game.card_checks.items())
+DECK_READERS = _index(each for game in _GAMES for each in game.deck_readers.items())
 COMMANDS = _index(
     (intent, each) for each in _members() if isinstance(each, Command) for intent in each.intents
 )

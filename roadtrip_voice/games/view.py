@@ -32,6 +32,7 @@ def view(state: State, context: Context) -> dict[str, Any]:
                 "busy": player == cabin.busy == step.seats.driver,
                 "voice": bool(step.people[player].voice),
                 "grown_up": step.people[player].grown_up,
+                "age": board.ages.get(player),
                 "nicknames": list(step.people[player].nicknames),
             }
             for player in step.seats.aboard

@@ -34,6 +34,8 @@ _STAND_INS = {
     "words:idea": "a rubber chicken",
     "words:change": "dinosaur a shark",
     "words:deed": "climb the tower",
+    "words:topic": "animals",
+    "count:age": "six",
     "words:thing": "eggs",
 }
 _TURNED = {

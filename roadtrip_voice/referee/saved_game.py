@@ -38,7 +38,8 @@ class SavedGame:
         self._warned, self._next_warning_s = False, 0.0
         self.now_s = self._next_retry_s = 0.0  # on the session's clock
         self._claims: list[str] = []  # to be made when the disk has made them true
-        cards = decks.load(settings.home, skip, registry.CARD_CHECKS) if playing else decks.built_in()
+        readers = registry.DECK_READERS
+        cards = decks.load(settings.home, skip, readers) if playing else decks.built_in(readers)
         with ExitStack() as stack:
             self.store = stack.enter_context(Store(settings.home, exclusive=playing))
             self.state = self.store.load()

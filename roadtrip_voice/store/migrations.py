@@ -161,7 +161,28 @@ def _add_standings(connection: sqlite3.Connection) -> None:
 
 
 def _from_format_2(connection: sqlite3.Connection) -> None:
-    """Format 3 adds only kinds, and fields with defaults."""
+    """All else that format 3 adds is kinds, and fields with defaults."""
+    _add_quiz_rungs(connection)
+
+
+def _add_quiz_rungs(connection: sqlite3.Connection) -> None:
+    """The two levels become rungs that undo restores, and a quiz counts right answers apart from points."""
+    rungs: dict[str, int] = {}
+
+    def cabin(value: Any) -> None:
+        for memory in value.get("memories", []):
+            for player, level in memory.pop("levels", {}).items():
+                rungs[player] = {"children": 9, "adults": 15}[level]
+
+    def board(value: Any) -> None:
+        value["quiz_rungs"] = rungs
+        if quiz := value.get("plays", {}).get("quiz"):
+            points = quiz.get("points", {})
+            quiz["right"] = {each: min(had, points.get(each, 0)) for each, had in quiz.get("had", {}).items()}
+
+    _rewrite(connection, "state", "cabin", cabin)
+    _rewrite(connection, "state", "board", board)
+    _rewrite(connection, "history", "move", lambda move: board(move["before"]))
 
 
 MIGRATIONS = {1: _from_format_1, 2: _from_format_2}  # by the format that each one starts from

@@ -69,6 +69,8 @@ def new_trip(step: Step, heard: Heard) -> None:
         jottings=old.jottings,
         appointments=old.appointments,
         taste=old.taste,
+        ages=old.ages,
+        quiz_rungs=old.quiz_rungs,
         drawn=old.drawn,
         last_won=old.last_won,
         last_trip_winners=old.last_trip_winners,

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from roadtrip_voice.games.core.events import NoteId
 from roadtrip_voice.games.core.past import Past
@@ -36,7 +36,7 @@ class Context:
     games: Mapping[str, type[Play]]
     commands: Mapping[str, Command]
     note_text: Callable[[NoteId], str]
-    decks: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    decks: Mapping[str, Sequence[Any]] = field(default_factory=dict)
     examples: Mapping[str, str] = field(default_factory=dict)  # a sentence for each intent, with {player}
     stakes: Mapping[str, str] = field(default_factory=dict)  # as the sentence files give them
     past: Past = field(default_factory=Past)

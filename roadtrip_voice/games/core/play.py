@@ -10,7 +10,7 @@ from roadtrip_voice.games.core.events import Heard, NoteId, Overheard
 from roadtrip_voice.games.core.question import Question
 from roadtrip_voice.games.core.seats import Seats
 from roadtrip_voice.games.core.tagged import Tagged
-from roadtrip_voice.language.decks import Check
+from roadtrip_voice.language.decks import Reader
 from roadtrip_voice.ports import PlayerId
 from roadtrip_voice.text.words import sentence
 
@@ -45,9 +45,14 @@ class Play(Tagged, tag=None):
     counters: ClassVar[tuple[str, ...]] = ()  # that it keeps for each player, and that house rules may change
     gm_title: ClassVar[str] = "GM"
     blank_view: ClassVar[dict[str, Any]] = {}  # its fields of the `state` event while it has nothing to show
-    card_checks: ClassVar[dict[str, Check]] = {}  # by deck, for the cards that a family adds
+    deck_readers: ClassVar[dict[str, Reader]] = {}  # for its decks whose cards are more than a line of text
     pitch: ClassVar[str]  # a few words that follow "In B Movie,"
     lesson: ClassVar[str]  # under 40 seconds aloud; {wake} stands for the wake word
+
+    @classmethod
+    def ready(cls, step: Step, heard: Heard) -> bool:
+        """False if it has asked something first, and will be started again with the answer."""
+        return True
 
     def begin(self, step: Step, heard: Heard) -> None:
         raise NotImplementedError

@@ -128,6 +128,8 @@ class Board:
     jottings: list[NoteId] = field(default_factory=list)
     appointments: list[Appointment] = field(default_factory=list)
     taste: Taste = field(default_factory=Taste)
+    ages: dict[PlayerId, int] = field(default_factory=dict)  # in years, as last told
+    quiz_rungs: dict[PlayerId, int] = field(default_factory=dict)  # see games/quiz/levels.py
     drawn: dict[str, int] = field(default_factory=dict, compare=False)  # a card alone is not a move
 
     @property

@@ -425,7 +425,8 @@ class Step:
         """No card comes twice until the deck has run out."""
         if self.cabin.deck_seed is None:
             self.cabin.deck_seed = self.board.seed if self.context.seed is None else self.context.seed
-        cards, drawn = self.context.decks[deck], self.board.drawn.get(deck, 0)
+        cards: Sequence[str] = self.context.decks[deck]
+        drawn = self.board.drawn.get(deck, 0)
         shuffles, place = divmod(drawn, len(cards))
         self.board.drawn[deck] = drawn + 1
         return random.Random(f"{self.cabin.deck_seed} {deck} {shuffles}").sample(cards, len(cards))[place]

@@ -33,6 +33,8 @@ def start(step: Step, heard: Heard) -> None:
     if game.led_by_starter or not step.seats.aboard:
         step.speaker(heard)
     _join_in(step, heard)
+    if not game.ready(step, heard):
+        return
     if game.game in step.board.plays:
         if "choice" not in heard.yeses:
             asked = heard.speaker if heard.speaker and step.able(heard.speaker) else step.shotgun

@@ -5,13 +5,28 @@ from typing import ClassVar
 
 from roadtrip_voice.games.core.events import Heard
 from roadtrip_voice.games.core.question import Question
+from roadtrip_voice.games.core.reading import resolver
 from roadtrip_voice.games.core.step import Step
 from roadtrip_voice.games.quiz import dealing, topics
+from roadtrip_voice.language.grammar import Meaning
 from roadtrip_voice.language.options import CHOICE, CHOOSE, Options
+from roadtrip_voice.text.numbers import value_of
 from roadtrip_voice.text.words import listed, sentence
+from roadtrip_voice.understanding.reading import Reading
 
 _SUGGESTED = 3  # topics, with "anything" after them
 _MOST_WORDS_SAID_BACK = 5
+
+
+@resolver
+def number_of_questions(step: Step, reading: Reading) -> Reading:
+    """ "Twenty questions" is a length, where "space questions" is a topic."""
+    for meaning in reading.meanings[:1]:
+        count = value_of(str(meaning.slots.get("topic", "")))
+        if count and meaning.intent in ("Start", "QuizTopic") and "question" in reading.line.text.lower():
+            length = Meaning("Start", {"game": "quiz", "questions": int(count)})
+            return replace(reading, meanings=(length, *reading.meanings[1:]))
+    return reading
 
 
 def is_known(step: Step, heard: Heard) -> bool:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from roadtrip_voice import config, error_log, models
 from roadtrip_voice.appliance import service, units
-from roadtrip_voice.games.registry import CARD_CHECKS
+from roadtrip_voice.games.registry import DECK_READERS
 from roadtrip_voice.language import decks, user_sentences
 from roadtrip_voice.models import install
 from roadtrip_voice.settings import Settings
@@ -23,7 +23,7 @@ _SET_UP = "With a network, run: roadtrip-voice setup"
 def check_settings(settings: Settings) -> Iterator[Finding]:
     faults: list[BadFile] = []
     user_sentences.load(settings.home, faults.append)
-    decks.load(settings.home, faults.append, CARD_CHECKS)
+    decks.load(settings.home, faults.append, DECK_READERS)
     for fault in faults:
         cause, _, fix = str(fault).rpartition(". ")
         yield Finding("settings", "failed", f"{cause}.", f"{fix} Until then, the Referee skips it.")
