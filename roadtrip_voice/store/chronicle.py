@@ -73,6 +73,8 @@ class Trip:
     champions: list[str] = field(default_factory=list)  # as the Referee would name them
     most_wins: int = 0
     records: list[Record] = field(default_factory=list)  # most wins first
+    notes: list[Words] = field(default_factory=list)  # as they stand today
+    counters: dict[str, dict[str, int]] = field(default_factory=dict)  # by player; a new trip clears them
 
 
 def damage(home: Path) -> list[str]:
@@ -146,7 +148,7 @@ class _Reader:
                 game.finished, game.points = True, self._by_name(result.points)
                 game.winners = [self._name(winner) for winner in result.winners]
                 earlier = [each for each in finished[:place] if each.trip <= trip]
-                beat = records.new_bests(earlier, result.game, result.points)
+                beat = records.new_bests(earlier, result.game, result.points) * GAMES[result.game].offered
                 game.new_bests = [self._name(player) for player in beat if player in self._state.people]
                 tally.count(Result(result.game, result.points, result.winners))
         movies = "SELECT game_number, title, producer, points FROM movies WHERE trip = ? ORDER BY title"
@@ -164,10 +166,22 @@ class _Reader:
             champions=[self._name(player) for player in champions],
             most_wins=standings[champions[0]].wins if champions else 0,
             records=self._records([each for each in finished if each.trip <= trip]),
+            notes=[self._words(note) for note in self._state.board.jottings],
+            counters={} if is_filed else self._counters(),
         )
 
+    def _counters(self) -> dict[str, dict[str, int]]:
+        people = self._state.people
+        return {
+            name: {
+                people[each].name if each in people else "The car": n for each, n in counter.values.items()
+            }
+            for name, counter in self._state.board.counters.items()
+            if counter.values
+        }
+
     def _records(self, games: list[PastGame]) -> list[Record]:
-        bests = {_game(kind).title: records.bests(games, kind) for kind in GAMES}
+        bests = {_game(kind).title: records.bests(games, kind) for kind in GAMES if GAMES[kind].offered}
         found = [
             Record(
                 person.name,
@@ -176,7 +190,7 @@ class _Reader:
             )
             for player, person in self._state.people.items()
         ]
-        return sorted((each for each in found if each.bests), key=lambda each: -each.wins)
+        return sorted((each for each in found if each.bests or each.wins), key=lambda each: -each.wins)
 
     def _assets(self, movie: int) -> dict[str, Words]:
         notes = dict(self._query("SELECT asset, note FROM movie_assets WHERE movie = ?", [movie]))

@@ -22,6 +22,7 @@ Sam: yes
 Maya: referee, new rule
 Maya: no <b>singing</b> in tunnels
 wait 30
+Dad: referee, make a note that the ferry goes at six
 Sam: referee, start B Movie
 Sam: referee, new trip
 Sam: yes
@@ -67,14 +68,21 @@ def trip_with(text, flac=None):
     )
     game.new_bests = [text]
     rules, records = [HouseRule(1, words, None)], [Record(text, 1, {"B Movie": 1})]
-    return Trip(1, [text], [game], rules, True, [text], 1, records)
+    notes = [Words(text, text, None)]
+    return Trip(1, [text], [game], rules, True, [text], 1, records, notes, {f"X{text}": {text: 2}})
 
 
 def test_a_played_trip_becomes_one_private_page(home, tmp_path):
     run(home, "recap", cwd=tmp_path)
     (file,) = tmp_path.iterdir()
     page = Page(file.read_text(encoding="utf-8"))
-    for expected in ("Maya won", "Zoë", "To be continued", "no <b>singing</b> in tunnels"):
+    for expected in (
+        "Maya won",
+        "Zoë",
+        "To be continued",
+        "ferry goes at six",
+        "no <b>singing</b> in tunnels",
+    ):
         assert expected in page.text
     assert len(page.every("polyline")) == 4
     assert (file.name, file.stat().st_mode & 0o077) == ("trip-1.html", 0)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from roadtrip_voice.games.b_movie.swaps import swap_in
+from roadtrip_voice.games.b_movie.swaps import change_in, swap_in
 from roadtrip_voice.games.b_movie.titles import noun_in
 from roadtrip_voice.store.chronicle import read_trip
 from tests.games.test_b_movie import throw
@@ -35,6 +35,31 @@ def filming(car):
 )
 def test_only_the_thing_that_is_named_is_swapped(change, swap):
     assert swap_in(change, {"character": "a grumpy walrus who knits", "prop": "a bag of marbles"}) == swap
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["Could my walrus be a yeti, please?", "we'd like a yeti instead of the walrus", "a yeti, not a walrus"],
+)
+def test_a_change_is_found_in_a_whole_line_either_way_round(line):
+    ideas = {"character": "a walrus", "prop": "a kite"}
+    assert swap_in(change_in(line, ideas), ideas) == ("character", "a yeti")
+
+
+def test_a_terse_or_turned_round_idea_fills_its_asset(filming):
+    for line in (
+        "a spooky escalator for the setting",
+        "genre musical",
+        "ladle, prop",
+        "ending they all sneeze",
+    ):
+        filming(f"{filming.asked}: {line}")
+    assert list(assets(filming).items())[1:] == [
+        ("setting", "a spooky escalator"),
+        ("genre", "musical"),
+        ("prop", "ladle"),
+        ("finale", "they all sneeze"),
+    ]
 
 
 def test_its_author_changes_an_idea_out_of_turn_and_it_can_be_undone(filming):
@@ -73,6 +98,7 @@ def test_one_card_of_a_prompt_is_drawn_again_and_the_rest_stay(car):
 def test_one_idea_is_read_alone_in_mid_story(filming):
     filming.do("Sam", "give me a movie prompt", "do the rest")
     assert filming.do("Sam", "what was the character again") == "Character: a grumpy walrus who knits."
+    assert filming("Sam: what was the character again") == "Character: a grumpy walrus who knits."
     assert filming.asking == "story"
 
 
@@ -100,7 +126,7 @@ def test_a_past_film_is_found_by_what_was_in_it(filming):
 
 @pytest.mark.parametrize(
     ("marks", "points"),
-    [(("two and a half", "ten out of ten", "five stars"), 3), (("3 out of 10", "six out of ten", "one"), 1)],
+    [(("two and a half", "ten out of ten", "five stars"), 3), (("3 out of 10", "six out of ten", "1.5"), 2)],
 )
 def test_other_scales_are_ratings_too(filming, marks, points):
     filming("Sam: referee, do the rest", "Sam: the end")

@@ -98,7 +98,10 @@ _THE_THING_DOES = re.compile(
 )
 _SMALL_TALK = word_list("small-talk")
 _ASSET = r"(character|prop|setting|(?:plot )?twist|finale|ending|special effects?|genre)"
-_ASSET_FIRST = re.compile(rf"(?:(?:for|as) )?(?:the |my |our )?{_ASSET} (?!(?:is|was|of|for|off|it|again)\b)")
+_ASSET_FIRST = re.compile(
+    rf"(?:(?:for|as) )?(?:the |my |our )?{_ASSET} "
+    r"(?!(?:is|are|was|will|should|could|can|has|of|for|off|it|again)\b)"
+)
 _ASSET_LAST = re.compile(rf" (?:for|as|is|can be|that's) (?:the |my |our |a )?{_ASSET}$")
 _ASSET_NAMES = {"twist": "plot twist", "ending": "finale", "special effects": "special effect"}
 _SWAP = re.compile(r"(?:actually |no |wait )*(?:can (?:i|we|you) )?(?:make|change|turn|swap) my ")
@@ -111,7 +114,7 @@ def suggestion_in(text: str) -> Meaning | None:
         return None
     text, _ = _without(_FILLERS, text)
     text, offered = _without(_OFFERS, text)
-    if named := _with_its_asset(text):
+    if named := with_its_asset(text):
         return named
     for led_asset, lead in _LEADS.items():
         idea, led = _without(re.compile(lead), text)
@@ -127,20 +130,26 @@ def suggestion_in(text: str) -> Meaning | None:
     return _suggestion(text) if _HAPPENS.match(plain(text)) else None
 
 
-def _with_its_asset(text: str) -> Meaning | None:
+def with_its_asset(text: str) -> Meaning | None:
     """ "Genre western" and "a haunted lift for the setting", which are too terse to be sentences."""
+    text, _ = _without(_OFFERS, _without(_FILLERS, text.removesuffix(" please").rstrip(" ,"))[0])
     if found := re.fullmatch(rf"the {_ASSET}", plain(text)):
         return Meaning("Asset", {"asset": _ASSET_NAMES.get(found[1], found[1])})
     if found := _ASSET_FIRST.match(f"{plain(text)} "):
         idea = after_words(text, len(found[0].split()))
-    elif found := _ASSET_LAST.search(plain(text)):
+    elif found := _ASSET_LAST.search(plain(text)) or _after_a_comma(text):
         idea = tidy(text)[: located_words(tidy(text))[-len(found[0].split())][1]].rstrip(" ,")
     else:
         return None
     asset = _ASSET_NAMES.get(found[1], found[1])
-    if asset in _EVENTS and set(plain(idea).split()) - _SMALL_TALK - GRAMMATICAL and found.start() == 0:
+    is_an_event = asset in _EVENTS and found.re is not _ASSET_LAST
+    if is_an_event and set(plain(idea).split()) - _SMALL_TALK - GRAMMATICAL:
         return _suggestion(idea, asset)
     return _suggestion(idea, asset) if _names_a_thing(plain(idea), offered=True, alone=True) else None
+
+
+def _after_a_comma(text: str) -> re.Match[str] | None:
+    return re.fullmatch(rf"(?:the )?{_ASSET}", plain(text.rpartition(",")[2])) if "," in text else None
 
 
 def swap_in(text: str) -> Meaning | None:

@@ -22,6 +22,7 @@ _CLOSES_WITH_THE_END = re.compile(r"[.!?,] +the end[.!]*$", re.IGNORECASE)
 class Story(InRound, tag="story"):
     asks_for: ClassVar = "story"
     answers: ClassVar = ("TheEnd",)
+    also_hears: ClassVar = ("ReadIdea",)
     pause_s: ClassVar = 0.9  # so that "the end... of the road" is not the end
     wait_s: ClassVar = 8.0
     is_story: ClassVar = True

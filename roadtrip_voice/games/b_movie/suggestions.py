@@ -83,7 +83,7 @@ class Suggestion(InRound, tag="suggestion"):
 
     asks_for: ClassVar = "asset"
     answers: ClassVar = ("Suggest", "Asset", "Pass", "DoTheRest")
-    also_hears: ClassVar = ("ReadList",)
+    also_hears: ClassVar = ("ReadList", "ReadIdea")
     pause_s: ClassVar = 1.2
     limit_s: ClassVar = 20.0
     wait_s: ClassVar = 30.0
@@ -101,7 +101,7 @@ class Suggestion(InRound, tag="suggestion"):
             step.aside(f"Perhaps the {free[0]}?")
 
     def free_answer(self, text: str) -> Meaning | None:
-        return ideas.swap_in(text) or ideas.suggestion_in(text)
+        return ideas.suggestion_in(text)
 
     def takes(self, step: Step, heard: Heard) -> bool:
         if _changes_an_idea(step, heard):

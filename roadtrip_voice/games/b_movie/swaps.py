@@ -1,5 +1,6 @@
 """Reading "my dinosaur a shark" against the ideas that a film has."""
 
+import re
 from collections.abc import Mapping
 from itertools import dropwhile
 
@@ -7,7 +8,11 @@ from roadtrip_voice.text.inflection import stem
 from roadtrip_voice.text.lexicon import ARTICLES, GRAMMATICAL
 from roadtrip_voice.text.words import plain
 
-_LINKS = {"to", "into", "for", "with", "be", "is", "as"}
+_LINKS = {"to", "into", "for", "with", "be", "is", "as", "should"}
+_INSTEAD_OF = re.compile(
+    r"^(?:.*?\b(?:want|like|have|use|be|it|about) )?(.+?),? "
+    r"(?:instead of|rather than|not)(?: (?:an?|the|my))?$"
+)
 _DETERMINERS = {*ARTICLES, "my", "some"}
 
 
@@ -28,6 +33,16 @@ def swap_in(change: str, ideas: Mapping[str, str]) -> tuple[str, str] | None:
     if describes and _key(old[-1]) not in map(_key, asset.split()):
         return asset, f"{ideas[asset]}, but {new[0]}"
     return asset, _replaced(ideas[asset].split(), old, new) if new else ""
+
+
+def change_in(line: str, ideas: Mapping[str, str]) -> str | None:
+    """From a whole line, the part that `swap_in` reads. "A yeti instead of the walrus" is turned round."""
+    words = line.strip(" .!?").removesuffix(" please").rstrip(",").split()
+    for at, word in enumerate(words):
+        if plain(word) not in GRAMMATICAL and swap_in(" ".join(words[at:]), ideas):
+            turned = _INSTEAD_OF.search(" ".join(words[:at]))
+            return " ".join([*words[at:], "to", turned[1]] if turned else words[at:])
+    return None
 
 
 def _key(word: str) -> str:

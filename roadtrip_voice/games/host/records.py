@@ -34,6 +34,8 @@ def _other_games(step: Step, number: int) -> list[PastGame]:
 
 def announce(step: Step, play: Play, points: dict[PlayerId, int]) -> bool:
     """Says what is new as a game ends, and whether there was anything."""
+    if not play.offered:  # it scored a game of the car's own, which may never be the same one twice
+        return False
     earlier = _other_games(step, play.number)
     had = {player: best for player, best in bests(earlier, play.game).items() if player in step.people}
     top = max(points.values(), default=0)
@@ -80,7 +82,7 @@ def _say_all_bests(step: Step, player: PlayerId, games: list[PastGame]) -> None:
     scores = [
         f"{number(best)} in {kind.title}"
         for game, kind in step.context.games.items()
-        if (best := bests(games, game).get(player))
+        if kind.offered and (best := bests(games, game).get(player))
     ]
     name = step.name(player)
     step.say(f"{name}'s best is {listed(scores)}." if scores else f"{name} has no best score yet.")

@@ -25,7 +25,7 @@ def hear(step: Step, question: Question, heard: Heard) -> None:
         return
     step.begin_move(heard.speaker, heard.intent)
     record.obey(step, replace(heard, is_answer=False))
-    if heard.intent != "Repeat":
+    if heard.intent != "Repeat" and not question.is_story:
         step.ask_again()
 
 

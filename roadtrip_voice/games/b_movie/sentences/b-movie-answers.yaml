@@ -43,3 +43,6 @@ intents:
   TheEnd:
     data:
       - sentences: ["[that's] the end"]
+  ReadIdea:
+    data:
+      - sentences: ["what (was|is) the {asset} again"]
