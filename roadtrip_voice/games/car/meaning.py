@@ -49,7 +49,7 @@ def clarify(step: Step, event: Guessed | Missed) -> None:
     elif not _ask_once_more(step, event) and event.addressed:
         _apologise(step, event.nearest)
     if addressed and not (isinstance(event, Guessed) and event.command.intent == "Mend"):
-        record.note_miss(step, guessed=isinstance(event, Guessed))
+        record.note_miss(step, event.command if isinstance(event, Guessed) else None)
 
 
 def could_be_done(step: Step, command: Heard, missing: str = "") -> bool:

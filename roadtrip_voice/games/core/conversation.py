@@ -19,7 +19,7 @@ class Exchange:
     at_s: float
     move_before: int = 0  # the last in the history until then
     refusal: str = ""
-    guessed: bool = False
+    guess: Heard | None = None  # what it was taken for
 
 
 @dataclass(frozen=True)

@@ -42,11 +42,11 @@ def _names(reply: list[Speech], name: str) -> bool:
 def find(step: Step, heard: Heard) -> tuple[Exchange, Heard] | None:
     """The latest command that the change fits, and that command as changed.
 
-    It looks no further back than a guess or an undo, which the change may well have been about.
+    It looks no further back than an undo, or a guess at the speaker's words, which the change may well have been about.
     """
     for exchange in step.exchanges:
         if exchange.command is None:
-            if exchange.guessed:
+            if exchange.guess and exchange.guess.speaker in (None, heard.speaker):
                 return None
         elif exchange.command.intent == "Undo":
             return None

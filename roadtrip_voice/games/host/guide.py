@@ -9,7 +9,7 @@ from roadtrip_voice.language import glossary
 from roadtrip_voice.ports import PlayerId
 from roadtrip_voice.text.words import plain, sentence
 
-_MORE = "Ask for more help."
+_MORE, _ALL = "Ask for more.", "That's all my tips."
 
 
 @command("Help")
@@ -24,8 +24,9 @@ def more_help(step: Step, heard: Heard) -> None:
     given = step.moment.tips_given
     fresh = [tip for tip in dict.fromkeys(_tips(step, player)) if tip not in given]
     lengths = accumulate(words_in([tip]) for tip in fresh)
-    told = fresh[: max(1, sum(length <= LONGEST_REPLY - words_in([_MORE]) for length in lengths))]
-    step.say(*told, _MORE if len(told) < len(fresh) else "That's all my tips.")
+    room = 0 if step.question and not step.question.is_story else LONGEST_REPLY - words_in([_ALL])
+    told = fresh[: max(1, sum(length <= room for length in lengths))]  # an open question needs the rest
+    step.say(*told, _MORE if len(told) < len(fresh) else _ALL)
     step.moment.tips_given = (*given, *told) if len(told) < len(fresh) else ()
     back_to_the_question(step)
 

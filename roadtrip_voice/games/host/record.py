@@ -26,8 +26,8 @@ def note(step: Step, command: Heard, move_before: int) -> None:
         moment.conversation = moment.conversation.mentioning(names, step.now_s)
 
 
-def note_miss(step: Step, *, guessed: bool) -> None:
-    exchange = Exchange(None, step.now_s, guessed=guessed)
+def note_miss(step: Step, guess: Heard | None) -> None:
+    exchange = Exchange(None, step.now_s, guess=guess)
     step.moment.conversation = step.moment.conversation.after(exchange)
 
 
