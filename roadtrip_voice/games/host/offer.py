@@ -6,7 +6,7 @@ from typing import ClassVar
 from roadtrip_voice.games.core.events import Heard
 from roadtrip_voice.games.core.question import Question
 from roadtrip_voice.games.core.step import Refusal, Step, command
-from roadtrip_voice.text.words import counted, listed, sentence
+from roadtrip_voice.text.words import counted, listed
 
 
 @command("WhatToPlay")
@@ -52,11 +52,11 @@ class WhichGame(Question, tag="which-game"):
         if self.pitched:
             step.say(f"Which shall we play: {self._titles(step, self.suited + self.short)}?")
             return
-        games, self.pitched = step.context.games, True
-        for game in self.suited or self.short:
-            step.say(sentence(f"In {games[game].title}, {games[game].pitch}"))
+        self.pitched = True
+        step.say(f"We can play {self._titles(step, self.suited or self.short)}.")
         if self.suited and self.short:
-            step.say(f"Or I can make up the numbers for {self._titles(step, self.short)}.")
+            step.say(f"I can make up the numbers for {self._titles(step, self.short)}.")
+        step.aside("Ask what any of them is.")
         step.say("Which shall we play?")
 
     def name_the_choices(self, step: Step) -> None:
