@@ -13,19 +13,19 @@ STARTS = [command_examples()[f"Start {game}"] for game in GAMES]
 
 
 class TestOffer:
-    def test_it_pitches_every_game_to_a_full_car_and_starts_the_one_picked(self, car):
+    def test_it_names_every_game_to_a_full_car_and_starts_the_one_picked(self, car):
         offer = car.do("Oliver", "I'm bored")
-        assert all(game.pitch in offer for game in GAMES.values()) and len(offer.split()) < 60
+        assert all(game.title in offer for game in GAMES.values()) and len(offer.split()) <= 25
         assert car.asking == "game" and car.state["game"] is None
         assert "Maya is the Producer" in car("Maya: B Movie")
         car.do("Maya", "undo that")
         assert car.state["game"] is car.asking is None
 
-    def test_it_pitches_only_what_suits_those_awake(self, car):
+    def test_it_puts_first_what_suits_those_awake(self, car):
         car.do("Sam", "Maya is asleep", "Oliver is asleep")
         offer = car.do("Sam", "what can we play")
-        assert GAMES["bedfellows"].pitch in offer and GAMES["b-movie"].pitch not in offer
-        assert GAMES["quiz"].pitch in offer and "make up the numbers for the Adventure or B Movie" in offer
+        assert offer.startswith("We can play Strange Bedfellows or the quiz.")
+        assert "make up the numbers for the Adventure or B Movie" in offer
         car("Dad: the quiz")
         assert car.state["game"] == "quiz"
 
@@ -42,7 +42,7 @@ class TestOffer:
         assert car(line) and car.state == before
 
     def test_it_leaves_out_the_game_in_play_and_survives_a_power_cut(self, car):
-        assert GAMES["adventure"].pitch not in car.do("Sam", "start an adventure", "we're bored")
+        assert "Adventure" not in car.do("Sam", "start an adventure", "we're bored")
         car.restart()
         car("Sam: referee, carry on", "Sam: Bedfellows")
         assert (car.state["game"], car.state["shelved"]) == ("bedfellows", ["adventure"])
@@ -53,7 +53,7 @@ class TestOffer:
 
     def test_asking_about_a_game_teaches_it_and_asks_again_briefly(self, car):
         reply = car("Oliver: referee, I'm bored", "Oliver: what's B Movie")
-        assert "Producer" in reply and GAMES["adventure"].pitch not in reply and car.asking == "game"
+        assert "Producer" in reply and "Adventure" not in reply and car.asking == "game"
 
     @pytest.mark.parametrize(
         ("answer", "game"), [("yes", "b-movie"), ("the quiz", "quiz"), ("the first one", "adventure")]
@@ -87,7 +87,7 @@ class TestHelp:
         assert "give the points" in car.do("Sam", "help")
         assert "questions" in car.do("Maya", "help") and "seize" not in car.said
         car.do("Sam", "point to Maya")
-        assert "seize" in car.do("Maya", "help")
+        assert "seize" in car.do("Maya", "help") + car.do("Maya", "more")
         car.do("Sam", "bad form Maya")
         assert "appeal" in car.do("Maya", "help")
 
@@ -113,8 +113,8 @@ class TestHelp:
             replies = [car.do(name, "help")]
             while "all my tips" not in replies[-1]:
                 replies.append(car.do(name, "what else"))
-                assert len(replies) < 10
-            assert 2 < len(replies) == len(set(replies)) and len(replies[0].split()) < 75
+                assert len(replies) < 25
+            assert 2 < len(replies) == len(set(replies)) and len(replies[0].split()) <= 50
 
     def test_in_the_quiz_it_fits_whose_turn_it_is(self, car):
         car.do("Dad", "start a quiz")
