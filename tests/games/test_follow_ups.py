@@ -148,7 +148,11 @@ class TestGroups:
 
     def test_a_group_comes_to_the_same_as_its_members_one_by_one(self, cars):
         together, apart, chance = cars(), cars(), random.Random(1)
-        members = {"everyone": ["Dad", "Maya", "Oliver"], "the kids": ["Maya", "Oliver"], "the adults": ["Dad"]}
+        members = {
+            "everyone": ["Dad", "Maya", "Oliver"],
+            "the kids": ["Maya", "Oliver"],
+            "the adults": ["Dad"],
+        }
         for _ in range(15):
             group = chance.choice(list(members))
             line = chance.choice(["point to {}", "three points to {}", "take two points from {}"])
