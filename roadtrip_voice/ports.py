@@ -137,7 +137,8 @@ class Match:
     likeliest: PlayerId | None = None
     probable: bool = False  # `likeliest` is good enough when little is at stake
     stranger: bool = False  # it is unlike every voice that is known
-    possible: frozenset[PlayerId] = field(default=frozenset(), compare=False)  # whom the voice would allow
+    # How far each player whose voice it could be trails the likeliest. A lead of 1 can be probable.
+    behind: Mapping[PlayerId, float] = field(default_factory=dict, compare=False, repr=False)
     nobodys: bool = False  # it came from where no player sits, as a loudspeaker's sound does
     embedding: Audio | None = field(default=None, compare=False, repr=False)  # if it is fit to learn from
 

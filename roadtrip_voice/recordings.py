@@ -1,4 +1,4 @@
-"""Reading recordings of any common format, rate and channel count, as mono at 16 kHz."""
+"""Reading recordings of any common format and rate at 16 kHz: as mono, or as an array's microphones."""
 
 import itertools
 from collections.abc import Iterator
@@ -10,21 +10,36 @@ import numpy as np
 from numpy.typing import NDArray
 
 from roadtrip_voice.errors import RefereeError
-from roadtrip_voice.ports import RATE, Audio
+from roadtrip_voice.ports import RATE, Channels
+from roadtrip_voice.raw_channels import microphones_in, picked
 
 _ADVICE = "Use a WAV, FLAC, OGG, MP3, M4A or WebM recording."
 # What recorders, phones and browsers write. FFmpeg also takes playlists, and would follow their addresses.
 _CONTAINERS = "wav,w64,aiff,au,flac,ogg,mp3,mov,matroska,aac,amr,caf,asf"
+_JUDGED_S = 30  # of its first sound, to tell which channels are microphones
 
 
-def stream(path: Path) -> Iterator[Audio]:
-    """Yields a second or less at a time. A file that cannot be opened fails here, not at the first block."""
+def stream(path: Path, channel: str = "mix") -> Iterator[Channels]:
+    """Yields a second or less at a time. A file that cannot be opened fails here, not at the first block.
+
+    `channel` is as the `microphone_channel` setting. Only with "auto" can there be several columns.
+    """
     if not path.is_file():
         raise RefereeError(f"There is no recording at {path}. Check the path.")
     if path.stat().st_size == 0:
         raise RefereeError(f"{path} is empty. Record it again.")
-    blocks = map(_mono, _decoded(path))
-    return itertools.chain([next(blocks)], blocks)
+    blocks = _decoded(path)
+    opening = next(blocks)
+    microphones = _microphones(path) if channel == "auto" and opening.shape[1] > 1 else []
+    chosen = int(channel) - 1 if channel.isdecimal() and opening.shape[1] > 1 else None
+    if chosen is not None and chosen >= opening.shape[1]:
+        raise RefereeError(f"{path} has no channel {channel}. Correct microphone_channel, or remove it.")
+    return (picked(each, microphones, chosen).clip(-1, 1) for each in itertools.chain([opening], blocks))
+
+
+def _microphones(path: Path) -> list[int]:
+    opening = list(itertools.islice(filter(np.any, _decoded(path)), _JUDGED_S))
+    return microphones_in(np.concatenate(opening)) if opening else []
 
 
 def _decoded(path: Path) -> Iterator[NDArray[Any]]:
@@ -37,7 +52,7 @@ def _decoded(path: Path) -> Iterator[NDArray[Any]]:
             for frame in itertools.chain(_frames(opened), [None]):
                 for block in resampler.resample(frame):
                     heard = True
-                    yield block.to_ndarray().reshape(block.samples, -1)
+                    yield np.nan_to_num(block.to_ndarray(), posinf=0, neginf=0).reshape(block.samples, -1)
     except (av.FFmpegError, OSError, ValueError) as error:
         trouble = "damaged part of the way through" if heard else "damaged, unreadable or not a recording"
         raise RefereeError(f"{path} is {trouble}. {_ADVICE}") from error
@@ -61,21 +76,16 @@ def _frames(opened: av.container.InputContainer) -> Iterator[av.AudioFrame]:
             raise ValueError("FFmpeg skipped frames that failed their checksum")
 
 
-def _mono(frames: NDArray[Any]) -> Audio:
-    mono: Audio = np.nan_to_num(frames, posinf=0, neginf=0).mean(axis=1).clip(-1, 1)
-    return mono
-
-
 def check(path: Path) -> None:
     """Reads to the end, so that damage is found before anything is done about what the recording says."""
     for _ in stream(path):
         pass
 
 
-def read(path: Path, limit_s: float) -> Audio:
+def read(path: Path, limit_s: float, channel: str = "mix") -> Channels:
     """The whole of a short recording."""
     blocks, size = [], 0
-    for block in stream(path):
+    for block in stream(path, channel):
         blocks.append(block)
         size += len(block)
         if size > limit_s * RATE:

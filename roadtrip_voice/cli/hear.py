@@ -54,11 +54,13 @@ def identify(settings: Settings, audio: Recordings, as_json: Json = False) -> No
         people = saved.state.people
         if not any(person.voice for person in people.values()):
             raise RefereeError("No player has a voice yet. Add one with `player add NAME AUDIO...`.")
-        Identity(voices, saved.store).follow(saved.state)
-    for path in audio:
-        speaker = voices.identify([to_identify(settings, recordings.read(path, _LONGEST_S))]).speaker
-        name = None if speaker is None else people[speaker].name
-        _show({"file": str(path), "speaker": name}, as_json, f"{path}: {name or 'not sure'}")
+        identity = Identity(voices, saved.store)
+        identity.follow(saved.state)
+        for path in audio:
+            sound = recordings.read(path, _LONGEST_S, settings.microphone_channel)
+            speaker = identity.of_command(*to_identify(settings, sound)).speaker
+            name = None if speaker is None else people[speaker].name
+            _show({"file": str(path), "speaker": name}, as_json, f"{path}: {name or 'not sure'}")
 
 
 def _show(result: Mapping[str, object], as_json: bool, readable: str) -> None:

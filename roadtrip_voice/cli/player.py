@@ -2,6 +2,7 @@
 
 import json
 import sys
+from contextlib import suppress
 from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -13,6 +14,7 @@ from roadtrip_voice.errors import RefereeError
 from roadtrip_voice.settings import Settings
 
 if TYPE_CHECKING:
+    from roadtrip_voice.ports import Audio
     from roadtrip_voice.referee.saved_game import SavedGame
 
 app = typer.Typer(help="Add, list and forget players.", no_args_is_help=True)
@@ -42,14 +44,16 @@ def add(
     """Add a player. Without recordings, they have no voice yet."""
     from roadtrip_voice.games.core.events import PlayerAdded
     from roadtrip_voice.referee.saved_game import SavedGame
+    from roadtrip_voice.store.database import Stale
     from roadtrip_voice.text.likeness import names_alike, same_name
     from roadtrip_voice.text.words import tidy
 
-    clips = []
+    clips: list[Audio] = []
+    place = None
     if audio:
         from roadtrip_voice.hearing.speakers.enrolment import read_enrolment
 
-        clips = read_enrolment(settings, audio)
+        clips, place = read_enrolment(settings, audio)
     with SavedGame(settings, listening=settings.recognizer == "vosk") as saved:
         others = list(saved.state.people.values())
         saved.apply(PlayerAdded(name, seat and seat.value, len(clips), sounds_like), clips)
@@ -59,6 +63,10 @@ def add(
             print(f"{person.name} is now said as {person.sounds_like or 'it is written'}.")
             return
         player = max(saved.state.people)
+        if place:
+            saved.store.keep_place(player, place.packed())
+            with suppress(Stale):  # a Referee that has just saved will learn the place by itself
+                saved.store.save(saved.state, [])
         role, voice = saved.state.board.seats.role(player), "" if clips else ", with no voice yet"
         print(f"Added {saved.state.people[player].name} as {role}{voice}.")
     for other in others:

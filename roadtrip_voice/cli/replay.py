@@ -24,9 +24,10 @@ def replay(
     from roadtrip_voice.loop.offline import offline_loop
 
     recordings.check(audio)
+    blocks = recordings.stream(audio, settings.microphone_channel)
     if out and out.exists() and out.samefile(audio):
         raise RefereeError(f"--out would overwrite {audio}. Choose another name.")
     with offline_loop(settings, printer(as_json), out, seed) as loop:
-        for block in recordings.stream(audio):
+        for block in blocks:
             loop.feed(block)
         loop.finish()

@@ -89,6 +89,21 @@ class Overtalk:
 
 
 @dataclass(frozen=True)
+class Separating:
+    """Telling a caller from other talk by direction. Amounts are a frame's surprise, in nats."""
+
+    new_direction: float = 3.3
+    newer: float = 1.6  # times the most that the last moments had
+    memory_s: float = 1.0  # of the directions that talk has come from
+    settled_s: float = 0.2  # before anyone else can be said to join in
+    before_s: float = 1.5  # of the talk before a call, from which the rival is learnt
+    least_contrast: float = 0.55  # for each microphone, over a first word, or two talkers are taken for one
+    least_late_contrast: float = 1.4  # where the earlier is the caller, of whom little has been heard
+    least_presence: float = 3.0  # at which the caller is still speaking
+    least_share: float = 0.12  # of what their first word had, likewise
+
+
+@dataclass(frozen=True)
 class Answering:
     """Hearing what needs no wake word."""
 
@@ -142,4 +157,5 @@ class Parameters:
     spotting: Spotting = field(default_factory=Spotting)
     endpointing: Endpointing = field(default_factory=Endpointing)
     overtalk: Overtalk = field(default_factory=Overtalk)
+    separating: Separating = field(default_factory=Separating)
     answering: Answering = field(default_factory=Answering)

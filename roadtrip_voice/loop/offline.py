@@ -6,15 +6,14 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-import numpy as np
-
 from roadtrip_voice.hearing.detect.own_voice import OwnVoice
 from roadtrip_voice.hearing.listen.ears import Ears
 from roadtrip_voice.hearing.recognise.loading import load_recognizer
 from roadtrip_voice.hearing.speakers import load_voices
 from roadtrip_voice.loop.turn import deliver, frames, listen_to
 from roadtrip_voice.music.jukebox import open_jukebox
-from roadtrip_voice.ports import RATE, Audio
+from roadtrip_voice.ports import RATE, Channels
+from roadtrip_voice.raw_channels import first
 from roadtrip_voice.referee.session import Session
 from roadtrip_voice.settings import Settings
 from roadtrip_voice.sound.offline import OfflineSound
@@ -28,15 +27,15 @@ class OfflineLoop:
     session: Session
     sound: OfflineSound
 
-    def feed(self, microphone: Audio) -> None:
+    def feed(self, microphone: Channels) -> None:
         for frame in frames(microphone):
-            self.sound.advance(len(frame), frame)
+            self.sound.advance(len(frame), first(frame))
             for turn in listen_to(self.ears, frame, self.session.attention):
                 deliver(turn, self.session)
 
     def finish(self) -> None:
         """Hears the last sentence out and lets the reply end. No question times out meanwhile."""
-        for frame in frames(np.zeros(_LAST_WORD_S * RATE, np.float32)):
+        for frame in frames(self.ears.silence(_LAST_WORD_S * RATE)):
             self.sound.advance(len(frame))
             for turn in listen_to(self.ears, frame, self.session.attention):
                 if turn.heard:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from roadtrip_voice.hearing.detect.activity import FRAME
 from roadtrip_voice.hearing.listen.ears import Ears, HearingEvent
 from roadtrip_voice.hearing.listen.follower import Pending
-from roadtrip_voice.ports import Attention, Audio, Talk, Utterance
+from roadtrip_voice.ports import Attention, Channels, Talk, Utterance
 from roadtrip_voice.referee.session import Session
 
 
@@ -17,7 +17,7 @@ class Turn:
     heard: HearingEvent | None = None
 
 
-def listen_to(ears: Ears, audio: Audio, attention: Attention) -> Iterator[Turn]:
+def listen_to(ears: Ears, audio: Channels, attention: Attention) -> Iterator[Turn]:
     for heard in ears.feed(audio, attention):
         # An utterance counts as still going on until it is delivered, so that no timer beats it.
         yield Turn(ears.now_s, heard.start_s if isinstance(heard, Utterance) else ears.talking_since_s, heard)
@@ -36,5 +36,5 @@ def deliver(turn: Turn, session: Session) -> None:
         session.interrupted()
 
 
-def frames(audio: Audio) -> Iterator[Audio]:
+def frames(audio: Channels) -> Iterator[Channels]:
     return (audio[start : start + FRAME] for start in range(0, len(audio), FRAME))

@@ -54,8 +54,9 @@ class Announcer:
         dice = {"sides": thrown.sides, "faces": thrown.faces, "total": thrown.total}
         self._emit({"type": "roll", "t": round(now_s, 2), **dice})
 
-    def check_sound(self, now_s: float) -> None:
+    def check_sound(self, now_s: float, microphones: str) -> None:
         if isinstance(self._sound, Measured):
+            self.say([microphones], now_s)
             self.say([Cue.FANFARE, "This is my voice. Please keep quiet while I listen to myself."], now_s)
             self._checking = True
         else:

@@ -1,4 +1,4 @@
-"""Who said it: keeps the voices in step with the players, and tells them what they may learn from."""
+"""Who said it: judges voice and place together, and tells the voices what they may learn from."""
 
 from __future__ import annotations
 
@@ -12,9 +12,12 @@ from roadtrip_voice.games.core.events import DICTATION, Confirmed, Doubted, Effe
 from roadtrip_voice.games.core.seats import MOST_ABOARD
 from roadtrip_voice.games.core.state import State
 from roadtrip_voice.language.grammar import Meaning
-from roadtrip_voice.ports import Audio, Match, PlayerId, Transcriber, Voices
+from roadtrip_voice.ports import Audio, Match, PlayerId, Source, Transcriber, Voices
+from roadtrip_voice.referee.whereabouts import Whereabouts
 from roadtrip_voice.store.database import Stale
 from roadtrip_voice.store.store import Store
+from roadtrip_voice.text.numbers import number
+from roadtrip_voice.text.words import listed
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,8 +33,10 @@ class Identity:
         self._known: dict[PlayerId, list[NoteId]] | None = None
         self._clips: dict[NoteId, Audio | None] = {}
         self._latest = self._doubted = _Spoken()  # commands, never answers
+        self._whereabouts, self._state, self._unsaved = Whereabouts(store), State(), False
 
     def follow(self, state: State, effects: Sequence[Effect] = ()) -> None:
+        self._state, self._unsaved = state, self._whereabouts.follow(state, effects)
         self._listen_for(state)
         for effect in effects:
             match effect:
@@ -44,6 +49,9 @@ class Identity:
                 case Taken() if self._latest.match.speaker is not None:
                     self._learn(state, self._latest.match.speaker, self._latest.match, confirmed=False)
                     self._latest = _Spoken()
+        if self._unsaved:
+            with suppress(Stale):
+                self._store.save(state, [])
 
     def _listen_for(self, state: State) -> None:
         """Everyone aboard, then the newest of the others: each extra voice is one more to confuse."""
@@ -72,19 +80,18 @@ class Identity:
             return
         if learnt := self._voices.learn(player, match, confirmed=confirmed):
             self._store.keep_learnt_voice(player, learnt)
-            with suppress(Stale):
-                self._store.save(state, [])
+            self._unsaved = True
 
-    def of_command(self, audio: Audio | None, remember: bool = True) -> Match:
-        match = self._identify(audio)
+    def of_command(self, audio: Audio | None, source: Source | None = None, remember: bool = True) -> Match:
+        match = self._judge(audio, source or Source())
         if remember:
             self._latest = _Spoken(audio, match)
         return match
 
-    def of_answer(self, audio: Audio | None, meaning: Meaning, state: State) -> Match:
+    def of_answer(self, audio: Audio | None, source: Source, meaning: Meaning, state: State) -> Match:
         """An unclear command adds to its answer's evidence, but cannot make up for another's "yes"."""
-        alone = self._identify(audio)
-        if alone.speaker is not None or not isinstance(state.question, WasThatYou):
+        alone = self._judge(audio, source)
+        if alone.speaker is not None or alone.nobodys or not isinstance(state.question, WasThatYou):
             return alone
         together = self._identify(self._doubted.audio, audio)
         if together.speaker is None or together.speaker != alone.likeliest:
@@ -102,6 +109,31 @@ class Identity:
         from roadtrip_voice.hearing.recognise.pronunciation import sounds
 
         return sounds(self._transcriber, audio, heard.slots["text"], name_in)
+
+    def places_in_words(self, microphones: int | None = None) -> str:
+        """By default, for the microphones that heard the latest utterance."""
+        count = microphones or self._whereabouts.microphones
+        if count == 1:
+            return "I'm using one microphone, so I go by voices alone."
+        names = [self._state.people[each].name for each in self._whereabouts.told_apart(self._state, count)]
+        known = f"can tell {listed(names)} by place" if names else "can't tell anyone by place yet"
+        return f"I'm using {number(count)} microphones, and {known}."
+
+    def _judge(self, audio: Audio | None, source: Source) -> Match:
+        voice = self._identify(audio)
+        if source.rival is not None and voice.likeliest is not None:
+            voice = self._unless_the_rivals(voice, source)
+        return self._whereabouts.judge(voice, source.bearing, self._state, source.rival is not None)
+
+    def _unless_the_rivals(self, voice: Match, source: Source) -> Match:
+        """Of two voices at once the louder is heard, and it need not be the caller's.
+
+        So the voice of whoever was talking anyway counts only if a clear wake word has it too.
+        """
+        rival = self._identify(source.rival)
+        if rival.stranger or rival.likeliest not in (voice.likeliest, None):
+            return voice
+        return voice if self._identify(source.opening).likeliest == voice.likeliest else Match()
 
     def _identify(self, *recordings: Audio | None) -> Match:
         audio = [recording for recording in recordings if recording is not None]

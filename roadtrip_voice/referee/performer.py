@@ -47,7 +47,7 @@ class Performer:
             case events.Rolled():
                 self.announcer.show(effect, now_s)
             case events.CheckSound():
-                self.announcer.check_sound(now_s)
+                self.announcer.check_sound(now_s, self.identity.places_in_words())
             case events.Pair() | events.Unpair():
                 self._pair(effect)
             case events.Wait():

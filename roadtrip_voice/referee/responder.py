@@ -33,7 +33,7 @@ class Responder:
         is_the_wake_word = utterance.addressed and not (utterance.text or utterance.evidence)
         if is_the_wake_word:
             self._acknowledge("Wake")
-            waker = (typist or self._identity.of_command(utterance.audio)).speaker
+            waker = (typist or self._identity.of_command(utterance.audio, utterance.source)).speaker
             self._turns.wake(waker)
             self._report("heard", Heard("Wake", speaker=waker), "")
         else:
@@ -48,12 +48,14 @@ class Responder:
         if utterance.addressed and obey:
             self._acknowledge(found.meanings[0].intent)
         match = typist or (
-            self._identity.of_answer(audio, found.meanings[0], self._state)
+            self._identity.of_answer(audio, utterance.source, found.meanings[0], self._state)
             if found.is_answer and obey
-            else self._identity.of_command(audio, remember=parse.outcome is not Outcome.MISS)
+            else self._identity.of_command(
+                audio, utterance.source, remember=parse.outcome is not Outcome.MISS
+            )
         )
         addressed = utterance.addressed or self._turns.woken_by(match.speaker)
-        if not addressed and self._turns.meant_for_the_last_question(utterance, match):
+        if not addressed and (match.nobodys or self._turns.meant_for_the_last_question(utterance, match)):
             return
         heard = self._as_heard(utterance, found, match, addressed)
         names = tuple(str(word.values[0]) for word in found.line.words if word.kind is Kind.NAME)

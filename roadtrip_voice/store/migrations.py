@@ -118,6 +118,7 @@ def _from_format_1(connection: sqlite3.Connection) -> None:
     _add_standings(connection)
     connection.execute("ALTER TABLE players ADD COLUMN sounds_like TEXT NOT NULL DEFAULT ''")
     connection.execute("CREATE TABLE learnt_voices (player INTEGER PRIMARY KEY, embeddings BLOB NOT NULL)")
+    connection.execute("CREATE TABLE places (player INTEGER PRIMARY KEY, place BLOB NOT NULL)")
 
 
 def _add_grown_ups(connection: sqlite3.Connection) -> None:

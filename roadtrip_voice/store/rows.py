@@ -54,6 +54,7 @@ def changes(saved: State, state: State) -> Iterator[Statement]:
     for player in saved.people.keys() - state.people.keys():
         yield "DELETE FROM players WHERE id = ?", (player,)
         yield "DELETE FROM learnt_voices WHERE player = ?", (player,)
+        yield "DELETE FROM places WHERE player = ?", (player,)
     for player, person in state.people.items():
         if saved.people.get(player) != person:
             row = (player, person.name, encode(person.voice), encode(person.nicknames), person.grown_up)

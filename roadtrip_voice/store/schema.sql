@@ -58,6 +58,7 @@ CREATE TABLE IF NOT EXISTS movies (
     points INTEGER NOT NULL
 );
 CREATE TABLE IF NOT EXISTS movie_assets (note INTEGER PRIMARY KEY, movie INTEGER NOT NULL, asset TEXT NOT NULL);
+CREATE TABLE IF NOT EXISTS places (player INTEGER PRIMARY KEY, place BLOB NOT NULL);
 
 CREATE INDEX IF NOT EXISTS finished_games_by_move ON finished_games (move);
 CREATE INDEX IF NOT EXISTS movies_by_move ON movies (move);

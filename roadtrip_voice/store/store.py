@@ -42,6 +42,7 @@ class Store:
         self._practice_notes: dict[NoteId, _Note] = {}  # never written, as their ids may be given out again
         self._chronicle: deque[Statement] = deque(maxlen=MOST_UNSAVED_ROWS)
         self._learnt: dict[PlayerId, bytes] = {}
+        self._places: dict[PlayerId, bytes] = {}
         self._erasing = False
         self._texts: dict[NoteId, str] = {}
         self._revision, self._saved = 0, State()
@@ -58,6 +59,7 @@ class Store:
         self._notes, self._practice_notes, self._erasing = {}, {}, False
         self._chronicle.clear()
         self._learnt.clear()
+        self._places.clear()
         return self._read()
 
     def _read(self) -> State:
@@ -134,7 +136,7 @@ class Store:
 
     def _write(self, state: State) -> None:
         changes = list(rows.changes(self._saved, state))
-        if not (changes or self._chronicle or self._learnt or self._erasing):
+        if not (changes or self._chronicle or self._learnt or self._places or self._erasing):
             return
         live = state.notes()
         statements: list[Statement] = []
@@ -142,15 +144,16 @@ class Store:
             statements.append(("REPLACE INTO notes VALUES (?, ?, ?)", (note, held.text, held.author)))
             statements += [("REPLACE INTO clips VALUES (?, ?)", (note, held.flac))] if held.flac else []
         statements += [
-            ("REPLACE INTO learnt_voices VALUES (?, ?)", row)
-            for row in self._learnt.items()
+            (f"REPLACE INTO {table} VALUES (?, ?)", row)
+            for table, blobs in (("learnt_voices", self._learnt), ("places", self._places))
+            for row in blobs.items()
             if row[0] in state.people
         ]
         unused = (self._saved_notes | self._notes.keys()) - live
         statements += [*changes, *self._chronicle, *rows.forget_notes(unused)]
         self.database.write(statements, self._revision, erasing=self._erasing)
         self._revision, self._saved, self._saved_notes = self._revision + 1, state, live
-        self._notes, self._learnt, self._erasing = {}, {}, False
+        self._notes, self._learnt, self._places, self._erasing = {}, {}, {}, False
         self._chronicle.clear()
 
     def keep_learnt_voice(self, player: PlayerId, learnt: bytes) -> None:
@@ -161,6 +164,14 @@ class Store:
         query = "SELECT embeddings FROM learnt_voices WHERE player = ?"
         learnt = self._learnt.get(player) or self._value(query, player)
         return learnt if isinstance(learnt, bytes) else b""
+
+    def keep_place(self, player: PlayerId, place: bytes) -> None:
+        """Where their voice comes from. It is written with the next save."""
+        self._places[player] = place
+
+    def place(self, player: PlayerId) -> bytes:
+        place = self._places.get(player) or self._value("SELECT place FROM places WHERE player = ?", player)
+        return place if isinstance(place, bytes) else b""
 
     def _held(self, note: NoteId) -> _Note | None:
         return self._practice_notes.get(note) or self._notes.get(note)

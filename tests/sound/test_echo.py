@@ -149,3 +149,17 @@ def test_with_no_echo_the_microphone_is_untouched():
 def test_zeros_from_a_muted_microphone_stay_zeros(car):
     car.canceller.played(tune(car.rng, 2))
     assert not car.canceller.cancel(np.zeros(2 * RATE, np.float32)).any()
+
+
+def test_each_microphone_of_an_array_loses_its_own_echo_and_keeps_its_talker():
+    rng, canceller = np.random.default_rng(2), Canceller()
+    cabin = [Speakers(rng, 0.25) for _ in range(4)]
+    mix, talk = tune(rng, 9), np.pad(voice(rng, 2), (7 * RATE, 0))
+    near = np.stack([np.roll(talk, n) + road_noise(rng, len(mix)) * LEVEL / 6 for n in range(4)], axis=1)
+    heard = []
+    for start in range(0, len(mix), 640):
+        canceller.played(block := mix[start : start + 640])
+        echo = np.stack([each.echo(block) for each in cabin], axis=1)
+        heard.append(canceller.cancel(echo + near[start : start + 640]))
+    left = np.concatenate(heard)[7 * RATE :] - near[7 * RATE : sum(map(len, heard))]
+    assert max(20 * np.log10(rms(each) / LEVEL) for each in left.T) < -15

@@ -1,19 +1,29 @@
-"""How far one caller has got. Under quieter talk there is no silence, so they end where their level does."""
+"""How far one caller has got. Under other talk there is no silence.
+
+So they end where sound from their direction does, or with one microphone, where their level does.
+"""
 
 import functools
+from dataclasses import replace
 
 import numpy as np
 
-from roadtrip_voice.hearing.detect.activity import FRAME_S
+from roadtrip_voice.hearing.detect.activity import FRAME_S, Onset
 from roadtrip_voice.hearing.detect.scene import Scene, Span
+from roadtrip_voice.ports import Source
+
+_NEARBY_S = 1.0  # talk this close to a command may have gone on underneath it
+_LEAST_NEARBY_S = 0.15
+_RIVALS_VOICE_S = 2.0
+_WAKE_WORD_S = 0.5
 
 
 class Caller:
-    def __init__(self, scene: Scene, start_s: float) -> None:
-        self._scene, self._limits, self._start_s = scene, scene.parameters.overtalk, start_s
+    def __init__(self, scene: Scene, onset: Onset) -> None:
+        self._scene, self._limits, self._onset = scene, scene.parameters.overtalk, onset
+        self._start_s = start_s = onset.at_s
         before = Span(start_s - self._limits.background_s, start_s - FRAME_S)
-        talk_s = len(scene.activity.speech(before.start_s, before.end_s)[0]) * FRAME_S
-        self.amid_talk = talk_s > self._limits.least_background_s
+        self.amid_talk = scene.talk_s(before.start_s, before.end_s) > self._limits.least_background_s
         self._background_db = scene.loudness_db(before) if self.amid_talk else np.inf
         self._loudness_db = functools.lru_cache(maxsize=1)(scene.loudness_db)
 
@@ -24,15 +34,21 @@ class Caller:
 
     @property
     def stands_out(self) -> bool:
-        """From talk that was going on already."""
-        return self.amid_talk and self._level_db - self._background_db > self._limits.least_lead_db
+        """From other talk."""
+        return self._scene.has_rival or (
+            self.amid_talk and self._level_db - self._background_db > self._limits.least_lead_db
+        )
 
     @property
     def span(self) -> Span:
-        heard, limits = self._scene.until_pause(self._start_s), self._limits
+        scene, limits = self._scene, self._limits
+        heard = scene.until_pause(self._start_s)
+        if scene.focus and scene.has_rival:
+            last_s = scene.focus.spoken_s[-1] if scene.focus.spoken_s else self._start_s
+            return Span(self._start_s, last_s + limits.fade_s)
         if not self.stands_out:
             return heard
-        times_s, levels_db = self._scene.activity.speech(heard.start_s, heard.end_s)
+        times_s, levels_db = scene.activity.speech(heard.start_s, heard.end_s)
         quietest_db = max(self._background_db + limits.above_background_db, self._level_db - limits.range_db)
         resuming_db = self._level_db - limits.quieter_db
         held_db, end_s = np.minimum(levels_db[1:], levels_db[:-1]), None  # for two frames running
@@ -45,3 +61,16 @@ class Caller:
     @property
     def silence_s(self) -> float:
         return self._scene.now_s - self.span.end_s if self.stands_out else self._scene.silence_s
+
+    def source(self, span: Span) -> Source:
+        """Of their sentence, with what it takes to tell a rival's voice from theirs."""
+        scene = self._scene
+        source, breath_s = scene.source(span), scene.parameters.detection.breath_s
+        before = scene.talk_s(span.start_s - _NEARBY_S, span.start_s - FRAME_S) > _LEAST_NEARBY_S
+        after = scene.talk_s(span.end_s + FRAME_S, span.end_s + _NEARBY_S) > _LEAST_NEARBY_S
+        if not (before or after):
+            return source
+        rival = (span.start_s - _RIVALS_VOICE_S, span.start_s) if before else (span.end_s, scene.now_s)
+        clear = not before or (self._onset.pause_s >= breath_s and not after) or self.stands_out
+        opening = scene.audio(Span(span.start_s, span.start_s + _WAKE_WORD_S)) if clear else None
+        return replace(source, rival=scene.tape.read(*rival), opening=opening)

@@ -6,13 +6,15 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 from hassil import Intents
 
-from roadtrip_voice.hearing.detect.activity import Activity
+from roadtrip_voice.hearing.detect.activity import FRAME_S, Activity
 from roadtrip_voice.hearing.detect.own_voice import OwnVoice
 from roadtrip_voice.hearing.detect.tape import Tape, pieces
 from roadtrip_voice.hearing.parameters import Parameters
 from roadtrip_voice.hearing.recognise.recognizers import LONGEST_S, Care, Recognizer
 from roadtrip_voice.hearing.recognise.word_graph import WordGraph
-from roadtrip_voice.ports import Attention, Audio, Evidence, Phrasing, Voices
+from roadtrip_voice.hearing.seats.focus import Focus
+from roadtrip_voice.hearing.seats.microphones import Microphones
+from roadtrip_voice.ports import RATE, Attention, Audio, Evidence, Phrasing, Source, Voices
 from roadtrip_voice.text.phones import phones
 from roadtrip_voice.text.sounds import Transcript
 from roadtrip_voice.text.words import located_words, plain
@@ -21,6 +23,7 @@ _LEAD_IN_S, _TAIL_S = 0.2, 0.16
 _ALIKE = 0.25  # of the wake word's sounds may differ in a transcript
 _GRAMMARS_KEPT = 12
 _LEAST_VOICE_S = 0.5
+_LEAST_RIVAL_S = 0.3
 
 
 @dataclass(frozen=True)
@@ -41,7 +44,9 @@ class Scene:
     voices: Voices | None
     wake_word: str
     parameters: Parameters
-    tape: Tape = field(default_factory=Tape)
+    tape: Tape = field(default_factory=Tape)  # of the first microphone
+    microphones: Microphones | None = None  # if there are several
+    focus: Focus | None = None  # on one caller
     _grammars: dict[tuple[object, ...], WordGraph] = field(default_factory=dict)
 
     @property
@@ -55,6 +60,28 @@ class Scene:
     @property
     def at_a_breath(self) -> bool:
         return self.silence_s >= self.parameters.detection.breath_s
+
+    @property
+    def has_rival(self) -> bool:
+        """Someone else is talking too, and the microphones can tell them from the caller."""
+        return self.focus is not None and self.focus.has_rival
+
+    def toward(self, start_s: float) -> "Scene":
+        """As it is heard by listening toward whoever began at this time."""
+        if self.microphones is None:
+            return self
+        amid_talk = self.talk_s(start_s - self.parameters.separating.before_s, start_s) > _LEAST_RIVAL_S
+        return replace(self, focus=Focus(self.microphones, start_s, amid_talk))
+
+    def talk_s(self, start_s: float, end_s: float) -> float:
+        return len(self.activity.speech(start_s, end_s)[0]) * FRAME_S
+
+    def read(self, start_s: float, end_s: float) -> Audio:
+        return (self.focus or self.microphones or self.tape).read(start_s, end_s)
+
+    def source(self, span: Span) -> Source:
+        array = self.focus or self.microphones
+        return Source(array.bearing(span.start_s - FRAME_S, span.end_s) if array else None)
 
     def until_pause(self, start_s: float) -> Span:
         return Span(start_s, max(start_s, self.activity.speech_end_s))
@@ -78,7 +105,7 @@ class Scene:
         return float(np.percentile(levels_db, 90)) if len(levels_db) else -np.inf
 
     def audio(self, span: Span) -> Audio:
-        return self.tape.read(span.start_s - _LEAD_IN_S, span.end_s + _TAIL_S)
+        return self.read(span.start_s - _LEAD_IN_S, span.end_s + _TAIL_S)
 
     def without_pauses(self, span: Span) -> Audio:
         """With each pause for thought cut down to a breath."""
@@ -90,8 +117,8 @@ class Scene:
                 and onset.pause_s > longest_s
             ):
                 cuts_s += [onset.at_s - onset.pause_s + longest_s / 3, onset.at_s - 2 * longest_s / 3]
-        cuts_s.append(span.end_s + _TAIL_S)
-        return np.concatenate([self.tape.read(*pair) for pair in zip(cuts_s[::2], cuts_s[1::2], strict=True)])
+        whole, first_s = self.audio(span), max(cuts_s[0], 0)
+        return np.concatenate(np.split(whole, [round((each - first_s) * RATE) for each in cuts_s[1:]])[::2])
 
     def grammar(self, *sentences: Intents | None, wake_word: str = "", stray: str = "") -> WordGraph:
         """Kept while in use. A grammar holds its `Intents`, so their ids stay theirs."""

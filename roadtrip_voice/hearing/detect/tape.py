@@ -10,8 +10,9 @@ LENGTH_S = 40
 
 
 class Tape:
-    def __init__(self) -> None:
-        self._samples = np.zeros(LENGTH_S * RATE, np.float32)
+    def __init__(self, *microphones: int) -> None:
+        """Given a count of microphones, it keeps a column for each."""
+        self._samples = np.zeros((LENGTH_S * RATE, *microphones), np.float32)
         self._written = 0
 
     @property
@@ -19,19 +20,23 @@ class Tape:
         return self._written / RATE
 
     def write(self, audio: Audio) -> None:
-        self._samples[np.arange(self._written, self._written + len(audio)) % len(self._samples)] = audio
+        at = self._written % len(self._samples)
+        fits = min(len(audio), len(self._samples) - at)
+        self._samples[at : at + fits], self._samples[: len(audio) - fits] = audio[:fits], audio[fits:]
         self._written += len(audio)
 
     def skip(self, samples: int) -> None:
         """Leaves silence where audio was lost."""
         self._written += max(0, samples - len(self._samples))
-        self.write(np.zeros(min(samples, len(self._samples)), np.float32))
+        self.write(np.zeros_like(self._samples[:samples]))
 
     def read(self, start_s: float, end_s: float) -> Audio:
         """As much of that span as the tape holds."""
         start = max(0, self._written - len(self._samples), round(start_s * RATE))
         end = min(self._written, round(end_s * RATE))
-        return self._samples[np.arange(start, end) % len(self._samples)]
+        at, size = start % len(self._samples), max(0, end - start)
+        first = self._samples[at : at + size]
+        return np.concatenate([first, self._samples[: size - len(first)]])
 
 
 def pieces(audio: Audio, longest_s: float) -> Iterator[Audio]:

@@ -14,6 +14,7 @@ from roadtrip_voice.ports import Attention, Utterance
 from roadtrip_voice.text.words import located_words, plain
 
 _SENTENCE_PAUSE_S = 0.6
+_SAME_ONSET_S = 0.15
 
 
 @dataclass(frozen=True)
@@ -22,6 +23,7 @@ class Call:
 
     onset: Onset
     certainty: Certainty  # NO when it needs no wake word, just after the chime
+    scene: Scene  # as it is heard toward the caller
 
 
 class _Stage(Enum):
@@ -36,6 +38,7 @@ class WakeListener:
         self._scene, self._limits = scene, scene.parameters.spotting
         self._brisk_s = self._limits.brisk_s + self._limits.letter_s * len(scene.wake_word)
         self._onsets: dict[Onset, _Stage] = {}
+        self._joined: dict[Onset, Scene | None] = {}  # from a new direction, and how it sounds that way
         self._passed_over: list[Onset] = []  # after a real pause, in talk that is not yet a sentence long
         self._sentence: Onset | None = None  # the start of talk that may end with the wake word
 
@@ -44,8 +47,15 @@ class WakeListener:
 
     def forget_before(self, time_s: float) -> None:
         self._onsets = {onset: stage for onset, stage in self._onsets.items() if onset.at_s >= time_s}
+        self._joined = {onset: scene for onset, scene in self._joined.items() if onset in self._onsets}
         self._passed_over = []
         self._sentence = self._sentence if self._sentence and self._sentence.at_s >= time_s else None
+
+    def join(self, at_s: float) -> None:
+        """Someone has begun from a new direction, amid other talk."""
+        onset = next((each for each in self._onsets if abs(each.at_s - at_s) < _SAME_ONSET_S), Onset(at_s, 0))
+        self._onsets.setdefault(onset, _Stage.NEW)
+        self._joined[onset] = None
 
     def step(self, onset: Onset | None, followed_s: list[float], woken: bool) -> Iterator[Call]:
         """`followed_s` holds the starts of the sure calls that are being followed already."""
@@ -54,18 +64,24 @@ class WakeListener:
             if (certainty := self._spot(each, followed_s)) is None:
                 continue
             del self._onsets[each]
-            after_a_pause = each.pause_s >= self._scene.parameters.detection.real_pause_s
+            real_pause_s = self._scene.parameters.detection.real_pause_s
+            if (scene := self._joined.pop(each, None)) and scene.has_rival:
+                each = replace(each, pause_s=max(each.pause_s, real_pause_s))  # the caller's own
+            after_a_pause = each.pause_s >= real_pause_s
             if certainty:
-                yield Call(each, certainty)
+                yield self._call(each, certainty, scene)
             if certainty == Certainty.SURE:
                 followed_s = [*followed_s, each.at_s]
             elif after_a_pause and woken and not followed_s:
-                yield Call(each, Certainty.NO)
+                yield self._call(each, Certainty.NO, scene)
             elif after_a_pause and not certainty:
                 self._passed_over.append(each)
         if onset:
             self._onsets[onset] = _Stage.NEW
             self._sentence = onset if onset.pause_s >= _SENTENCE_PAUSE_S else self._sentence
+
+    def _call(self, onset: Onset, certainty: Certainty, scene: Scene | None = None) -> Call:
+        return Call(onset, certainty, scene or self._scene.toward(onset.at_s))
 
     def _spot(self, onset: Onset, followed_s: list[float]) -> Certainty | None:
         """None while it is too soon to say."""
@@ -79,7 +95,9 @@ class WakeListener:
             return None
         if span.length_s < limits.shortest_s or self._accounted_for(onset.at_s, followed_s):
             return Certainty.NO
-        audio = scene.tape.read(onset.at_s - limits.lead_in_s, scene.now_s)
+        if onset in self._joined:
+            scene = self._joined[onset] = self._joined[onset] or scene.toward(onset.at_s)
+        audio = scene.read(onset.at_s - limits.lead_in_s, scene.now_s)
         certainty = scene.recognizer.spot(audio, scene.grammar(wake_word=scene.wake_word))
         if certainty == Certainty.MAYBE and stage is _Stage.NEW and not paused:
             self._onsets[onset] = _Stage.DOUBTED
@@ -98,10 +116,10 @@ class WakeListener:
             if span.length_s > longest_s or self._accounted_for(span.start_s, followed_s):
                 continue
             before_s = span.start_s - scene.parameters.detection.real_pause_s
-            audio, noise = scene.audio(span), scene.tape.read(before_s, span.start_s)
-            drowned = rms(audio) < self._limits.drowned * rms(noise)
-            if drowned or scene.recognizer.spot(audio, scene.grammar(wake_word=scene.wake_word)):
-                yield Call(onset, Certainty.MAYBE)
+            noise = scene.tape.read(before_s, span.start_s)
+            drowned = rms(scene.tape.read(span.start_s, span.end_s)) < self._limits.drowned * rms(noise)
+            if drowned or scene.recognizer.spot(scene.audio(span), scene.grammar(wake_word=scene.wake_word)):
+                yield self._call(onset, Certainty.MAYBE)
 
     def _accounted_for(self, start_s: float, followed_s: list[float]) -> bool:
         """The wake word at this time is our own, or is being followed from an earlier onset."""
@@ -132,18 +150,22 @@ class WakeListener:
             called=True,
         )
         attempt.refine()
-        return replace(attempt.utterance, tentative=True) if attempt.judgement.is_clear else None
+        if not attempt.judgement.is_clear:
+            return None
+        return replace(attempt.utterance, tentative=True, source=scene.source(span))
 
 
-def is_a_longer_word(scene: Scene, call: Call) -> bool:
+def is_a_longer_word(call: Call) -> bool:
     """ "Referees are always wrong" begins with the sound of the wake word."""
+    scene = call.scene
     heard = plain(scene.transcribe(Span(call.onset.at_s, call.onset.at_s + 1.2))).split()
     last = scene.wake_word.split()[-1]
     return any(word != last and word.startswith(last) for word in heard)
 
 
-def is_talk_about_it(scene: Scene, call: Call) -> bool:
+def is_talk_about_it(call: Call) -> bool:
     """ "Tell the referee to stop" has the wake word, and calls nobody."""
+    scene = call.scene
     heard = scene.transcribe(Span(call.onset.at_s - 1.0, call.onset.at_s + 0.5))
     words = [word for word, _, _ in located_words(heard)]
     return (

@@ -123,7 +123,7 @@ class AnswerListener:
             return None
         if self._dictation and self._dictation.start_s < span.start_s:
             return None  # the last words of a dictation are a part of it, whatever they are
-        return replace(utterance, audio=scene.audio(span), cut_short=cut_short)
+        return replace(utterance, audio=scene.audio(span), cut_short=cut_short, source=scene.source(span))
 
     def _begins_free_words(self, span: Span, attention: Attention) -> bool:
         scene = self._scene
@@ -150,6 +150,5 @@ class AnswerListener:
         cut_short = span.length_s >= attention.limit_s
         if talk.silence_s < max(self._limits.pause_s, attention.pause_s) and not cut_short:
             return None
-        return Utterance(
-            scene.transcribe(span), False, span.start_s, span.end_s, scene.audio(span), cut_short
-        )
+        text, audio = scene.transcribe(span), scene.audio(span)
+        return Utterance(text, False, span.start_s, span.end_s, audio, cut_short, source=scene.source(span))

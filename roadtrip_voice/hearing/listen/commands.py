@@ -39,9 +39,12 @@ class CommandListener:
         self._followers = [each for each in self._followers if each.start_s >= time_s]
         self._wake.forget_before(time_s)
 
+    def join(self, at_s: float) -> None:
+        self._wake.join(at_s)
+
     def step(self, onset: Onset | None, attention: Attention) -> Iterator[WakeWord | Pending | Utterance]:
         for call in self._wake.step(onset, self._sure_starts_s, attention.woken):
-            self._followers.append(Follower(self._scene, call))
+            self._followers.append(Follower(call))
             if call.certainty == Certainty.SURE:
                 yield WakeWord(self._scene.now_s)
                 self._scene.commands(attention, wake_word_first=True)  # compiled while they are still talking

@@ -17,12 +17,15 @@ from roadtrip_voice.hearing.listen.story import StoryListener
 from roadtrip_voice.hearing.parameters import Parameters
 from roadtrip_voice.hearing.recognise.loading import load_recognizer, unknown_words
 from roadtrip_voice.hearing.recognise.recognizers import Recognizer
-from roadtrip_voice.ports import Attention, Audio, Talk, Utterance, Voices
+from roadtrip_voice.hearing.seats.microphones import Microphones
+from roadtrip_voice.ports import Attention, Channels, Talk, Utterance, Voices
+from roadtrip_voice.raw_channels import first
 from roadtrip_voice.settings import Settings
 
 HearingEvent: TypeAlias = WakeWord | Pending | Utterance | Talk
 _RECENT_S = 30.0
 _NEW_STRETCH_S = 0.5
+_AMID_TALK_S = (0.8, 0.1)  # a newcomer is amid talk if there was any between these times before
 
 
 class Ears:
@@ -47,7 +50,7 @@ class Ears:
         self._answers = AnswerListener(self._scene)
         self._story = StoryListener(self._scene)
         self._held: Utterance | None = None
-        self._waiting: Audio = np.zeros(0, np.float32)
+        self._waiting: Channels = np.zeros(0, np.float32)
         self._talk: deque[Span] = deque(maxlen=64)  # stretches of conversation, oldest first
 
     @property
@@ -64,16 +67,31 @@ class Ears:
             starts.append(self._talk[-1].start_s)
         return min((start for start in starts if start is not None), default=None)
 
-    def feed(self, audio: Audio, attention: Attention) -> Iterator[HearingEvent]:
-        samples = np.concatenate([self._waiting, audio])
+    def silence(self, samples: int) -> Channels:
+        """From as many microphones as it has been hearing."""
+        return np.zeros((samples, *self._waiting.shape[1:]), np.float32)
+
+    def feed(self, sound: Channels, attention: Attention) -> Iterator[HearingEvent]:
+        if sound.shape[1:] != self._waiting.shape[1:]:
+            self._change_microphones(sound.shape[1:])
+        samples = np.concatenate([self._waiting, sound])
         whole = len(samples) - len(samples) % FRAME
         self._waiting = samples[whole:]
-        for frame in samples[:whole].reshape(-1, FRAME):
-            yield from self._step(frame, attention)
+        for start in range(0, whole, FRAME):
+            yield from self._step(samples[start : start + FRAME], attention)
+
+    def _change_microphones(self, columns: tuple[int, ...]) -> None:
+        scene = self._scene
+        self._waiting = np.zeros((len(self._waiting), *columns), np.float32)
+        limits = scene.parameters.separating
+        scene.microphones = Microphones(columns[0], scene.now_s, limits) if columns else None
+        self._forget_before(scene.now_s)
 
     def skip(self, samples: int) -> None:
         """Moves the clock past lost audio. A sentence with a hole in it is not to be trusted."""
         self._scene.tape.skip(samples)
+        if self._scene.microphones:
+            self._scene.microphones.tape.skip(samples)
         self._held = None
         self._story.forget()
         self._forget_before(self.now_s)
@@ -86,10 +104,14 @@ class Ears:
             scene.transcribe(each) for each in spans if each.length_s > 0.5 and not scene.is_own(each)
         )
 
-    def _step(self, frame: Audio, attention: Attention) -> Iterator[HearingEvent]:
+    def _step(self, frame: Channels, attention: Attention) -> Iterator[HearingEvent]:
         scene = self._scene
-        scene.tape.write(frame)
-        onset = scene.activity.step(frame, scene.now_s)
+        mono = first(frame)
+        scene.tape.write(mono)
+        onset = scene.activity.step(mono, scene.now_s)
+        joined_s = scene.microphones.step(frame, scene.activity.speech_end_s) if scene.microphones else None
+        if joined_s and scene.talk_s(joined_s - _AMID_TALK_S[0], joined_s - _AMID_TALK_S[1]):
+            self._commands.join(joined_s)
         self._note_talk(onset)
         for event in self._commands.step(onset, attention):
             if not isinstance(event, Utterance):

@@ -8,7 +8,7 @@ import numpy as np
 
 from roadtrip_voice.hearing.detect.activity import FRAME_S, Onset
 from roadtrip_voice.hearing.detect.caller import Caller
-from roadtrip_voice.hearing.detect.scene import Scene, Span
+from roadtrip_voice.hearing.detect.scene import Span
 from roadtrip_voice.hearing.detect.wake import Call, is_a_longer_word, is_talk_about_it
 from roadtrip_voice.hearing.listen.attempt import Attempt
 from roadtrip_voice.hearing.recognise.recognizers import ONE_WORD_S, Care, Certainty
@@ -45,27 +45,43 @@ class Pending:
 
 
 class Stage(Enum):
-    """LISTENING ─pause─► WAITING ─silence─► OVER
-    ▲                      │ more speech
-    ├──── it was unclear ──┤
-    └── it belongs ── SEQUEL ─someone else's─► OVER
-    """
-
     LISTENING = auto()
     WAITING = auto()  # all that was said has been decoded
     SEQUEL = auto()  # speech has followed a clear command
     OVER = auto()
 
 
+class _Change(Enum):
+    PAUSED = auto()
+    PLAIN_BEFORE_A_DIP = auto()
+    MORE_AFTER_CLEAR = auto()
+    MORE_AFTER_UNCLEAR = auto()
+    MAY_BELONG = auto()
+    ENDED = auto()
+
+
+_TRANSITIONS = {
+    (Stage.LISTENING, _Change.PAUSED): Stage.WAITING,
+    (Stage.LISTENING, _Change.PLAIN_BEFORE_A_DIP): Stage.SEQUEL,
+    (Stage.LISTENING, _Change.ENDED): Stage.OVER,  # it went on too long
+    (Stage.WAITING, _Change.MORE_AFTER_CLEAR): Stage.SEQUEL,
+    (Stage.WAITING, _Change.MORE_AFTER_UNCLEAR): Stage.LISTENING,
+    (Stage.WAITING, _Change.ENDED): Stage.OVER,  # the silence lasted
+    (Stage.SEQUEL, _Change.MAY_BELONG): Stage.LISTENING,
+    (Stage.SEQUEL, _Change.ENDED): Stage.OVER,  # it was someone else's, or no part of the command
+}
+
+
 class Follower:
-    def __init__(self, scene: Scene, call: Call) -> None:
+    def __init__(self, call: Call) -> None:
+        scene = call.scene
         self._scene, self._limits, self.call = scene, scene.parameters.endpointing, call
         self.start_s, self.stage = call.onset.at_s, Stage.LISTENING
         self._doubted = call.certainty == Certainty.MAYBE
         self._attempt: Attempt | None = None
         self._fallback: Attempt | None = None  # a plain command that later words may or may not change
         self._tries, self._announced = 0, False
-        self._caller = Caller(scene, self.start_s)
+        self._caller = Caller(scene, call.onset)
         self._extensions_s: tuple[float, ...] = ()  # of the last try, that are still to be tried
         self._decoded: Span | None = None  # the caller's span at the last try
 
@@ -74,9 +90,12 @@ class Follower:
         return not self._doubted
 
     def step(self, onset: Onset | None, attention: Attention) -> Iterator[Pending | Utterance]:
+        if self._scene.focus:
+            self._scene.focus.step()
         span = self._caller.span
         if self.stage is Stage.WAITING and self._attempt and span != self._decoded:
-            self.stage = Stage.SEQUEL if self._attempt.judgement.is_clear else Stage.LISTENING
+            clear = self._attempt.judgement.is_clear
+            self._on(_Change.MORE_AFTER_CLEAR if clear else _Change.MORE_AFTER_UNCLEAR)
         if self.stage is Stage.LISTENING:
             yield from self._listen(span, onset, attention)
         if self.stage in (Stage.WAITING, Stage.SEQUEL):
@@ -86,6 +105,9 @@ class Follower:
                 if self.stage is Stage.WAITING
                 else self._sequel(self._attempt)
             )
+
+    def _on(self, change: _Change) -> None:
+        self.stage = _TRANSITIONS[self.stage, change]
 
     def _listen(self, span: Span, onset: Onset | None, attention: Attention) -> Iterator[Utterance]:
         scene, limits = self._scene, self._limits
@@ -98,14 +120,21 @@ class Follower:
             longest_s = self._fallback.span.length_s + limits.longest_doubted_s
         if span.length_s > longest_s or self._tries >= most_tries:
             yield from self._finish(self._fallback or self._attempt, cut_short=not self._fallback)
-        elif self._at_a_breath or (self.is_sure and scene.silence_s >= limits.first_try_s):
-            self._attempt, self._decoded, self.stage = self._try(span, attention), span, Stage.WAITING
+        elif self._at_a_breath or (self.is_sure and self._lull_s >= limits.first_try_s):
+            self._attempt, self._decoded = self._try(span, attention), span
+            self._on(_Change.PAUSED)
             self._extensions_s = scene.parameters.overtalk.soft_words_s if self.is_sure else ()
         elif end_s := self._dip(onset):
             attempt = self._try(Span(self.start_s, end_s), attention)
             if attempt.judgement is Judgement.PLAIN:
-                self._attempt, self.stage = attempt, Stage.SEQUEL
+                self._attempt = attempt
+                self._on(_Change.PLAIN_BEFORE_A_DIP)
             self._attempt = self._attempt or attempt
+
+    @property
+    def _lull_s(self) -> float:
+        """With a rival, the speech detector may have lost a caller who is still going."""
+        return self._caller.silence_s if self._scene.has_rival else self._scene.silence_s
 
     @property
     def _at_a_breath(self) -> bool:
@@ -155,7 +184,7 @@ class Follower:
         ):
             yield from self._finish(self._or_fallback(attempt))
         elif attempt.is_empty and self._doubted and silence_s >= limits.lone_wake_word_s:
-            self.stage = Stage.OVER
+            self._on(_Change.ENDED)
 
     def _or_fallback(self, attempt: Attempt) -> Attempt:
         """What is not understood leaves a plain command standing, unless it may have taken that back."""
@@ -205,6 +234,13 @@ class Follower:
         scene, limits, is_plain = self._scene, self._limits, attempt.judgement is Judgement.PLAIN
         if is_plain:
             yield from self._announce(attempt)
+        if scene.has_rival:
+            more_s = self._caller.span.end_s - attempt.span.end_s
+            if more_s < _SHORTEST_SEQUEL_S and not self._at_a_breath:
+                return
+            self._fallback = attempt  # it came from their direction, so only decoding it will tell
+            self._on(_Change.MAY_BELONG)
+            return
         times_s = scene.activity.speech(attempt.span.end_s, scene.now_s)[0]
         sequel = scene.until_pause(float(times_s[0]) if len(times_s) else scene.now_s)
         if sequel.length_s < limits.sequel_s and not scene.at_a_breath:
@@ -224,18 +260,20 @@ class Follower:
             self._fallback = None if more & _RETRACTING else attempt
         if self._caller.stands_out and not is_plain:
             self._fallback = attempt
-        self.stage = Stage.LISTENING
+        self._on(_Change.MAY_BELONG)
 
     def _finish(self, attempt: Attempt | None, cut_short: bool = False) -> Iterator[Utterance]:
         """What is not clear gets a reply, so it is passed on only if the Referee was plainly called."""
-        scene, self.stage = self._scene, Stage.OVER
+        scene = self._scene
+        self._on(_Change.ENDED)
         if attempt is None or cut_short:
             span = scene.until_pause(self.start_s)
             plainly_called = (
                 self.is_sure and self.call.certainty and attempt is not None and not attempt.is_empty
             )
-            if plainly_called and self._began_clearly and not is_a_longer_word(scene, self.call):
-                yield Utterance("", True, span.start_s, span.end_s, scene.audio(span), True, Evidence())
+            if plainly_called and self._began_clearly and not is_a_longer_word(self.call):
+                lost = Utterance("", True, span.start_s, span.end_s, scene.audio(span), True, Evidence())
+                yield replace(lost, source=self._caller.source(span))
             return
         span, utterance = attempt.span, attempt.utterance
         if not self.call.certainty and (scene.is_own(span) or not utterance.text):
@@ -246,16 +284,15 @@ class Follower:
             attempt.is_lone_wake_word or attempt.judgement.is_clear or (called and self._began_clearly)
         )
         if (beyond_doubt or (called and not attempt.is_empty)) and not self._is_mere_talk(attempt):
-            yield utterance if beyond_doubt else replace(utterance, tentative=not self._caller.amid_talk)
+            tentative = not (beyond_doubt or self._caller.amid_talk)
+            yield replace(utterance, tentative=tentative, source=self._caller.source(span))
 
     def _is_mere_talk(self, attempt: Attempt) -> bool:
         """Each test costs a transcript."""
-        scene, evidence = self._scene, attempt.utterance.evidence
+        evidence = attempt.utterance.evidence
         mid_sentence = attempt.judgement is not Judgement.PLAIN and not self._began_clearly
         doubtful = evidence is not None and not (evidence.called or attempt.judgement.is_clear)
-        return (mid_sentence and is_talk_about_it(scene, self.call)) or (
-            doubtful and is_a_longer_word(scene, self.call)
-        )
+        return (mid_sentence and is_talk_about_it(self.call)) or (doubtful and is_a_longer_word(self.call))
 
 
 def _words_after(command: Attempt, longer: str) -> set[str]:

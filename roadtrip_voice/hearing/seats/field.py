@@ -19,6 +19,7 @@ from roadtrip_voice.hearing.seats.spectra import (
 )
 from roadtrip_voice.ports import Channels
 
+ENOUGH_MICROPHONES = 4  # what grows with their number grows little beyond this
 _QUIET_SHARE = 0.3  # of the frames, at each frequency, are taken to hold only noise
 _QUIET_POWER = 0.8  # of the noise's mean, which is what its quietest frames have
 _OWN_NOISE = 1e-3  # of the noise, at least, is each microphone's own
@@ -26,6 +27,7 @@ _FAINTEST = 1e-9  # a power that 16-bit samples can just hold
 _SPEECH_POWER = 2.0  # over the noise, at which a bin is as likely speech as not
 _STRONG_POWER = 5.0
 _MOST_SURPRISE = 3.0  # in nats, so that no few bins decide anything
+_USUAL_SURPRISE = 0.02  # of a bin, for each microphone
 _SPEECH_SLOPE = 0.6  # for each microphone: with more of them, the noise's power varies less
 _BLUR = 0.02  # of a talker's direction, for their echoes and movements
 
@@ -72,6 +74,12 @@ class Field:
         """How badly one source explains each bin. It is 0 where that source has never been heard."""
         surprise: Weights = self.strong * np.clip(-np.log(likelihoods), 0, _MOST_SURPRISE)
         return surprise
+
+    @property
+    def usual_surprise(self) -> Weights:
+        """For each frame: a talker is never quite where their own last words came from."""
+        usual: Weights = self.strong.sum(axis=0) * _USUAL_SURPRISE * min(self.microphones, ENOUGH_MICROPHONES)
+        return usual
 
     @functools.cached_property
     def _directions(self) -> Weights:

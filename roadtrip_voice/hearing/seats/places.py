@@ -1,5 +1,6 @@
 """Where a voice comes from, as the pattern that it makes across the microphones. No angle is worked out."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -10,6 +11,7 @@ from roadtrip_voice.hearing.seats.spectra import BINS, Matrices, Weights, adjoin
 _ENOUGH_BINS = 3.0  # at which a frequency counts half
 _MOST_BINS = 12.0  # of a frequency, that one utterance may add to a place
 _KEPT = 0.9  # of a place, each time that it is added to
+_KEPT_AFTER_A_MOVE = 0.2
 _TINY = 1e-9
 
 
@@ -23,8 +25,17 @@ class Place:
     def microphones(self) -> int:
         return int(self.directions.shape[-1])
 
-    def with_more(self, other: "Place") -> "Place":
-        return Place(_KEPT * self.directions + other.directions)
+    @staticmethod
+    def of_all(places: Sequence["Place"]) -> "Place":
+        return Place(np.sum([each.directions for each in places], axis=0))
+
+    def with_more(self, other: "Place", moved: bool = False) -> "Place":
+        return Place((_KEPT_AFTER_A_MOVE if moved else _KEPT) * self.directions + other.directions)
+
+    def likeness(self, other: "Place") -> float:
+        """Like `Bearing.fit`, with what the two have in common standing in for the noise."""
+        common = Whitening.of(normalised(normalised(self.directions) + normalised(other.directions), 1.0))
+        return Bearing(common.forward @ self.directions @ adjoint(common.forward), common).fit(other)
 
     def packed(self) -> bytes:
         """A Hermitian matrix is whole in the sum of its real and imaginary parts."""
@@ -64,9 +75,8 @@ class Bearing:
 
     def place(self) -> Place:
         back, bins = self.whitening.back, np.minimum(trace(self.directions), _MOST_BINS)
-        return Place(
-            normalised(back @ self.directions @ adjoint(back)) * (bins / self.microphones)[:, None, None]
-        )
+        directions = normalised(back @ self.directions @ adjoint(back))
+        return Place(directions * (bins / self.microphones)[:, None, None])
 
     def fit(self, place: Place) -> float:
         """A correlation: 1 from that very spot, about 0.55 from its seat, and about 0.25 from another."""

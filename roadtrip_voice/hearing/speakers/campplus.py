@@ -15,6 +15,7 @@ THRESHOLDS = Thresholds(
     probable=Bar(lead=0.06, lead_weight=0.0, score=0.3),
     sure=Bar(lead=0.06, lead_weight=0.5, score=0.5),
     certain=Bar(lead=0.15, lead_weight=0.5, score=0.56),
+    unlike=0.0,
     wobble=0.01,
 )
 _BANDS = 80

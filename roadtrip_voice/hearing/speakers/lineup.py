@@ -36,6 +36,7 @@ class Thresholds:
     probable: Bar  # enough when little is at stake
     sure: Bar  # enough to name them
     certain: Bar  # enough to learn from, unasked
+    unlike: float  # a single word that scores less against someone is not theirs, wherever it came from
     wobble: float  # a direction in which voices vary this much within themselves counts half
 
 
@@ -73,6 +74,14 @@ class Lineup:
             return Match(stranger=True)
         sure = limits.sure.cleared(best, lead)
         return Match(who if sure else None, who, probable=sure or limits.probable.cleared(best, lead))
+
+    def behind(self, embedding: Audio, one_word: bool) -> dict[PlayerId, float]:
+        """For `Match.behind`. A sentence says about twice as much of a voice as a word does."""
+        limits, voice = self._thresholds, self._steadied(embedding)
+        scores = {player: float(voice @ each) for player, each in self._adapted.items()}
+        best, least = max(scores.values()), limits.unlike if one_word else limits.stranger
+        step = limits.probable.lead / (1 if one_word else 2)
+        return {player: (best - score) / step for player, score in scores.items() if score >= least}
 
     def admits(self, player: PlayerId, embedding: Audio, *, confirmed: bool) -> bool:
         """Even a voice that was confirmed must be nearest to its owner's: people own up to others' words."""

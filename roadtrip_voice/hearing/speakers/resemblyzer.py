@@ -17,6 +17,7 @@ THRESHOLDS = Thresholds(
     probable=Bar(lead=0.03, lead_weight=0.0, score=0.7),
     sure=Bar(lead=0.04, lead_weight=1.0, score=0.8),
     certain=Bar(lead=0.07, lead_weight=1.0, score=0.85),
+    unlike=0.45,
     wobble=0.02,
 )
 _WINDOW, _HOP, _BANDS, _LAYERS = 400, 160, 40, 3

@@ -24,6 +24,7 @@ _RECIPE = 2  # raise it when the way a voiceprint is made changes
 _PIECE_S = 5.0
 _SHORTEST_S = 0.2
 _LINE_S = 0.7  # anything shorter says too little of a voice to enrol or to learn from
+_WORD_S = 1.3  # the longest, with the margins that hearing leaves round it
 _COMMAND_S = 1.5
 _ENOUGH_S = 8.0
 _OVERLOAD = 6.0
@@ -75,10 +76,13 @@ class Voiceprints:
         if not known or not usable:
             return Match()
         voice = unit(np.sum([len(each) * self._embed(_mended(each)) for each in usable], axis=0))
-        if any(map(is_clipped, usable)):
-            return known.clipped.match(voice)
-        worth_learning = sum(map(len, usable)) >= _LINE_S * RATE
-        return replace(known.whole.match(voice), embedding=voice if worth_learning else None)
+        clipped, seconds = any(map(is_clipped, usable)), sum(map(len, usable)) / RATE
+        lineup = known.clipped if clipped else known.whole
+        return replace(
+            lineup.match(voice),
+            behind=lineup.behind(voice, one_word=seconds < _WORD_S),
+            embedding=voice if seconds >= _LINE_S and not clipped else None,
+        )
 
     def learn(self, player: PlayerId, match: Match, *, confirmed: bool) -> bytes | None:
         known = self._known.result()

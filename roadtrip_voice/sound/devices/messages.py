@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from roadtrip_voice.ports import Audio
+from roadtrip_voice.ports import Channels
 from roadtrip_voice.sound.mixer import Progress
 
 MIX_RATE = 48_000
@@ -16,8 +16,8 @@ class Played(NamedTuple):
 
 
 class MicrophoneBlock(NamedTuple):
-    audio: Audio  # with the echo cancelled
-    removed: float  # the energy of that echo
+    audio: Channels  # with the echo cancelled
+    removed: float  # the energy of that echo, in the first microphone
     rms: float  # this and the next are of the microphone as it came
     clipped: float  # the share of samples
     echo_delay_s: float | None

@@ -4,6 +4,7 @@ import math
 from collections import deque
 from dataclasses import dataclass
 
+from roadtrip_voice.raw_channels import count
 from roadtrip_voice.sound.devices.messages import MicrophoneBlock
 from roadtrip_voice.sound.echo.delay import BUFFERS_S, LONGEST_S
 
@@ -19,6 +20,7 @@ class Reading:
     )  # of the loudest twentieth, below full scale; -inf for zeros; None for no microphone
     clipped: float  # the share of samples
     echo_delay_s: float | None  # None when the microphone has not heard the speakers
+    microphones: int = 1
 
     @property
     def too_quiet(self) -> bool:
@@ -51,9 +53,11 @@ class Reading:
 class Meter:
     def __init__(self) -> None:
         self._recent: deque[tuple[float, float, float | None]] = deque(maxlen=_BLOCKS)
+        self._microphones = 1
 
     def add(self, heard: MicrophoneBlock) -> None:
         self._recent.append((heard.rms, heard.clipped, heard.echo_delay_s))
+        self._microphones = count(heard.audio)
 
     def reset(self) -> None:
         self._recent.clear()
@@ -69,4 +73,5 @@ class Meter:
             20 * math.log10(loud) if loud else -math.inf,
             sum(clipped) / len(clipped),
             found[len(found) // 2] if found else None,
+            self._microphones,
         )

@@ -57,6 +57,7 @@ class Route:
     microphone: Device | None = None
     speaker: Device | None = None
     channel: int | None = None  # the one of the microphone's to use, from 0; None to mix them
+    seeks_array: bool = False  # that is so only if its channels turn out not to be raw microphones
 
 
 def choose(devices: Devices, settings: Settings, proven: str = "") -> Route:
@@ -68,13 +69,16 @@ def choose(devices: Devices, settings: Settings, proven: str = "") -> Route:
     wired = sorted(devices.wired_microphones, key=lambda device: device.name != proven)
     microphone = _named(devices.microphones, settings.microphone) or next(iter(wired), None)
     speaker = _named(devices.speakers, settings.speaker) or next(iter(devices.speakers), None)
+    if microphone is None:
+        return Route(None, speaker)
+    wanted = settings.microphone_channel
     return Route(
-        microphone, speaker, _channel(microphone, settings.microphone_channel) if microphone else None
+        microphone, speaker, _channel(microphone, wanted), microphone.channels > 1 and wanted == "auto"
     )
 
 
 def _channel(microphone: Device, wanted: str) -> int | None:
-    """An array's first channel is processed speech. The others are raw, or a copy of the speakers."""
+    """Where an array gives processed speech, that is its first channel."""
     if wanted == "mix" or microphone.channels == 1:
         return None
     if wanted.isdecimal() and int(wanted) <= microphone.channels:

@@ -20,7 +20,8 @@ from typing import Any, NamedTuple
 import numpy as np
 import soxr
 
-from roadtrip_voice.ports import RATE, Audio
+from roadtrip_voice.ports import RATE, Audio, Channels
+from roadtrip_voice.raw_channels import Finder, picked
 from roadtrip_voice.sound import cues
 from roadtrip_voice.sound.children import parent
 from roadtrip_voice.sound.devices.channels import ChannelStream
@@ -47,7 +48,7 @@ class _Mixed(NamedTuple):
 
 
 class _Captured(NamedTuple):
-    audio: Audio
+    sound: Channels  # with every column that the device gave
     rate: int
     overflowed: bool
 
@@ -134,27 +135,27 @@ class _Speaker:
 class _Microphone:
     """Reopens a stream that stops or gives only zeros, without disturbing the speakers."""
 
-    def __init__(self, device: Device, channel: int | None, events: _Events) -> None:
-        self._device, self._channel, self._events = device, channel, events
+    def __init__(self, device: Device, route: Route, events: _Events) -> None:
+        self._device, self._route, self._events = device, route, events
         self._delivered_at = self._signal_at = 0.0
         threading.Thread(target=self._tend, daemon=True).start()
 
     def _callback_for(self, rate: int) -> Callable[..., None]:
         def take(samples: Audio, _frames: int = 0, _time: object = None, status: Any = None) -> None:
             self._delivered_at = time.monotonic()
-            audio = samples.mean(axis=1) if self._channel is None else samples[:, self._channel]
-            audio = np.nan_to_num(audio).clip(-1, 1)
-            if audio.any():
+            sound = np.nan_to_num(samples).clip(-1, 1)
+            if sound.any():
                 self._signal_at = self._delivered_at
-            self._events.put(_Captured(audio, rate, bool(status and status.input_overflow)))
+            self._events.put(_Captured(sound, rate, bool(status and status.input_overflow)))
 
         return take
 
     def _start(self) -> Any:
         device = self._device
-        if device.served and self._channel is not None:
+        if device.served and self._route.channel is not None:
             return ChannelStream(device, MIX_RATE, _BLOCK_S, self._callback_for(MIX_RATE))
-        counts = (1, 2) if device.served or device.channels == 1 else (device.channels,)
+        mixed = device.channels == 1 or (device.served and not self._route.seeks_array)
+        counts = (1, 2) if mixed else (device.channels,)
         return _open(device, "input", _MICROPHONE_BUFFER_S, self._callback_for, counts)
 
     def _tend(self) -> None:
@@ -183,8 +184,8 @@ def _take_orders(line: Connection, speaker: _Speaker) -> None:
     os._exit(0)
 
 
-def _report(line: Connection, events: _Events, audible: bool) -> None:
-    canceller, blocks = Canceller(), itertools.count()
+def _report(line: Connection, events: _Events, route: Route, audible: bool) -> None:
+    canceller, finder, blocks = Canceller(), Finder(), itertools.count()
     reference, microphone = downsampler(MIX_RATE), functools.cache(downsampler)
     while True:
         match events.get():
@@ -193,8 +194,12 @@ def _report(line: Connection, events: _Events, audible: bool) -> None:
                     canceller.played(reference(audio))
                 if next(blocks) % _BLOCKS_A_REPORT == 0:
                     line.send(Played(progress, audible))
-            case _Captured(audio, rate, overflowed):
-                clean = canceller.cancel(microphone(rate)(audio))
+            case _Captured(captured, rate, overflowed):
+                sound = microphone(rate, captured.shape[1])(captured)
+                if route.seeks_array:
+                    finder.hear(sound)
+                clean = canceller.cancel(picked(sound, finder.microphones, route.channel))
+                audio = picked(captured, finder.microphones, route.channel)
                 rms, clipped = float(audio.std()), float(np.mean(np.abs(audio) > _CLIPPED))
                 line.send(
                     MicrophoneBlock(clean, canceller.removed, rms, clipped, canceller.delay_s, overflowed)
@@ -216,8 +221,8 @@ def main() -> None:
         speaker = _Speaker(route.speaker, events)
         threading.Thread(target=_take_orders, args=(line, speaker), daemon=True).start()
         if route.microphone:
-            _Microphone(route.microphone, route.channel, events)
-        _report(line, events, audible=speaker.stream is not None)
+            _Microphone(route.microphone, route, events)
+        _report(line, events, route, audible=speaker.stream is not None)
     finally:
         os._exit(1)  # PortAudio's own clean-up can hang
 

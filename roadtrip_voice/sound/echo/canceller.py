@@ -4,9 +4,11 @@ Suppressing what is left would make the echo quieter still, but it would also da
 recogniser needs. Until an echo has been found, the microphone passes through untouched.
 """
 
+import math
+
 import numpy as np
 
-from roadtrip_voice.ports import RATE, Audio
+from roadtrip_voice.ports import RATE, Audio, Channels
 from roadtrip_voice.sound.echo.alignment import Cursor, locate
 from roadtrip_voice.sound.echo.delay import SEARCHED_S
 from roadtrip_voice.sound.echo.estimate import SILENCE, Estimate
@@ -51,7 +53,8 @@ class Canceller:
 
     def __init__(self) -> None:
         self._played = History(_SEARCH_WINDOW + _LONGEST_DELAY + 2 * SPAN + RATE)
-        self._heard, self._residue = History(_SEARCH_WINDOW), History(_SEARCH_WINDOW)
+        self._microphones = [History(_SEARCH_WINDOW)]
+        self._residue = History(_SEARCH_WINDOW)  # of the first, by which the echo is found and followed
         self._unprocessed = np.zeros(0, np.float32)
         self._echo: Estimate | None = None
         self._jumps = _Backoff(shortest=1, longest=8, patience=2)
@@ -70,22 +73,31 @@ class Canceller:
     def played(self, audio: Audio) -> None:
         self._played.append(audio)
 
-    def cancel(self, microphone: Audio) -> Audio:
+    def cancel(self, microphone: Channels) -> Channels:
         """Works in blocks of 16 ms, and keeps any remainder for the next call."""
+        if microphone.shape[1:] != self._unprocessed.shape[1:]:
+            self._change_microphones(microphone.shape[1:])
         waiting = np.concatenate([self._unprocessed, microphone])
         whole = len(waiting) // BLOCK * BLOCK
         self._unprocessed, self.removed = waiting[whole:], 0.0
-        for block in waiting[:whole].reshape(-1, BLOCK):
-            self._heard.append(block)
+        for block in waiting[:whole].reshape(-1, BLOCK, len(self._microphones)).swapaxes(1, 2):
+            for history, row in zip(self._microphones, block, strict=True):
+                history.append(row)
             if self._echo:
                 self.removed += self._echo.remove_from(block)
-            self._residue.append(block)
-            if self._heard.end % _SEARCH_EVERY == 0:
+            self._residue.append(block[0])
+            if self._residue.end % _SEARCH_EVERY == 0:
                 self._search()
         return waiting[:whole]
 
+    def _change_microphones(self, columns: tuple[int, ...]) -> None:
+        self._microphones = [History(_SEARCH_WINDOW) for _ in range(math.prod(columns))]
+        self._unprocessed = np.zeros((len(self._unprocessed), *columns), np.float32)
+        self._echo = None
+        self._trials.reset()
+
     def _search(self) -> None:
-        heard, residue = self._heard.latest(_JUMP_WINDOW), self._residue.latest(_JUMP_WINDOW)
+        heard, residue = self._microphones[0].latest(_JUMP_WINDOW), self._residue.latest(_JUMP_WINDOW)
         subtracted, whole = energy(heard - residue), energy(heard)
         borne_out = whole - energy(residue) > _BORNE_OUT * subtracted
         faint = subtracted <= _FAIR_PART * whole
@@ -130,7 +142,7 @@ class Canceller:
 
         Music repeats itself, so a clear peak alone proves nothing.
         """
-        heard = self._heard.latest(_SEARCH_WINDOW)
+        heard = self._microphones[0].latest(_SEARCH_WINDOW)
         played = self._played.latest(_SEARCH_WINDOW + _LONGEST_DELAY)
         peak = locate(heard, played)
         start = self._played.end - len(played) + peak.offset + _LEAD
@@ -140,12 +152,13 @@ class Canceller:
         ):
             return
         gain = energy(heard) / (energy(played[round(peak.offset) :][: len(heard)]) + 1e-9)
-        trial = Estimate(self._played, Cursor(start, known.drift if known else 0), Room(min(gain, 1e3)))
-        left = heard.copy()
-        for block in left.reshape(-1, BLOCK):
+        room = Room(min(gain, 1e3), len(self._microphones))
+        trial = Estimate(self._played, Cursor(start, known.drift if known else 0), room)
+        left = np.array([each.latest(_SEARCH_WINDOW) for each in self._microphones])
+        for block in np.split(left, _SEARCH_WINDOW // BLOCK, axis=1):
             trial.remove_from(block)
-        half = len(left) // 2
-        if energy(left[-half:]) < 0.85 * energy(self._residue.latest(half)):
+        half = _SEARCH_WINDOW // 2
+        if energy(left[0, -half:]) < 0.85 * energy(self._residue.latest(half)):
             self._echo, self._failed_trials = trial, 0
             self._trials.reset()
         else:

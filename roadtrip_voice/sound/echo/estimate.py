@@ -29,7 +29,7 @@ class Estimate:
         self._echo_power = self._shared_power = self._trust = 0.0
 
     def remove_from(self, block: Audio) -> float:
-        """Subtracts the echo from the microphone's next block, in place, and gives the energy taken out."""
+        """Subtracts the echo, in place, from each microphone's row. Gives the energy that the first lost."""
         if len(self._heard) >= self.room.batch_size:
             self._learn()
         if len(self._heard) == len(self._echoes):
@@ -62,13 +62,17 @@ class Estimate:
         blocks = max(1, min(self.room.batch_size - len(self._echoes), known))
         reference = np.array([self._played.read_between(position + n * pace, BLOCK) for n in range(blocks)])
         self._silent_blocks = 0 if np.abs(reference).max() > SILENCE else self._silent_blocks + blocks
-        self._echoes.extend(reference if self._silent else self.room.predict(reference.ravel()))
+        silence = np.zeros((blocks, self.room.microphones, BLOCK), np.float32)
+        self._echoes.extend(silence if self._silent else self.room.predict(reference.ravel()))
 
     def _learn(self) -> None:
-        echo, heard = np.array([self._echoes, self._heard])
+        echoes, heard = self._echoes, np.array(self._heard)
         self._echoes, self._heard = [], []
-        if self._silent or not heard.any(axis=1).all():  # a muted microphone says nothing about the cabin
+        if (
+            self._silent or not heard[:, 0].any(axis=1).all()
+        ):  # a muted microphone says nothing about the cabin
             return
+        echo = np.array(echoes)
         mismatch = self.room.learn(echo, heard - echo)
         self.cursor.correct(mismatch.early, mismatch.early_variance)
         wander = _GAIN_WANDER * len(echo)
@@ -76,8 +80,8 @@ class Estimate:
 
     def _subtract(self, echo: Audio, block: Audio) -> float:
         """Fades the prediction out while the microphone does not bear it out."""
-        bright = tilted(echo)
-        echo_power, shared_power = float(bright.dot(bright)), float(bright.dot(tilted(block)))
+        bright = tilted(echo[0])
+        echo_power, shared_power = float(bright.dot(bright)), float(bright.dot(tilted(block[0])))
         self._echo_power += _TRUST_RATE * (echo_power - self._echo_power)
         self._shared_power += _TRUST_RATE * (shared_power - self._shared_power)
         before = self._trust
@@ -87,4 +91,4 @@ class Estimate:
             return echo_power
         faded = echo * (before + (self._trust - before) * _FADE)
         block -= faded
-        return energy(faded)
+        return energy(faded[0])

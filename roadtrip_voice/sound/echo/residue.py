@@ -4,7 +4,8 @@ from collections import deque
 
 import numpy as np
 
-from roadtrip_voice.ports import RATE, Audio
+from roadtrip_voice.ports import RATE, Channels
+from roadtrip_voice.raw_channels import first
 from roadtrip_voice.sound.echo.room import energy
 
 _MOST_LEFT = 10 ** (-12 / 10)  # of what was removed; distortion and a moving cabin stay below this
@@ -16,10 +17,10 @@ class Residue:
     def __init__(self) -> None:
         self._blocks: deque[tuple[float, float, float]] = deque(maxlen=_BLOCKS_KEPT)
 
-    def add(self, clean: Audio, removed: float, clock: int) -> None:
+    def add(self, clean: Channels, removed: float, clock: int) -> None:
         """`clock` is the count of samples up to the end of `clean`."""
         if len(clean):
-            self._blocks.append((clock / RATE, energy(clean), removed))
+            self._blocks.append((clock / RATE, energy(first(clean)), removed))
 
     def explains(self, start_s: float, end_s: float) -> bool:
         """Whether the loudest syllable of this span was faint beside the echo that was cancelled under it."""

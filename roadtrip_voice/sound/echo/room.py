@@ -3,6 +3,8 @@
 Whatever the filter cannot explain counts as noise and slows its learning in that band, so people talking
 over the music need no detector of their own. The method is Enzner and Vary's, as partitioned by Kuech,
 Mabande and Enzner. It takes a batch of blocks at a time, since most of its cost is in calling numpy at all.
+
+Each microphone of an array has its own path. They hear much the same, so they share the first one's doubts.
 """
 
 import functools
@@ -49,11 +51,11 @@ class Mismatch(NamedTuple):
 
 
 class Room:
-    def __init__(self, echo_gain: float) -> None:
+    def __init__(self, echo_gain: float, microphones: int) -> None:
         """`echo_gain` is a generous guess at the echo's power over the reference's."""
-        shape = (PARTITIONS, _BINS)
-        self._path = np.zeros(shape, np.complex64)
-        self._trend = np.zeros(shape, np.complex64)
+        self.microphones, shape = microphones, (PARTITIONS, _BINS)
+        self._path = np.zeros((microphones, *shape), np.complex64)
+        self._trend = np.zeros_like(self._path)
         self._ring_down = (_RING_DOWN ** np.arange(PARTITIONS)).astype(np.float32)[:, None]
         self._expected = echo_gain * self._ring_down
         self._cross, self._powers = np.zeros(_BINS, np.complex64), np.zeros((2, _BINS), np.float32)
@@ -65,7 +67,7 @@ class Room:
             (2, PARTITIONS + LONGEST_BATCH, _BINS), np.complex64
         )  # of the reference, oldest first
         self._reference = np.zeros(BLOCK + 1, np.float32)
-        self._last = np.zeros((2, 1), np.float32)
+        self._last = np.zeros((2, microphones, 1), np.float32)
         self._unsure, self._blocks_learnt = 1.0, 0
 
     @property
@@ -76,9 +78,9 @@ class Room:
         return max(1, min(int((_UNSURE / (self._unsure + 1e-6)) ** 2), LONGEST_BATCH))
 
     def echo_of(self, reference: Audio) -> Audio:
-        """All but the first `SPAN` samples, which depend on what came before."""
+        """At the first microphone. All but the first `SPAN` samples, which depend on what came before."""
         size = quick_size(len(reference))
-        response = np.fft.irfft(self._path)[:, :BLOCK].ravel()
+        response = np.fft.irfft(self._path[0])[:, :BLOCK].ravel()
         echo = samples(spectrum(reference, size) * spectrum(response * size**0.5, size))
         return echo[SPAN : len(reference)]
 
@@ -90,47 +92,52 @@ class Room:
         np.maximum(self._doubt, share * self._expected, out=self._doubt)
 
     def predict(self, reference: Audio) -> Audio:
-        """The echo during the next few blocks, a block to a row."""
+        """The echo during the next few blocks: by block, microphone and sample."""
         blocks = len(reference) // BLOCK
         self._reference = np.concatenate([self._reference[-BLOCK - 1 :], reference])
         halves = np.array([self._reference[1:], tilted(self._reference)]).reshape(2, -1, BLOCK)
         windows = np.concatenate([halves[:, :-1], halves[:, 1:]], axis=2)
         self._spectra = np.concatenate([self._spectra[:, blocks:], spectrum(windows)], axis=1)
-        return samples((self._spectra[0][_lags(blocks)] * self._path).sum(axis=1))[:, BLOCK:]
+        return samples((self._spectra[0][_lags(blocks)][:, None] * self._path).sum(axis=2))[..., BLOCK:]
 
     def learn(self, echo: Audio, residue: Audio) -> Mismatch:
-        """Corrects the path by what was left after subtracting the latest predictions, a block to a row."""
+        """Corrects the path by what was left after subtracting the latest predictions."""
         blocks = len(echo)
         self._blocks_learnt += blocks
-        predicted, error = spectra = self._tilted_spectra(echo, residue)
-        predicted_power, error_power = power(spectra)
+        spectra = self._tilted_spectra(echo, residue)
+        predicted, error = spectra[:, 0]
+        predicted_power, error_power = power(spectra[:, 0])
         explained = self._doubt * power(self._spectra[1])[_lags(blocks)]
         weight = self._weigh(explained.sum(axis=1), predicted_power, error_power)
-        surprise = error * weight
+        surprises = spectra[1] * weight
 
-        gradient = (self._spectra[1].conj()[_lags(blocks)] * surprise[:, None]).sum(axis=0)
+        gradient = (self._spectra[1].conj()[_lags(blocks)] * surprises[:, :, None]).sum(axis=1)
         taps = samples(self._doubt * gradient)
-        taps[:, BLOCK:] = 0
+        taps[..., BLOCK:] = 0
         step = spectrum(taps)
         # Steps that keep pointing one way mean that the path is moving, as when someone leans forward.
         self._trend += (1 - _TREND_MEMORY**blocks) * (step * (1 / blocks) - self._trend)
         self._path += step + _MOMENTUM * blocks * self._trend
         self._doubt *= np.exp(-_CONFIDENCE * np.einsum("bpf,bf->pf", explained, weight))
-        self._doubt += blocks * _WANDER * power(self._path) + blocks * _TREND_WEIGHT * power(self._trend)
+        wander = _WANDER * power(self._path) + _TREND_WEIGHT * power(self._trend)
+        self._doubt += blocks / len(wander) * wander.sum(axis=0)
         np.maximum(self._doubt, self._proven_error(error, error_power) * self._ring_down, out=self._doubt)
         self._doubt.clip(*self._doubt_limits, out=self._doubt)
 
-        agreement = (surprise * predicted.conj()).sum(axis=0)
+        agreement = (surprises[0] * predicted.conj()).sum(axis=0)
         sureness = (predicted_power * weight).sum(axis=0)
         sure_of_time, sure_of_gain = float(sureness @ _RADIANS**2) + 1e-9, float(sureness.sum()) + 1e-9
         early, louder = float(agreement.imag @ _RADIANS), float(agreement.real.sum())
         return Mismatch(early / sure_of_time, 1 / sure_of_time, louder / sure_of_gain, 1 / sure_of_gain)
 
     def _tilted_spectra(self, echo: Audio, residue: Audio) -> np.ndarray:
-        signals = np.concatenate([self._last, [echo.ravel(), residue.ravel()]], axis=1)
-        self._last = signals[:, -1:]
-        padded = np.zeros((2, len(echo), 2 * BLOCK), np.float32)
-        padded[..., BLOCK:] = tilted(signals).reshape(2, -1, BLOCK)
+        """Of each of the two: by microphone, block and band."""
+        blocks, microphones, _ = echo.shape
+        joined = np.array([echo, residue]).swapaxes(1, 2).reshape(2, microphones, -1)
+        signals = np.concatenate([self._last, joined], axis=2)
+        self._last = signals[..., -1:]
+        padded = np.zeros((2, microphones, blocks, 2 * BLOCK), np.float32)
+        padded[..., BLOCK:] = tilted(signals).reshape(2, microphones, blocks, BLOCK)
         return spectrum(padded)
 
     def _weigh(self, explained: Audio, predicted: Audio, error: Audio) -> Audio:

@@ -12,7 +12,7 @@ import numpy as np
 import soundfile
 
 from roadtrip_voice.errors import RefereeError
-from roadtrip_voice.ports import RATE, Audio
+from roadtrip_voice.ports import RATE, Audio, Channels
 from roadtrip_voice.referee.saved_game import SavedGame
 from roadtrip_voice.tools.measure.script import Line
 
@@ -22,6 +22,7 @@ class Passenger:
     name: str
     seat: str
     enrolment: Sequence[Audio]
+    place: bytes = b""  # as the store keeps it
 
 
 def passengers(saved: SavedGame) -> list[Passenger]:
@@ -31,7 +32,7 @@ def passengers(saved: SavedGame) -> list[Passenger]:
         person, seat = state.people[player], state.board.seats.role(player)
         clips = [clip for note in person.voice if (clip := saved.store.clip(note)) is not None]
         if clips and not player == state.cabin.busy == state.board.seats.driver:
-            found.append(Passenger(person.name, seat, clips))
+            found.append(Passenger(person.name, seat, clips, saved.store.place(player)))
     if not found:
         raise RefereeError("Nobody who is awake has a voice yet. Start the Referee, and let it learn them.")
     return found
@@ -43,8 +44,8 @@ class Corpus:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self.passengers: Sequence[Passenger] = ()
-        self.noise: Audio = np.zeros(0, np.float32)
-        self.takes: list[tuple[Line, Audio]] = []
+        self.noise: Channels = np.zeros(0, np.float32)
+        self.takes: list[tuple[Line, Channels]] = []
         self._script: dict[str, list[dict[str, Any]]] = {"players": [], "lines": []}
         try:
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -54,7 +55,7 @@ class Corpus:
         except OSError as error:
             raise RefereeError(f"Cannot use {folder} ({error.strerror}). Name another folder.") from error
 
-    def add_take(self, line: Line, audio: Audio) -> None:
+    def add_take(self, line: Line, audio: Channels) -> None:
         if not self.takes:
             self._write_the_car()
         file = f"{len(self.takes):02}.flac"
@@ -76,7 +77,7 @@ class Corpus:
     def write_json(self, name: str, content: object) -> None:
         self._write(name, json.dumps(content, indent=1).encode())
 
-    def _write_audio(self, name: str, audio: Audio) -> None:
+    def _write_audio(self, name: str, audio: Channels) -> None:
         encoded = io.BytesIO()
         soundfile.write(encoded, audio.clip(-1, 1), RATE, format="FLAC")
         self._write(name, encoded.getvalue())

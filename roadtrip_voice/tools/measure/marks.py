@@ -6,8 +6,6 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-import numpy as np
-
 from roadtrip_voice.games.core.events import PlayerAdded
 from roadtrip_voice.loop.offline import offline_loop
 from roadtrip_voice.ports import Match, Utterance
@@ -66,11 +64,15 @@ def mark(settings: Settings, corpus: Corpus) -> Marks:
         with SavedGame(settings) as saved:
             for each in corpus.passengers:
                 saved.apply(PlayerAdded(each.name, each.seat, len(each.enrolment)), each.enrolment)
+                if each.place:
+                    saved.store.keep_place(max(saved.state.people), each.place)
+            saved.store.save(saved.state, [])
         with offline_loop(settings, events.append) as loop:
             loop.finish()
             for line, audio in corpus.takes:
                 events.clear()
-                loop.feed(np.concatenate([corpus.noise, audio]))
+                loop.feed(corpus.noise)
+                loop.feed(audio)
                 loop.finish()
                 marks.add(line, events)
                 if loop.session.state()["asking"]:

@@ -7,7 +7,8 @@ from collections.abc import Callable, Sequence
 import numpy as np
 
 from roadtrip_voice.hearing.detect.activity import FRAME, FRAME_S, Activity
-from roadtrip_voice.ports import RATE, Audio
+from roadtrip_voice.ports import RATE, Channels
+from roadtrip_voice.raw_channels import first
 from roadtrip_voice.settings import Settings
 from roadtrip_voice.sound.live import LiveSound
 from roadtrip_voice.tools.measure.corpus import Corpus
@@ -29,15 +30,20 @@ _LONGEST_PROMPT_S = 60.0
 _MOST_SILENCES = 2  # running, after which a player is not asked again
 
 
+def _joined(frames: Sequence[Channels]) -> Channels:
+    """If the microphones changed meanwhile, only what the latest ones heard."""
+    return np.concatenate([each for each in frames if each.shape == frames[-1].shape])
+
+
 class Recorder:
     def __init__(self, settings: Settings, sound: LiveSound, show: Callable[[str], None]) -> None:
         self._settings, self._sound, self._show = settings, sound, show
         self._blocks = sound.microphone()
-        self._waiting: Audio = np.zeros(0, np.float32)
+        self._waiting: Channels = np.zeros(0, np.float32)
 
     def record(self, lines: Sequence[Line], corpus: Corpus) -> None:
         self.say(RECORDING)
-        noise = np.concatenate([self._frame() for _ in range(round((_ECHO_S + _NOISE_S) / FRAME_S))])
+        noise = _joined([self._frame() for _ in range(round((_ECHO_S + _NOISE_S) / FRAME_S))])
         corpus.noise = noise[round(_ECHO_S * RATE) :]
         silences: Counter[str] = Counter()
         for line in lines:
@@ -59,29 +65,31 @@ class Recorder:
             if not self._sound.speaking:
                 return
 
-    def _take(self) -> "Audio | None":
+    def _take(self) -> "Channels | None":
         """From just before someone speaks until they pause. None if nobody does."""
         activity, frames = Activity(self._settings), []
-        first, spoken = 0, 0
+        began, spoken = 0, 0
         for number in itertools.count():
             frames.append(frame := self._frame())
             now_s = (number + 1) * FRAME_S
-            activity.step(frame, now_s)
+            activity.step(first(frame), now_s)
             if activity.speaking:
-                first, spoken = first if spoken else number, spoken + 1
+                began, spoken = began if spoken else number, spoken + 1
             ended = now_s - activity.speech_end_s > _PAUSE_S
             if spoken * FRAME_S >= _LEAST_SPEECH_S and (
-                ended or (number - first) * FRAME_S > _LONGEST_TAKE_S
+                ended or (number - began) * FRAME_S > _LONGEST_TAKE_S
             ):
-                return np.concatenate(frames[max(0, first - round(_LEAD_IN_S / FRAME_S)) :])
+                return _joined(frames[max(0, began - round(_LEAD_IN_S / FRAME_S)) :])
             if ended:
                 spoken = 0  # a cough, or the last of our own voice
                 if now_s > self._settings.answer_seconds:
                     break
         return None
 
-    def _frame(self) -> Audio:
+    def _frame(self) -> Channels:
         while len(self._waiting) < FRAME:
-            self._waiting = np.concatenate([self._waiting, next(self._blocks).audio])
+            sound = next(self._blocks).audio
+            same_microphones = sound.shape[1:] == self._waiting.shape[1:]
+            self._waiting = np.concatenate([self._waiting, sound]) if same_microphones else sound
         frame, self._waiting = self._waiting[:FRAME], self._waiting[FRAME:]
         return frame
