@@ -82,7 +82,7 @@ class Suggestion(InRound, tag="suggestion"):
     """Each suggestion is a move of its own, so that "undo that" takes back just one."""
 
     asks_for: ClassVar = "asset"
-    answers: ClassVar = ("Suggest", "Asset", "Pass", "DoTheRest")
+    answers: ClassVar = ("Suggest", "Asset", "Pass", "DoTheRest", "SwapIdea")
     also_hears: ClassVar = ("ReadList", "ReadIdea")
     pause_s: ClassVar = 1.2
     limit_s: ClassVar = 20.0
@@ -96,7 +96,7 @@ class Suggestion(InRound, tag="suggestion"):
         if len(free) <= (1 if play.referee_plays(step.seats) else 3):  # its own turn makes the reply long
             step.say(what_is_left(free))
         elif len(free) == 7 and not (play.had_turn or play.laps_done):
-            step.say("A character, perhaps, or a prop?")
+            step.say("Any character?")
         else:
             step.aside(f"Perhaps the {free[0]}?")
 
