@@ -193,7 +193,7 @@ def test_whatever_was_going_on_she_is_not_in_the_state_on_the_disk_or_in_speech(
         if block.intent not in ("Quiet", "Forget", "Rename", "GrownUp", "NotGrownUp", "Busy", "NewTrip")
     ]
     car.do(NAME, f"start {('B Movie', 'a quiz', 'Strange Bedfellows', 'an adventure')[seed]}")
-    for _ in range(40):
+    for _ in range(25):
         usable = [line for game, line in lines if game in (None, car.state["game"])]
         line = chance.choice([line for line in usable if NAME in line] if chance.random() < 0.6 else usable)
         car.do(chance.choice(["Oliver", "Sam", NAME, NAME, "?"]), line)

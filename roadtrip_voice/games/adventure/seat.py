@@ -38,7 +38,7 @@ class RefereeAsPassenger(Play, tag=None):
 
     def referees_part(self, seats: Seats) -> str:
         if len(seats.awake) == 1:
-            return "I'll ask the questions, and give you a point for any scenery that you work in"
+            return "I'll ask questions, and give points for scenery"
         return "I'll ride along as a Passenger, and ask questions"
 
     def follows_story(self, seats: Seats) -> bool:

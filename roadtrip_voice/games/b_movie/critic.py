@@ -7,7 +7,8 @@ from roadtrip_voice.text.keywords import ideas_in
 from roadtrip_voice.text.words import listed, number
 
 FEWEST_ASSETS = {3: 6, 2: 4, 1: 0}  # for each rating. The best allows for one that road noise has drowned
-MOST_NAMED = 3  # of the missing ideas, to a child
+MOST_NAMED, MOST_LISTED = 3, 4  # of the missing ideas: to a child, and to a grown-up
+GROWN_UP_AGE = 18
 _VERDICTS = {
     3: ("A masterpiece!", "I laughed, I cried, I rebooted.", "The film of the year!"),
     2: ("Well worth the popcorn.", "A cult classic.", "I'd watch the sequel."),
@@ -27,7 +28,8 @@ def listen(step: Step, movie: Movie, talk: str) -> None:
 
 
 def is_gentle(step: Step, movie: Movie) -> bool:
-    return movie.producer not in step.grown_ups
+    is_young = step.board.ages.get(movie.producer, GROWN_UP_AGE) < GROWN_UP_AGE
+    return is_young or movie.producer not in step.grown_ups
 
 
 def _called(step: Step, movie: Movie, asset: str) -> str:
@@ -55,8 +57,8 @@ def review(step: Step, movie: Movie) -> int:
         step.say("I heard all seven!")
     if is_gentle(step, movie):
         praise(step, movie)
-    elif not movie.used:
-        step.say("I heard none of the seven.")
+    elif len(missing) > MOST_LISTED:
+        step.say(f"I heard {number(len(movie.used)) if movie.used else 'none'} of the seven.")
     elif missing:
         step.say(f"I missed {the(missing)}.")
     verdicts = (_CHEERS if is_gentle(step, movie) else _VERDICTS)[rating]

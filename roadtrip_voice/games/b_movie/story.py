@@ -144,6 +144,7 @@ class Ratings(InRound, RollCall, tag="ratings"):
         )
         if movie.producer in step.people:
             step.score(movie.producer, len(fans), by=fans)
-            step.say(sentence(counted(len(fans), "point")), lobby.tally(step, movie.producer))
+            if len(step.seats.aboard) > 1 or play.laps_done + 1 < play.laps:  # or else the result says it all
+                step.say(sentence(counted(len(fans), "point")), lobby.tally(step, movie.producer))
         if (producer := play.next_producer(step)) is not None:
             step.aside(f"For {step.name(producer)}'s turn, {step.tip('next round')}.")

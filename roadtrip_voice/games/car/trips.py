@@ -13,7 +13,7 @@ from roadtrip_voice.games.core.step import Step, command
 from roadtrip_voice.games.host.lobby import front_seats
 from roadtrip_voice.language.vocabulary import ME
 from roadtrip_voice.ports import PlayerId
-from roadtrip_voice.text.words import counted, sentence
+from roadtrip_voice.text.words import counted, listed, sentence
 
 _BACK = "I'm back"
 
@@ -169,12 +169,12 @@ class WhoElse(Question, tag="who-else"):
 def trip_report(step: Step, heard: Heard) -> None:
     board = step.board
     step.say(sentence(f"{counted(board.games_finished, 'game')} finished on this trip"))
-    if board.games_finished > len(board.results):
-        step.say("Here are the latest.")
-    for result in board.results:
-        title = step.context.games[result.game].title
-        step.say(f"{step.names(result.winners)} won {title}." if result.winners else f"We played {title}.")
-    if board.games_finished > 1 and standings.leaders(board.standings):
+    has_a_leader = board.games_finished > 1 and bool(standings.leaders(board.standings))
+    if has_a_leader:
         step.say(standings.lead(step))
-    for play in board.plays.values():
-        step.say(sentence(f"{play.title} is still going"))
+    if unfinished := [play.title for play in board.plays.values()]:
+        step.aside(sentence(f"{listed(unfinished)} {'are' if unfinished[1:] else 'is'} still going"))
+    for place, result in enumerate(reversed(board.results)):
+        title = step.context.games[result.game].title
+        say = step.aside if place or has_a_leader else step.say
+        say(f"{step.names(result.winners)} won {title}." if result.winners else f"We played {title}.")

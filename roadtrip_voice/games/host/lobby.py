@@ -157,7 +157,11 @@ def finish(step: Step, play: Play, *, fanfare: bool = True) -> None:
     elif play.scored and any(play.points.values()):
         step.say(sentence(f"{play.title} ends with no winner: not everyone had a turn"))
     elif fanfare:
-        step.say(f"That's the end of {play.title}{', with no points this time' if play.scored else ''}.")
+        step.say(
+            sentence(
+                f"{play.title} ends with no points" if play.scored else f"that's the end of {play.title}"
+            )
+        )
     if fanfare:
         play.closing_words(step)
     practice.end(step)
