@@ -2,7 +2,8 @@
 
 from collections import Counter
 
-from roadtrip_voice.games.bedfellows.table import Bedfellows, Sheet, mechanic, own_sheet, whole_party
+from roadtrip_voice.games.bedfellows.sheet import Sheet
+from roadtrip_voice.games.bedfellows.table import Bedfellows, mechanic, own_sheet, whole_party
 from roadtrip_voice.games.core.events import Heard
 from roadtrip_voice.games.core.step import Refusal, Step
 from roadtrip_voice.ports import PlayerId

@@ -2,16 +2,17 @@
 
 from itertools import cycle, islice
 
+from roadtrip_voice.games.bedfellows.sheet import Heist, Sheet
 from roadtrip_voice.games.bedfellows.table import (
     Bedfellows,
-    Heist,
-    Sheet,
     drum_out,
     flip,
     how_many,
+    is_for_a_deed,
     mechanic,
     own_sheet,
     sheet_owner,
+    verdict,
 )
 from roadtrip_voice.games.core.events import Heard
 from roadtrip_voice.games.core.step import Refusal, Step
@@ -43,10 +44,10 @@ def danger_check(step: Step, heard: Heard, play: Bedfellows) -> bool:
     step.say(drum_out(["heads" if head else "tails" for head in told]))
     sheet.heist = None
     if all(heads):
-        _succeed(step, sheet)
+        _succeed(step, heard, sheet)
     else:
         sheet.danger = 1
-        step.say("You fail.")
+        verdict(step, heard, "You fail.")
     return all(heads)
 
 
@@ -55,14 +56,15 @@ def spend_token(step: Step, heard: Heard, play: Bedfellows) -> bool:
     _, sheet = own_sheet(step, heard, play)
     _spend(sheet, 1)
     sheet.heist = None
-    _succeed(step, sheet)
+    _succeed(step, heard, sheet)
     return True
 
 
-def _succeed(step: Step, sheet: Sheet) -> None:
+def _succeed(step: Step, heard: Heard, sheet: Sheet) -> None:
     sheet.danger += 1
-    step.say("You succeed!")
-    step.aside(sentence(f"{counted(sheet.danger, 'danger coin')} now"))
+    verdict(step, heard, "You succeed!")
+    if not is_for_a_deed(heard):
+        step.aside(sentence(f"{counted(sheet.danger, 'danger coin')} now"))
 
 
 def _spend(sheet: Sheet, tokens: int) -> None:
@@ -79,7 +81,7 @@ def thievery(step: Step, heard: Heard, play: Bedfellows) -> bool:
     _spend(sheet, tokens)
     dice = 1 + tokens - sheet.drinks
     sheet.heist = Heist([step.roll(6) for _ in range(dice)], drinks_to_cancel=max(0, -dice))
-    _judge_thievery(step, sheet.heist.dice, may_be_critical=True)
+    _judge_thievery(step, heard, sheet.heist.dice, may_be_critical=True)
     return max(sheet.heist.dice, default=0) >= MIXED_SUCCESS
 
 
@@ -94,22 +96,18 @@ def one_more_die(step: Step, heard: Heard, play: Bedfellows) -> None:
         sheet.heist.drinks_to_cancel -= 1
     else:
         sheet.heist.dice.append(step.roll(6))
-    _judge_thievery(step, sheet.heist.dice, may_be_critical=False)
+    _judge_thievery(step, heard, sheet.heist.dice, may_be_critical=False)
 
 
-def _judge_thievery(step: Step, dice: list[int], *, may_be_critical: bool) -> None:
+def _judge_thievery(step: Step, heard: Heard, dice: list[int], *, may_be_critical: bool) -> None:
     step.say(drum_out([number(die) for die in dice]) if dice else "The potions leave you no dice.")
     highest = max(dice, default=0)
     if may_be_critical and dice.count(6) >= 2:
-        step.say("A critical success!")
+        verdict(step, heard, "A critical success!")
+    elif highest == 6:
+        verdict(step, heard, "You succeed!")
     else:
-        step.say(
-            "You succeed!"
-            if highest == 6
-            else "A mixed success."
-            if highest >= MIXED_SUCCESS
-            else "You fail."
-        )
+        verdict(step, heard, "A mixed success." if highest >= MIXED_SUCCESS else "You fail.")
 
 
 @mechanic("14", "Damage")

@@ -5,7 +5,8 @@ from typing import ClassVar
 
 from rapidfuzz import fuzz
 
-from roadtrip_voice.games.bedfellows.table import Bedfellows, Sheet, SheetQuestion, mechanic, sheet_owner
+from roadtrip_voice.games.bedfellows.sheet import Sheet
+from roadtrip_voice.games.bedfellows.table import Bedfellows, SheetQuestion, mechanic, sheet_owner
 from roadtrip_voice.games.core.events import DICTATION, Heard
 from roadtrip_voice.games.core.step import Refusal, Step
 from roadtrip_voice.ports import PlayerId

@@ -1,14 +1,12 @@
 """Rules 2, 3, 3.5 and 6: wealth, lies, reputation and rumours."""
 
-from roadtrip_voice.games.bedfellows.table import Bedfellows, mechanic, own_sheet
+from roadtrip_voice.games.bedfellows.sheet import BROKE, REPUTATIONS, WEALTH_BANDS
+from roadtrip_voice.games.bedfellows.table import Bedfellows, mechanic, own_sheet, verdict
 from roadtrip_voice.games.core.events import Heard
 from roadtrip_voice.games.core.step import Refusal, Step
 from roadtrip_voice.text.words import number, sentence
 
-BROKE = 0
-WEALTH_BANDS = (BROKE, 4, 6, 8, 10, 12)
 USUAL_STRANGER_DIE = 8
-REPUTATIONS = range(1, 13)
 
 
 def band(wealth: int) -> str:
@@ -48,11 +46,13 @@ def lie(step: Step, heard: Heard, play: Bedfellows) -> bool:
     play.strikes += strike
     step.say(sentence(f"{number(roll)}, against {number(sheet.reputation)}"))
     if play.strikes >= 2:
-        step.say("The stranger doesn't believe a word.")
+        verdict(step, heard, "The stranger doesn't believe a word.")
     elif strike:
-        step.say("The stranger is sceptical.")
+        verdict(step, heard, "The stranger is sceptical.")
     else:
-        step.say("The stranger believes that one." if play.strikes else "The stranger believes you.")
+        verdict(
+            step, heard, "The stranger believes that one." if play.strikes else "The stranger believes you."
+        )
     return not strike
 
 

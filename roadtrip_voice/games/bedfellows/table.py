@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import Any, ClassVar
 
-from roadtrip_voice.games.bedfellows import rector
+from roadtrip_voice.games.bedfellows import quests, rector
+from roadtrip_voice.games.bedfellows.sheet import Sheet
 from roadtrip_voice.games.core.events import Heard, NoteId
 from roadtrip_voice.games.core.play import Play
 from roadtrip_voice.games.core.question import Question
@@ -15,30 +16,6 @@ from roadtrip_voice.ports import PlayerId
 from roadtrip_voice.text.words import number, sentence
 
 MOST_AT_ONCE = 12
-
-
-@dataclass
-class Heist:
-    """A thievery roll that another token could still add to."""
-
-    dice: list[int]
-    drinks_to_cancel: int
-
-
-@dataclass
-class Sheet:
-    danger: int = 1
-    damage: int = 0
-    tokens: int = 0
-    reputation: int = 4
-    wealth: int = 6  # the sides of the band's usage die, or 0 when broke
-    height_feet: int = 5
-    drinks: int = 0
-    pacts: list[NoteId] = field(default_factory=list)
-    cursed: bool = False
-    inventory: dict[int, str] = field(default_factory=dict)  # slot N holds exactly N of a thing
-    pocket: PlayerId | None = None  # whose pocket they sleep in tonight
-    heist: Heist | None = None
 
 
 @dataclass(kw_only=True)
@@ -52,13 +29,15 @@ class Bedfellows(Play, tag="bedfellows"):
     quest: rector.Quest | None = None  # of the Referee's making, like the scene
     scene: rector.Scene | None = None
     awaits_a_player: bool = False  # the Referee had a scene to play, and nobody was free
+    taught_tokens: bool = False
 
     game: ClassVar = "bedfellows"
     title: ClassVar = "Strange Bedfellows"
     fewest_players: ClassVar = 2
     scored: ClassVar = False
     gm_title: ClassVar = "Die Rector"
-    blank_view: ClassVar = {"sheets": {}}
+    blank_view: ClassVar = {"sheets": {}, "quest": None}
+    deck_readers: ClassVar = {"quests": quests.read}
     pitch: ClassVar = "you go on a silly quest, and I roll the dice"
     lesson: ClassVar = (
         "It's a story game with no score. The Die Rector runs the world, and I'm the dice and the sheets. "
@@ -75,17 +54,21 @@ class Bedfellows(Play, tag="bedfellows"):
             rector.carry_on(step)
             return
         self.gm = step.speaker(heard)
-        step.say("Strange Bedfellows.", self.whose_turn(step))
+        step.say("Strange Bedfellows.")
+        if sorted(player in step.grown_ups for player in step.seats.awake) == [False, True]:
+            step.ask(rector.RectorOffer(rector=self.gm))
+            return
+        step.say(self.whose_turn(step))
         if len(step.seats.awake) == self.fewest_players:
             step.aside(f"If you'd both rather play, {step.tip('you be the Die Rector')}.")
         step.say(self.opener(step))
 
     def opener(self, step: Step) -> str:
         """A scene, and one thing to do in it."""
-        if self.gm == REFEREE and not self.question:
-            return f"To go on, {step.tip('what happens next')}."
+        if self.gm == REFEREE and isinstance(self.question, rector.Deed):
+            return rector.suggestion(step)
         if self.gm == REFEREE:
-            return "You could try talking, sneaking, pretending or building. Start with: I try to."
+            return f"To go on, {step.tip('what happens next')}."
         scene = sentence(step.draw("opening-scenes"))
         hero = next((player for player in step.able_players(after=self.gm) if player != self.gm), None)
         if hero is None or "10" in step.board.rulebook.repealed_bedfellows:
@@ -95,11 +78,8 @@ class Bedfellows(Play, tag="bedfellows"):
     def tips(self, step: Step, player: PlayerId | None) -> Iterator[str]:
         sheet = self.peek(player or 0)
         if self.gm == REFEREE:
-            yield (
-                "On your turn, say what you try, and I'll roll for it."
-                if self.question
-                else "Ask me what happens next."
-            )
+            is_a_turn = isinstance(self.question, rector.Deed)
+            yield rector.suggestion(step) if is_a_turn else "Ask me what happens next."
         if player == self.gm:
             tips = [
                 ("", "You say what happens. If you're stuck, ask me for an opener."),
@@ -174,6 +154,7 @@ class Bedfellows(Play, tag="bedfellows"):
     def view(self, step: Step) -> dict[str, Any]:
         shown = ("danger", "damage", "tokens", "reputation", "wealth", "height_feet", "drinks", "cursed")
         return {
+            "quest": self.quest and {"goal": step.text(self.quest.goal), "ended": self.quest.ended},
             "sheets": {
                 step.name(player): {name: getattr(sheet, name) for name in shown}
                 | {
@@ -182,7 +163,7 @@ class Bedfellows(Play, tag="bedfellows"):
                 }
                 for player in step.seats.aboard
                 for sheet in [self.peek(player)]
-            }
+            },
         }
 
 
@@ -199,11 +180,22 @@ def mechanic(rule: str, intent: str) -> Callable[[Mechanic], Command]:
                 raise Refusal(f"Rule {rule} was repealed")
             succeeded, deed = play_out(step, heard, play), play.question
             if succeeded is not None and isinstance(deed, rector.Deed) and step.player(heard) == deed.player:
-                deed.rolled(step, succeeded)
+                deed.rolled(step, heard, succeeded)
 
         return command(intent)(handler)
 
     return mark
+
+
+def is_for_a_deed(heard: Heard) -> bool:
+    """The Referee called for this roll in a quest."""
+    return "approach" in heard.slots
+
+
+def verdict(step: Step, heard: Heard, words: str) -> None:
+    """What a roll means, unless a quest is about to tell that as a story."""
+    if not is_for_a_deed(heard):
+        step.say(words)
 
 
 def sheet_owner(step: Step, heard: Heard, play: Bedfellows) -> PlayerId:

@@ -1,7 +1,15 @@
 """Rules 5, 7, 14.75 and 16: underground, travel, foes and crafting; and the Referee's next scene."""
 
 from roadtrip_voice.games.bedfellows import rector
-from roadtrip_voice.games.bedfellows.table import Bedfellows, drum_out, flip, how_many, mechanic, whole_party
+from roadtrip_voice.games.bedfellows.table import (
+    Bedfellows,
+    drum_out,
+    flip,
+    how_many,
+    mechanic,
+    verdict,
+    whole_party,
+)
 from roadtrip_voice.games.core.events import Heard
 from roadtrip_voice.games.core.state import REFEREE
 from roadtrip_voice.games.core.step import Refusal, Step, command
@@ -50,30 +58,35 @@ def _kill_foe(step: Step, play: Bedfellows) -> None:
 
 @mechanic("16", "Craft")
 def craft(step: Step, heard: Heard, play: Bedfellows) -> bool:
-    return _flip_cup(step, play, none="It breaks.", some="It half works.", every="It works!")
+    return _flip_cup(step, heard, play, none="It breaks.", some="It half works.", every="It works!")
 
 
 @mechanic("16", "CoffinFlop")
 def coffin_flop(step: Step, heard: Heard, play: Bedfellows) -> None:
     if len(play.party(step)) < 2:
         raise Refusal("A coffin flop needs several people")
-    _flip_cup(step, play, none="No flop.", some="A flop.", every="A spectacular flop!")
+    _flip_cup(step, heard, play, none="No flop.", some="A flop.", every="A spectacular flop!")
 
 
-def _flip_cup(step: Step, play: Bedfellows, *, none: str, some: str, every: str) -> bool:
+def _flip_cup(step: Step, heard: Heard, play: Bedfellows, *, none: str, some: str, every: str) -> bool:
     """A coin each stands in for the cups."""
     heads = flip(step, len(whole_party(step, play)))
     step.say(drum_out(["heads" if head else "tails" for head in heads]))
-    step.say(every if all(heads) else some if any(heads) else none)
+    verdict(step, heard, every if all(heads) else some if any(heads) else none)
     return any(heads)
 
 
 @command("NextScene")
 def next_scene(step: Step, heard: Heard) -> None:
     play = step.playing(Bedfellows)
-    if play.gm != REFEREE:
+    is_new = "quest" in heard.slots
+    if play.gm != REFEREE and is_new:
+        step.say(f"Quests are for when I tell the story, so {step.tip('you be the Die Rector')}.")
+    elif play.gm != REFEREE:
         step.say(play.opener(step))
-    elif step.able_players():
-        rector.carry_on(step)
-    else:
+    elif not step.able_players():
         raise Refusal("Nobody is free to play")
+    elif is_new:
+        rector.new_quest(step, heard.slots.get("about", ""))
+    else:
+        rector.carry_on(step)

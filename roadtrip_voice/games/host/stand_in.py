@@ -43,7 +43,8 @@ def referee_leads(step: Step, heard: Heard) -> None:
     play = step.board.play
     if play is None or play.gm is None:
         raise Refusal("There's no story for me to take")
-    lobby.check_may_pass(step, heard, play)
+    if play.scored or heard.speaker not in step.grown_ups:
+        lobby.check_may_pass(step, heard, play)
     play.pass_to_referee(step)
 
 

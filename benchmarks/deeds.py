@@ -1,0 +1,35 @@
+"""How often a deed in a quest is taken, and with the right approach: `python -m benchmarks.deeds [FILE]`."""
+
+import sys
+import tempfile
+from collections import Counter
+from pathlib import Path
+
+from tests.support.car import Car
+
+LINES = Path(__file__).parent / "data" / "deeds.tsv"
+TALK = "talk of the car"
+
+
+def main() -> None:
+    path = Path(sys.argv[1]) if sys.argv[1:] else LINES
+    rows = [line.split("\t") for line in path.read_text(encoding="utf-8").splitlines() if line[0] != "#"]
+    counts = Counter[str]()
+    with tempfile.TemporaryDirectory() as home:
+        car = Car(Path(home), ["Dad"])
+        car.do("Dad", "start Strange Bedfellows")
+        for meant, line in rows:
+            car.do("Dad", "new quest")
+            car(f"Dad: {line}")
+            heard = next((event for event in car.events if event["type"] == "heard"), {})
+            taken = heard.get("slots", {}).get("approach", TALK)
+            kind = "talk" if meant == TALK else "deeds"
+            counts[f"{kind} {'right' if taken == meant else 'missed' if taken == TALK else 'wrong'}"] += 1
+            if taken != meant:
+                print(f"{line}: {taken}, not {meant}")
+        car.stop()
+    print(", ".join(f"{count} {name}" for name, count in sorted(counts.items())))
+
+
+if __name__ == "__main__":
+    main()

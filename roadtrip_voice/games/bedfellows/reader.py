@@ -1,0 +1,34 @@
+"""What a line means on a player's turn in a quest."""
+
+from dataclasses import replace
+
+from roadtrip_voice.games.bedfellows import deeds
+from roadtrip_voice.games.bedfellows.rector import Deed
+from roadtrip_voice.games.core.reading import resolver
+from roadtrip_voice.games.core.step import Step
+from roadtrip_voice.language.grammar import Meaning
+from roadtrip_voice.understanding.reading import Reading
+
+_ALSO_DEEDS = ("Wound", "FatalWound", "Thievery", "Lie", "Craft", "UseItem", "PickUp", "SpendToken")
+_PLAIN_DEED = 0.7  # enough to be taken, unless it is surely something else, as "I give up" is
+_BESIDE_A_DEED = 0.8  # what is left of such a command's chance, so that the story's own outcome comes first
+
+
+@resolver
+def deed_in_own_words(step: Step, reading: Reading) -> Reading:
+    """An `Act` carries the whole line, which may spend a token as well. A token is no item."""
+    text, is_a_turn = reading.line.text, isinstance(step.question, Deed)
+    match reading.meanings:
+        case (Meaning("Act", slots),):
+            act = Meaning("Act", {**slots, "deed": text}, free=True)
+            least = _PLAIN_DEED if deeds.is_plainly_one(text) and not reading.only_talk else 0
+            return replace(reading, meanings=(act,), chance=max(reading.chance, least))
+        case (Meaning("UseItem", slots),) if deeds.spends_a_token(text):
+            payer = {slot: value for slot, value in slots.items() if slot == "player"}
+            reading = replace(reading, meanings=(Meaning("SpendToken", payer, free=True),), missing="")
+    match reading.meanings:
+        case (Meaning(intent, slots, free),) if is_a_turn and intent in _ALSO_DEEDS and not reading.is_answer:
+            is_loosely_worded = free or reading.chance < 1
+            if is_loosely_worded and not slots.keys() & {"count", "tokens"}:
+                return replace(reading, chance=reading.chance * _BESIDE_A_DEED)
+    return reading
