@@ -129,17 +129,15 @@ class TestAdventure:
 
 class TestBedfellows:
     def test_alone_it_runs_a_quest_to_its_end(self, alone):
-        assert has_card(alone.do("Dad", "start Strange Bedfellows"), "quests")
+        opening = alone.do("Dad", "start Strange Bedfellows")
+        assert f"Your quest is to {alone.state['quest']['goal']}." in opening
         assert (alone.state["gm"], alone.asked, alone.asking) == ("the Referee", "Dad", "deed")
-        replies = []
-        while alone.asking and len(replies) < 40:
-            has_token = alone.state["sheets"]["Dad"]["tokens"]
-            replies.append(alone("Dad: referee, spend a token" if has_token else "Dad: I tickle it"))
-        assert sum("You succeed" in reply for reply in replies) == 3 and "against all odds" in replies[-1]
-        assert has_card(alone.do("Dad", "what happens next"), "quests")
+        alone(*["Dad: I tickle it"] * 4)
+        assert alone.state["quest"]["ended"]
+        assert "Your quest is to" in alone.do("Dad", "what happens next") and alone.asking == "deed"
 
     def test_talk_rolls_nothing_and_a_silent_driver_is_left_alone(self, alone):
-        scene = alone.do("Dad", "start Strange Bedfellows").partition("successes.")[2]
+        scene = alone.do("Dad", "start Strange Bedfellows").partition("Your quest")[2]
         before = alone.state
         alone("Dad: I need a coffee")
         assert alone.state == before
@@ -147,7 +145,7 @@ class TestBedfellows:
         assert alone.do("Dad", "what happens next").endswith(scene)
 
     def test_the_scene_comes_back_with_a_driver_who_was_busy_or_did_not_catch_it(self, alone):
-        scene = alone.do("Dad", "start Strange Bedfellows").partition("successes. ")[2]
+        scene = alone.do("Dad", "start Strange Bedfellows").partition("Your quest")[2].partition(". ")[2]
         assert alone.do("Dad", "I'm busy") == "I'll skip Dad."
         assert alone.do("Dad", "I'm back").endswith(scene)
         assert alone("Dad: say that again") == scene

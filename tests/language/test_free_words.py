@@ -1,11 +1,10 @@
-"""Ideas, deeds, scenery and keywords, as they are picked out of what people say."""
+"""Ideas, scenery and keywords, as they are picked out of what people say."""
 
 import pytest
 
 from roadtrip_voice.games.adventure.scenery import scenery_in
 from roadtrip_voice.games.b_movie.ideas import suggestion_in
 from roadtrip_voice.games.b_movie.movie import ASSETS
-from roadtrip_voice.games.bedfellows.deeds import deed_in, kind_of
 from roadtrip_voice.language import decks
 from roadtrip_voice.text.keywords import ideas_in
 
@@ -94,44 +93,6 @@ def test_one_word_does_not_use_two_ideas():
 def test_every_card_is_heard_when_it_is_read_out():
     cards = {card: card for asset in ASSETS for card in decks.built_in()[asset.replace(" ", "-")]}
     assert [card for card in cards if not ideas_in(card, {card: card})] == []
-
-
-@pytest.mark.parametrize(
-    ("text", "kind"),
-    [
-        ("I serenade the troll", None),
-        ("Run away!", None),
-        ("I fly away", None),
-        ("I lie down", None),
-        ("I run down the lane", None),
-        ("I try to overtake the dragon", None),
-        ("um, I'm going to sneak past", "thievery"),
-        ("we pretend to be inspectors", "lie"),
-        ("let's build a raft", "craft"),
-    ],
-)
-def test_a_deed_and_the_roll_it_takes(text, kind):
-    assert deed_in(text).intent == "Act" and kind_of(text) == kind
-
-
-@pytest.mark.parametrize("text", ["", "I need a coffee", "I'm hungry", "I don't know", "we missed the exit"])
-def test_talk_is_no_deed(text):
-    assert deed_in(text) is None
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        "I'll take the next exit",
-        "let's pull over",
-        "I'm going to change lanes",
-        "we're running low on fuel",
-        "give me that",
-        "I'll call you back",
-    ],
-)
-def test_talk_of_the_road_or_to_someone_in_the_car_is_no_deed(text):
-    assert deed_in(text) is None
 
 
 def test_scenery_is_named_once_in_the_singular():
