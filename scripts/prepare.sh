@@ -91,6 +91,7 @@ prepare_python() {
     (cd "$root" && IFS=, &&
         "$venv/bin/python" -m pip install --disable-pip-version-check --constraint requirements.lock --editable ".[$*]") \
         </dev/null >&2 || fail "pip could not install them. Check the network and its message above, then run this again."
+    "$venv/bin/python" -m compileall -q "$root/roadtrip_voice" >&2 || true # or the first start would, in the car
     for extra in "$@"; do
         fingerprint >"$venv/has-$extra"
     done

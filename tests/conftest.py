@@ -1,6 +1,7 @@
 import pytest
 
 from roadtrip_voice import settings as _settings
+from roadtrip_voice.store import files
 
 
 @pytest.fixture(autouse=True, scope="session")
@@ -12,6 +13,15 @@ def _nothing_of_the_users(tmp_path_factory):
         patch.setenv("DBUS_SYSTEM_BUS_ADDRESS", f"unix:path={tmp_path_factory.mktemp('no-bus')}/socket")
         patch.setenv("XDG_CONFIG_HOME", str(tmp_path_factory.mktemp("unused-config")))
         patch.delenv("ROADTRIP_SPEAKER_MODEL", raising=False)
+        yield
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _no_needless_waiting():
+    """No test can see an fsync, and the program is started hundreds of times, so its bytecode is kept."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(files, "SYNCHRONOUS", "OFF")  # in this process only
+        patch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
         yield
 
 

@@ -1,5 +1,6 @@
 """The words that change with the car: names, moods, the games' own terms and rule numbers."""
 
+import functools
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -16,7 +17,7 @@ THEM = "them"  # a pronoun, until a resolver has placed it
 GROUP = "group"  # the list of terms, such as "the kids", that may stand wherever a name can
 PEOPLE = frozenset({"name", "player", "subject", "owner", "player_is"})  # the lists of players
 NUMBERS = frozenset({"points", "count", "rule_number"})
-_RARE = {"rare": True}  # in noise, a recogniser would rather hear "me" than a name
+_RARE = "rare"  # in noise, a recogniser would rather hear "me" than a name
 _SEATS = (("the driver", DRIVER), ("driver", DRIVER), ("shotgun", SHOTGUN), ("the shotgun", SHOTGUN))
 
 
@@ -43,12 +44,12 @@ class Vocabulary:
     def lists(self) -> dict[str, TextSlotList]:
         named = [(said, name) for called, name in self.called.items() for said in ways_to_write(called)]
         named += _SEATS
-        groups = [(said, value, {}, _RARE) for name, said, value in self.terms if name == GROUP]
+        groups = [(said, value, _RARE) for name, said, value in self.terms if name == GROUP]
         possessive = [(f"{said}'s", name) for said, name in named]
         lists: dict[str, Iterable[Any]] = {
             **{name: [t[1:] for t in self.terms if t[0] == name] for name in templates.built_in().terms},
             "name": [*named, *groups],
-            "player": [*named, *groups, ("me", ME, {}, _RARE), ("myself", ME, {}, _RARE)],
+            "player": [*named, *groups, ("me", ME, _RARE), ("myself", ME, _RARE)],
             "subject": [*named, *groups, ("i", ME)],
             "owner": [("my", ME), *possessive, *(pair for pair in named if pair[0].endswith("s"))],
             "player_is": [
@@ -63,12 +64,14 @@ class Vocabulary:
             "count": _numbers(range(1, 13)),
             "rule_number": _numbers(range(1, self.last_rule + 21)),
         }
-        return {
-            name: TextSlotList.from_tuples(
-                [pair for pair in pairs if pair[0]], allow_template=False, name=name
-            )
-            for name, pairs in lists.items()
-        }
+        return {name: _slot_list(name, tuple(entries)) for name, entries in lists.items()}
+
+
+@functools.lru_cache(maxsize=256)
+def _slot_list(name: str, entries: tuple[Any, ...]) -> TextSlotList:
+    """An entry is words, their value, and any marks. Most lists outlast many a change to the car."""
+    values = [(said, value, {}, dict.fromkeys(marks, True)) for said, value, *marks in entries if said]
+    return TextSlotList.from_tuples(values, allow_template=False, name=name)
 
 
 def ways_to_write(name: str) -> list[str]:
@@ -77,5 +80,6 @@ def ways_to_write(name: str) -> list[str]:
     return list(dict.fromkeys([plain(name), joined]))
 
 
-def _numbers(values: Iterable[int]) -> list[tuple[str, int]]:
+@functools.lru_cache(maxsize=16)
+def _numbers(values: range) -> list[tuple[str, int]]:
     return [(said, value) for value in values for said in (plain(number(value)), str(value))]

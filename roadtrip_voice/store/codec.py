@@ -42,12 +42,20 @@ def decode(kind: type[T], value: Any, where: str) -> T:
         raise Unreadable(f"{where} has a part that is missing or of the wrong type: {error}") from error
 
 
+@functools.cache
+def _shape(kind: Any) -> tuple[Any, tuple[Any, ...], bool, Any]:
+    """Its origin and arguments, whether it is a record, and the type that JSON gives for it."""
+    origin, is_record = typing.get_origin(kind), hasattr(kind, "__dataclass_fields__")
+    expected = dict if is_record else (int, float) if kind is float else origin or kind
+    return origin, typing.get_args(kind), is_record, expected
+
+
 def _build(kind: Any, value: Any, where: str) -> Any:
-    origin, arguments = typing.get_origin(kind), typing.get_args(kind)
+    if type(value) is kind:
+        return value
+    origin, arguments, is_record, expected = _shape(kind)
     if origin in (types.UnionType, typing.Union):
         return None if value is None else _build(arguments[0], value, where)
-    is_record = hasattr(kind, "__dataclass_fields__")
-    expected = dict if is_record else (int, float) if kind is float else origin or kind
     if kind is not Any and not isinstance(value, expected):
         raise Unreadable(f"{where} is of the wrong type")
     if origin is list:

@@ -1,6 +1,7 @@
 """Opening one SQLite file safely, and the lock that keeps a second Referee out."""
 
 import fcntl
+import functools
 import os
 import sqlite3
 from contextlib import closing, suppress
@@ -11,6 +12,7 @@ from roadtrip_voice.errors import RefereeError
 FORMAT = 3
 APPLICATION_ID = int.from_bytes(b"RtVo")
 CHECK_CLIPS_BELOW_BYTES = 20_000_000  # above this, a clip is checked when it is played, to keep starts quick
+SYNCHRONOUS = "FULL"  # a move is on the card before it is announced
 _SCHEMA = Path(__file__).with_name("schema.sql")
 
 
@@ -75,7 +77,7 @@ def open_for_writing(path: Path) -> sqlite3.Connection:
                 file.chmod(0o600)
     connection = _connect(path, "mode=rw")
     try:
-        connection.execute("PRAGMA synchronous = FULL")
+        connection.execute(f"PRAGMA synchronous = {SYNCHRONOUS}")
         connection.execute("PRAGMA secure_delete = ON")
         connection.execute("PRAGMA cache_size = -256")  # in kB; only the newest rows are ever touched
         if not connection.execute("SELECT 1 FROM sqlite_schema").fetchone():
@@ -135,8 +137,16 @@ def in_memory() -> sqlite3.Connection:
 
 def empty() -> sqlite3.Connection:
     connection = in_memory()
-    _create(connection)
+    connection.deserialize(_new_database()[0])
     return connection
+
+
+@functools.cache
+def _new_database() -> tuple[bytes, set[str]]:
+    """Its pages and its columns."""
+    with closing(in_memory()) as connection:
+        _create(connection)
+        return connection.serialize(), columns(connection)
 
 
 def _connect(path: Path, options: str) -> sqlite3.Connection:
@@ -159,9 +169,8 @@ def columns(connection: sqlite3.Connection) -> set[str]:
 
 
 def check_columns(connection: sqlite3.Connection) -> None:
-    with closing(empty()) as new:
-        if missing := columns(new) - columns(connection):
-            raise Unreadable(f"it has no column {min(missing)}")
+    if missing := _new_database()[1] - columns(connection):
+        raise Unreadable(f"it has no column {min(missing)}")
 
 
 def revision(connection: sqlite3.Connection) -> int:

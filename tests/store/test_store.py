@@ -1,4 +1,6 @@
 import sqlite3
+import subprocess
+import sys
 from contextlib import closing
 from pathlib import Path
 
@@ -27,6 +29,14 @@ def everything(home):
 def count(home, table):
     with closing(sqlite3.connect(home / "referee.db")) as database:
         return database.execute(f"SELECT count(*) FROM {table}").fetchone()[0]
+
+
+def test_outside_the_tests_every_transaction_is_synced(tmp_path):
+    script = (
+        "import pathlib, sys; from roadtrip_voice.store import files;"
+        "print(files.open_for_writing(pathlib.Path(sys.argv[1])).execute('PRAGMA synchronous').fetchone())"
+    )
+    assert subprocess.check_output([sys.executable, "-c", script, tmp_path / "a.db"], text=True) == "(2,)\n"
 
 
 def test_only_the_owner_can_read_it(car):

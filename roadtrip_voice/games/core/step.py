@@ -3,7 +3,7 @@
 import random
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
-from copy import copy, deepcopy
+from copy import copy
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import TypeAlias, TypeVar
@@ -11,6 +11,7 @@ from typing import TypeAlias, TypeVar
 from roadtrip_voice.games.core import groups
 from roadtrip_voice.games.core.context import Context
 from roadtrip_voice.games.core.conversation import Exchange
+from roadtrip_voice.games.core.copying import copied
 from roadtrip_voice.games.core.events import (
     Effect,
     Heard,
@@ -67,7 +68,7 @@ class Step:
     def __init__(self, state: State, context: Context) -> None:
         self.context = context
         self.before = state.board  # what undo would restore
-        self.board, self.cabin = deepcopy((state.board, state.cabin))
+        self.board, self.cabin = copied(state.board), copied(state.cabin)
         self.people = dict(state.people)
         self.people_before = state.people
         self.history = state.history
@@ -175,7 +176,7 @@ class Step:
 
     def _whole_or_not_at_all(self, action: Callable[[], None]) -> None:
         saved = {name: copy(value) for name, value in vars(self).items() if name != "context"}
-        saved["board"], saved["cabin"] = deepcopy((self.board, self.cabin))
+        saved["board"], saved["cabin"] = copied(self.board), copied(self.cabin)
         try:
             action()
         except Refusal:
@@ -184,8 +185,8 @@ class Step:
 
     def take_back_last_move(self) -> None:
         move, self.history = self.history[-1], self.history[:-1]
-        self.board = deepcopy(move.before)
-        self.cabin.music = deepcopy(move.music or self.cabin.music)
+        self.board = copied(move.before)
+        self.cabin.music = copied(move.music or self.cabin.music)
         for player, profile in move.profiles.items():
             self._restore(player, profile)
         for deck, count in self.cabin.read_out.items():
@@ -193,7 +194,7 @@ class Step:
         for player in self.cabin.woke_by_speaking:
             self.seats.wake(player)
         self.cabin.questions = [other for other in self.cabin.questions if other.move != move.origin]
-        self.before, self.people_before = deepcopy(self.board), dict(self.people)
+        self.before, self.people_before = copied(self.board), dict(self.people)
         self.moment.asked = ()
         self.effects.append(Undone(move.number))
 
@@ -353,7 +354,7 @@ class Step:
     def leave_open(self, question: Question) -> None:
         """Keeps a question that has been heard, without asking it aloud again or starting its timer."""
         self.ask(question)
-        self.moment.last_asked = deepcopy(question)
+        self.moment.last_asked = copied(question)
 
     def ask_again(self) -> None:
         """At someone's wish, so it does not count as the question coming back by itself."""
