@@ -118,7 +118,6 @@ def _from_format_1(connection: sqlite3.Connection) -> None:
     _add_standings(connection)
     connection.execute("ALTER TABLE players ADD COLUMN sounds_like TEXT NOT NULL DEFAULT ''")
     connection.execute("CREATE TABLE learnt_voices (player INTEGER PRIMARY KEY, embeddings BLOB NOT NULL)")
-    connection.execute("CREATE TABLE places (player INTEGER PRIMARY KEY, place BLOB NOT NULL)")
 
 
 def _add_grown_ups(connection: sqlite3.Connection) -> None:
@@ -163,6 +162,7 @@ def _add_standings(connection: sqlite3.Connection) -> None:
 
 def _from_format_2(connection: sqlite3.Connection) -> None:
     """All else that format 3 adds is kinds, and fields with defaults."""
+    connection.execute("CREATE TABLE places (player INTEGER PRIMARY KEY, place BLOB NOT NULL)")
     _add_quiz_rungs(connection)
 
 
