@@ -17,13 +17,13 @@ def dice(monkeypatch):
     """Loads the dice with (sides, face) pairs, all of which must be rolled. A coin's heads is 2."""
     loaded = []
 
-    def roll(step, sides):
-        expected, face = loaded.pop(0)
-        assert sides == expected
-        return face
+    def pick(step, faces):
+        sides, face = loaded.pop(0)
+        assert len(faces) == sides
+        return faces[face - 1]
 
     def load(sides, *faces):
-        monkeypatch.setattr(Step, "roll", roll)
+        monkeypatch.setattr(Step, "pick", pick)
         loaded.extend((sides, face) for face in faces)
 
     yield load
@@ -305,3 +305,21 @@ def test_a_pact_may_come_with_its_terms_and_asks_for_them_otherwise(car):
     assert (sheet(car, "pacts"), car.asking) == (["with the pond: it hides me, and I feed its ducks"], None)
     car.do("Oliver", "I make a pact with the old oak tree")
     assert (car.asked, car.asking) == ("Oliver", "pact")
+
+
+def test_dice_that_fall_together_are_one_roll_event(car, dice):
+    dice(20, 3, 17, 8)
+    car.do("Sam", "we sleep in a queen")
+    rolls = [(each["sides"], each["faces"]) for each in car.events if each["type"] == "roll"]
+    assert rolls == [([20, 20, 20], [3, 17, 8])]
+
+
+def test_its_players_own_words_are_its_commands(car):
+    car.do("Sam", "Oliver takes a wound")
+    car.do(
+        "Oliver",
+        "I sink three ales",
+        "I strike a deal with the moth: it lights my way and I give it my jumper",
+    )
+    assert (sheet(car, "damage", "Oliver"), sheet(car, "drinks", "Oliver")) == (1, 3)
+    assert sheet(car, "pacts", "Oliver") == ["with the moth: it lights my way and I give it my jumper"]

@@ -19,6 +19,7 @@ Scene: A gate.
   force: It bursts. | It bites.
   stealth: Unseen. | Seen.
   talk: It opens.
+  craft: Your [crowbar] works. | It snaps.
   other: It shrugs. | It sulks.
 Scene: A wall.
   force: It falls. | It stays.
@@ -37,7 +38,7 @@ def luck(monkeypatch):
 
     def load(*, top):
         rolled = []
-        monkeypatch.setattr(Step, "roll", lambda step, sides: rolled.append(sides) or (sides if top else 1))
+        monkeypatch.setattr(Step, "pick", lambda step, faces: rolled.append(len(faces)) or faces[-top])
         return rolled
 
     return load
@@ -109,6 +110,13 @@ def test_deeds_are_told_from_talk_and_sorted_by_approach(hat):
         hat.do("Dad", "undo that")
 
 
+def test_what_was_built_takes_the_place_of_the_words_in_brackets(hat, luck):
+    luck(top=True)
+    for deed, thing in [("I build a huge ladder out of bones", "huge ladder"), ("I use tools", "crowbar")]:
+        assert f"Your {thing} works." in hat(f"Dad: {deed}")
+        hat.do("Dad", "undo that")
+
+
 def test_failures_move_the_story_on_at_a_price_to_a_rough_ending(hat, luck):
     luck(top=False)
     assert "It bites. One damage. A wall." in hat("Dad: I use force")
@@ -140,6 +148,7 @@ def test_a_quest_in_play_outlasts_a_power_cut_and_the_loss_of_its_file(hat, luck
     hat("Dad: I use force")
     write(hat, "")
     assert "A wall." in hat.do("Dad", "what happens next")
+    assert "can wait" in hat("wait 30") and "A wall." in hat.do("Dad", "carry on")
     assert "It yields. Hooray." in hat(*["Dad: I use force"] * 3)
 
 
@@ -195,7 +204,7 @@ def test_the_manuals_example_can_be_copied(tmp_path):
 )
 def test_a_faulty_quest_is_skipped_with_its_line_and_the_rest_are_kept(tmp_path, slip, cause):
     scripts, (fault,) = read(tmp_path, HAT.replace("Scene: A wall.", f"{slip}\nScene: A wall.") + HAT)
-    assert (len(scripts), fault.line) == (1, 8) and cause in str(fault)
+    assert (len(scripts), fault.line) == (1, 9) and cause in str(fault)
 
 
 def test_only_a_file_named_for_quests_holds_bare_goals(tmp_path):

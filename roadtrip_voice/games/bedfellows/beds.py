@@ -16,7 +16,8 @@ BED_DICE = {"sleeping bag": 4, "rickety twin": 6, "queen": 20}
 def sleep_in_bed(step: Step, heard: Heard, play: Bedfellows) -> None:
     party = whole_party(step, play)
     hosts = {player: host for player in party if (host := play.peek(player).pocket) in party}
-    rolls = {player: step.roll(BED_DICE[heard.slots["bed"]]) for player in party if player not in hosts}
+    sleepers = [player for player in party if player not in hosts]
+    rolls = dict(zip(sleepers, step.throw([BED_DICE[heard.slots["bed"]]] * len(sleepers)).faces, strict=True))
     matches = Counter(rolls.values())
     broken = max(matches.values()) >= 3
     fallen = [player for player, roll in rolls.items() if broken or matches[roll] > 1]

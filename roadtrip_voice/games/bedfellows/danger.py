@@ -80,7 +80,7 @@ def thievery(step: Step, heard: Heard, play: Bedfellows) -> bool:
     tokens = heard.slots.get("tokens", 0)
     _spend(sheet, tokens)
     dice = 1 + tokens - sheet.drinks
-    sheet.heist = Heist([step.roll(6) for _ in range(dice)], drinks_to_cancel=max(0, -dice))
+    sheet.heist = Heist(list(step.throw([6] * dice).faces), drinks_to_cancel=max(0, -dice))
     _judge_thievery(step, heard, sheet.heist.dice, may_be_critical=True)
     return max(sheet.heist.dice, default=0) >= MIXED_SUCCESS
 

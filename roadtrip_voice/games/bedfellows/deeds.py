@@ -1,11 +1,14 @@
 """A deed in the player's own words. The classifier says that it is one, and what its approach is."""
 
 import re
+from itertools import takewhile
 
 from roadtrip_voice.text.lexicon import GRAMMATICAL, MUSING, word_list
 from roadtrip_voice.text.words import plain, sentence
 
 MOST_WORDS_SAID_BACK = 9
+_MOST_WORDS_OF_A_THING = 3
+_MADE = re.compile(r"\b(?:build|mak|invent|craft|knit|construct)\w* (?:\w+ )?an? (?P<thing>.+)")
 _VERBS = word_list("deeds")
 _TOLD = re.compile(rf"(?:{MUSING} )*(?:i|we) (?:try (?:to|and) \w|(?P<verb>\w+))")
 _TOKEN = re.compile(
@@ -38,6 +41,15 @@ def is_plainly_one(text: str) -> bool:
 
 def spends_a_token(text: str) -> bool:
     return bool(_TOKEN.search(plain(text))) and not _KEPT.search(plain(text))
+
+
+def with_what_was_made(outcome: str, deed: str) -> str:
+    """After "I build a boat", the outcome "Your [raft] floats" is about the boat."""
+    made = _MADE.search(plain(deed))
+    thing = list(takewhile(lambda word: word not in GRAMMATICAL, made["thing"].split())) if made else []
+    own = " ".join(thing) if len(thing) <= _MOST_WORDS_OF_A_THING else ""
+    said = re.sub(r"\[([^][]*)\]", lambda written: own or written[1], outcome)
+    return re.sub(rf"\ba(?= {re.escape(own)}\b)", "an", said) if re.match("[aeio]", own) else said
 
 
 def said_back(text: str) -> str | None:

@@ -53,4 +53,4 @@ def rest(step: Step, play: "Bedfellows") -> None:
         )
         mended |= vars(sheet) != before
     if mended:
-        step.say("A night in bed mends everything.")
+        step.say("Sleep mends everything.")

@@ -1,15 +1,21 @@
-"""What a line means on a player's turn in a quest."""
+"""Completes what the classifier makes of a line, from the state of the game and the line's own words."""
 
+import re
 from dataclasses import replace
 
 from roadtrip_voice.games.bedfellows import deeds
 from roadtrip_voice.games.bedfellows.rector import Deed
+from roadtrip_voice.games.bedfellows.table import Bedfellows
 from roadtrip_voice.games.core.reading import resolver
+from roadtrip_voice.games.core.state import REFEREE
 from roadtrip_voice.games.core.step import Step
 from roadtrip_voice.language.grammar import Meaning
 from roadtrip_voice.understanding.reading import Reading
 
 _ALSO_DEEDS = ("Wound", "FatalWound", "Thievery", "Lie", "Craft", "UseItem", "PickUp", "SpendToken")
+_ON_THE_SHEET = ("wounds", "potions", "drinks", "pints")
+_IN_RETURN = re.compile(r"\b(?:if|in (?:return|exchange)|and I(?: will|'ll))\b", re.IGNORECASE)
+_BEFORE_TERMS = re.compile(r".*?\b(?:pact|deal|bargain|contract)\b(?: is\b)?[\s,:;.]*", re.IGNORECASE)
 _PLAIN_DEED = 0.7  # enough to be taken, unless it is surely something else, as "I give up" is
 _BESIDE_A_DEED = 0.8  # what is left of such a command's chance, so that the story's own outcome comes first
 
@@ -31,4 +37,23 @@ def deed_in_own_words(step: Step, reading: Reading) -> Reading:
             is_loosely_worded = free or reading.chance < 1
             if is_loosely_worded and not slots.keys() & {"count", "tokens"}:
                 return replace(reading, chance=reading.chance * _BESIDE_A_DEED)
+    return reading
+
+
+@resolver
+def in_this_games_terms(step: Step, reading: Reading) -> Reading:
+    """A pact's terms run to the end of the line, a wound is no counter, and "carry on" means the quest."""
+    play, text = step.board.play, reading.line.text
+    if not isinstance(play, Bedfellows):
+        return reading
+    match reading.meanings:
+        case (Meaning("MakePact", slots),) if "terms" in slots or _IN_RETURN.search(text):
+            terms = _BEFORE_TERMS.sub("", text, count=1).rstrip(".")
+            return replace(reading, meanings=(Meaning("MakePact", {**slots, "terms": terms}, free=True),))
+        case (Meaning("ChangeCounter", {"counter": counter}),):
+            if counter in _ON_THE_SHEET and counter not in step.board.counters:
+                return replace(reading, chance=0)
+        case (Meaning("CarryOn"),) if play.gm == REFEREE and not (step.question or step.cabin.quiet):
+            if step.able_players():
+                return replace(reading, meanings=(Meaning("NextScene"),))
     return reading

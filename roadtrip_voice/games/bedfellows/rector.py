@@ -151,7 +151,7 @@ class Deed(Question, tag="deed"):
         step.say(f"{step.name(self.player)}?", suggestion(step))
 
     def name_the_choices(self, step: Step) -> None:
-        step.say("Say: I try to, and what you do. Or say pass.")
+        step.say(suggestion(step), "Start with: I try to.")
 
     def moot(self, step: Step) -> bool:
         return _play(step).gm != REFEREE
@@ -194,10 +194,10 @@ class Deed(Question, tag="deed"):
         if heard.intent == "SpendToken" or deeds.spends_a_token(deed):
             roll = "SpendToken"
         elif not is_risky or rule in repealed:
-            self._move_on(step, approach, succeeded=not is_risky or step.roll(2) == 2)
+            self._move_on(step, approach, deed, succeeded=not is_risky or step.roll(2) == 2)
             return
         step.ask(self)  # for the roll to find
-        slots = {"player": step.name(self.player), "approach": approach}
+        slots = {"player": step.name(self.player), "approach": approach, "deed": deed}
         step.context.commands[roll](step, Heard(roll, slots, REFEREE))
 
     def rolled(self, step: Step, heard: Heard, succeeded: bool) -> None:
@@ -205,15 +205,20 @@ class Deed(Question, tag="deed"):
         own = next((approach for approach, (_, roll) in _ROLLS.items() if roll == heard.intent), OTHER)
         if heard.speaker == REFEREE:
             step.say("Token spent." if heard.intent == "SpendToken" else "Yes!" if succeeded else "Oh no!")
-        self._move_on(step, heard.slots.get("approach", own), succeeded=succeeded)
+        self._move_on(
+            step, heard.slots.get("approach", own), heard.slots.get("deed", ""), succeeded=succeeded
+        )
 
-    def _move_on(self, step: Step, approach: str, *, succeeded: bool, pays: bool = True) -> None:
+    def _move_on(
+        self, step: Step, approach: str, deed: str = "", *, succeeded: bool, pays: bool = True
+    ) -> None:
         play, quest = _play(step), _quest(step)
         assert self.player is not None
         play.question = None
         written = (quest.outcomes(step).get(each, Outcome()) for each in (approach, OTHER))
         words = next(filter(None, (each.success if succeeded else each.failure for each in written)), None)
-        step.say(sentence(words or step.draw("triumphs" if succeeded else "mishaps")))
+        words = words or step.draw("triumphs" if succeeded else "mishaps")
+        step.say(sentence(deeds.with_what_was_made(words, deed)))
         quest.to_go -= 1
         quest.setbacks += not succeeded
         if quest.ended:

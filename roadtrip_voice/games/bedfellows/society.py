@@ -74,7 +74,7 @@ def reputation(step: Step, heard: Heard, play: Bedfellows) -> None:
 @mechanic("6", "Rumour")
 def rumour(step: Step, heard: Heard, play: Bedfellows) -> None:
     """Even odds of true or partly true, which is secret until asked."""
-    play.rumour_is_true = step.roll(2) == 2
+    play.rumour_is_true = step.pick((False, True))
     step.say(sentence(f"They say {step.draw('rumours')}"))
 
 

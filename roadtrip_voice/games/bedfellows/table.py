@@ -226,7 +226,7 @@ def how_many(heard: Heard) -> int:
 
 def flip(step: Step, coins: int) -> list[bool]:
     """True for heads."""
-    return [step.roll(2) == 2 for _ in range(coins)]
+    return [face == 2 for face in step.throw([2] * coins).faces]
 
 
 def drum_out(faces: list[str]) -> str:
