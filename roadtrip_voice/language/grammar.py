@@ -64,9 +64,10 @@ def _filled(blocks: Iterable[Block], vocabulary: Vocabulary) -> Intents:
 
 def _loses_marks(text: str) -> bool:
     """In plain words, "-2" and "1/2" would be taken for other numbers."""
-    return any(
-        (each.value < 0 or each.whole is None) and not text[each.start].isalpha() for each in numbers_in(text)
+    marked = (
+        text[each.start : each.end] for each in numbers_in(text) if each.value < 0 or each.whole is None
     )
+    return any(not written[0].isalpha() and plain(written) != written for written in marked)
 
 
 def parse(text: str, intents: Intents) -> Meaning | None:
