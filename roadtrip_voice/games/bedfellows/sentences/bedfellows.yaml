@@ -107,7 +107,7 @@ intents:
           - "(i make|i want to make|i'd like to make|<im> making|make) a (pact|deal)"
           - "i cast a spell"
           - "{name:player} makes a pact"
-          - "(i make|{name:player} makes) a pact {words:terms}"
+          - "(i (make|strike)|{name:player} (makes|strikes)) a (pact|deal) {words:terms}"
         requires_context: *in_play
   ReadPacts:
     data:
