@@ -20,6 +20,8 @@ from roadtrip_voice.user_files import BadFile, read_bytes, read_text
 LIMIT_BYTES = 1_000_000
 MOST_ROWS, _MOST_COLUMNS = 10_000, 50
 _COMMENT = re.compile(r"#(?!\d|\s*[|\t]|$)")  # "#3" numbers a card, and a lone "#" heads a column of numbers
+_COMMA_AFTER_A_QUESTION = re.compile(r'\? ?"?[,;]')
+_STYLE_TAG = re.compile(r"</?(?:[biup]|br|em|strong|sup|sub|span)\b[^<>]*>")
 _ENTITY = re.compile(r"&#?\w+;")
 _LIST_MARK = re.compile(
     r"""
@@ -55,14 +57,17 @@ class Sheet:
 
 
 def sheets(path: Path, *, split_lines: bool) -> list[Sheet]:
-    """With `split_lines`, a line of plain text has cells too, parted by bars or tabs."""
+    """With `split_lines`, a line of plain text has cells too, parted by bars or tabs, or as in a CSV file."""
     match path.suffix.lower():
         case ".txt" | ".text" | ".md" | "":
-            lines = read_text(path, LIMIT_BYTES).split("\n")
+            text = read_text(path, LIMIT_BYTES)
+            if split_lines and "|" not in text and _COMMA_AFTER_A_QUESTION.search(text):
+                return [_sheet(path, _csv(path, text))]
+            lines = text.split("\n")
             cells = map(_cells_of_line, lines) if split_lines else ([line] for line in lines)
             return [_sheet(path, enumerate(cells, 1))]
         case ".csv" | ".tsv":
-            return [_sheet(path, _csv(path))]
+            return [_sheet(path, _csv(path, read_text(path, LIMIT_BYTES)))]
         case ".xlsx" | ".xlsm":
             return _workbook(path)
         case ".json":
@@ -79,7 +84,7 @@ def without_list_mark(text: str) -> str:
 def _sheet(path: Path, numbered: Iterable[tuple[int, Iterable[str]]], title: str = "") -> Sheet:
     rows = []
     for line, written in numbered:
-        cells = [tidy(_ENTITY.sub(lambda found: html.unescape(found[0]), cell)) for cell in written]
+        cells = [tidy(_without_html(cell)) for cell in written]
         while cells and not cells[-1]:
             cells.pop()
         if any(map(str.isalnum, "".join(cells))):
@@ -89,17 +94,23 @@ def _sheet(path: Path, numbered: Iterable[tuple[int, Iterable[str]]], title: str
     return Sheet(rows, title)
 
 
+def _without_html(text: str) -> str:
+    return _ENTITY.sub(lambda found: html.unescape(found[0]), _STYLE_TAG.sub("", text))
+
+
 def _cells_of_line(line: str) -> list[str]:
     if _COMMENT.match(line.strip()):
         return [line]
     if "|" in line:
-        return line.strip().removeprefix("|").split("|")
+        cells = [cell.strip() for cell in line.strip().removeprefix("|").split("|")]
+        are_quoted = all(re.fullmatch(r'(".*")?', cell) for cell in cells)
+        return [cell[1:-1].replace('""', '"') for cell in cells] if are_quoted else cells
     return next(csv.reader([line[: csv.field_size_limit()]], delimiter="\t"), [])
 
 
-def _csv(path: Path) -> Iterator[tuple[int, list[str]]]:
+def _csv(path: Path, text: str) -> Iterator[tuple[int, list[str]]]:
     """The delimiter is the one that makes most rows as wide as a question, so a title cannot mislead."""
-    text = re.sub(r"^sep=.$", "", read_text(path, LIMIT_BYTES), count=1, flags=re.MULTILINE)
+    text = re.sub(r"^sep=.$", "", text, count=1, flags=re.MULTILINE)
     unquoted = re.sub(r'"[^"]*"', "", text).split("\n")
 
     def widths(delimiter: str) -> list[int]:

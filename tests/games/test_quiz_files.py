@@ -66,6 +66,10 @@ SAME = {
     f"Answer: b\n\n2. {TOWN}\n• Whitby\n• Oban\n• Tenby *",
     "one-line-list.txt": f"{CAT}\nA) Socks B) Tiger C) Mango\nCorrect answer: Mango\n"
     f"{TOWN}\nA. Tenby (correct)\nB. Oban\nC. Whitby",
+    "semicolons.txt": f"{CAT}; Mango; Socks; Tiger\n{TOWN}; Tenby; Whitby; Oban",
+    "styled.txt": f'"{CAT}"|"Mango"|"Socks"|"Tiger"\n**{TOWN}** | <i>Whitby</i> | **Tenby** | Oban',
+    "backwards.csv": f"Wrong answer 2;Wrong answer 1;Right answer;Question\nSocks;Tiger;Mango;{CAT}\n"
+    f"Oban;Whitby;Tenby;{TOWN}",
     "bare.csv": f'{CAT},Mango,Socks,Tiger,,\n,,,,,\n"{TOWN}", Tenby, Whitby, Oban,,',
     "semicolons.csv": f"sep=;\nOur quiz, by all of us, for the car\n\n;#;Question;Wrong;Correct;Wrong;Notes\n"
     f";1;{CAT};Socks;Mango;Tiger;easy\n;2;{TOWN};Whitby;Tenby;Oban",
@@ -167,6 +171,8 @@ def test_a_cell_is_read_as_the_spreadsheet_shows_it(load):
         ("quiz.csv", f"Question,Answer\n{CAT},Mango", "no wrong answer"),
         ("quiz.txt", f"{CAT} | Mango | Socks | Tiger | Fluff | Tom", "5 choices"),
         ("quiz.txt", f"{CAT} Mango", "no answers"),
+        ("quiz.txt", "Mango | Socks | Tiger", "no question"),
+        ("quiz.txt", f"{CAT} | Манго | Socks", "cannot be said aloud"),
         ("quiz.txt", "", "holds no questions"),
         (
             "quiz.json",

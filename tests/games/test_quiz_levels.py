@@ -34,7 +34,7 @@ def test_a_topic_holds_for_everyone_and_can_change_without_losing_points(car):
 
 def test_an_unknown_topic_is_said_to_be_and_others_are_offered(car):
     said = car.do("Maya", "start a quiz about beekeeping")
-    assert said == "I have no quiz on beekeeping. Animals, space, science or anything?"
+    assert said == "Beekeeping isn't one of my topics. Animals, space, science or anything?"
     assert car.state["game"] is None
     car("Maya: history")
     assert (topic(car), car.asked) == ("history", "Maya")
@@ -45,6 +45,8 @@ def test_an_unknown_topic_is_said_to_be_and_others_are_offered(car):
     car("Maya: yes")
     assert topic(car) == "animals"
     assert all(name in car.do("Sam", "what topics are there") for name in topics.OURS)
+    car("Sam: um, transport")
+    assert topic(car) == "transport"
 
 
 def test_a_topic_that_runs_out_says_so_once_for_each_player_and_then_for_all(cars):
@@ -119,7 +121,8 @@ def test_nobody_is_invited_to_a_level_that_does_not_exist(cars):
     assert "harder" not in car.do("Dad", "start a quiz")
     assert "already gets the hardest" in car.do("Dad", "harder questions")
     for level, there, not_there in (("hardest", "easier", "harder"), ("easiest", "harder", "easier")):
-        tips = car.do("Dad", f"the {level} questions", "help") + car.do("Dad", "more help")
+        tips = car.do("Dad", f"the {level} questions", "help")
+        tips += "".join(car.do("Dad", "more help") for _ in range(5))
         assert there in tips and not_there not in tips
 
 
@@ -135,7 +138,9 @@ def test_a_clue_takes_away_one_wrong_choice(car):
     car.restart()
     car.do("Maya", "undo that")
     assert car.state["quiz"] == before
-    car("Maya: a clue")
+    car.refuses("Oliver", "give Maya a clue")
+    car.do("Dad", "give Maya a clue")
+    assert len(car.state["quiz"]["choices"]) == 2
     answer(car, ("the first one", "the second one")[car.state["quiz"]["choices"].index(right(car))])
     assert car.points == {"Maya": 1}
 

@@ -9,6 +9,7 @@ from enum import IntEnum
 from roadtrip_voice.language.decks import LONGEST_CARD
 from roadtrip_voice.language.options import spoken, without_article
 from roadtrip_voice.text.likeness import sounds_same
+from roadtrip_voice.text.saying import as_said
 from roadtrip_voice.text.words import number
 
 DECK = "quiz"
@@ -57,7 +58,7 @@ def check(card: Card) -> None:
     if sum(map(len, (card.question, *card.choices))) > LONGEST_CARD:
         raise ValueError(f"it is longer than {LONGEST_CARD} characters. Shorten it.")
     for text in (card.question, *card.choices):
-        if not spoken(text):
+        if not spoken(as_said(text)):
             raise ValueError(f'"{text}" cannot be said aloud. Write it in English words.')
     if any(len(choice.split()) > MOST_CHOICE_WORDS for choice in card.choices):
         raise ValueError(f"an answer has more than {MOST_CHOICE_WORDS} words. Shorten it.")

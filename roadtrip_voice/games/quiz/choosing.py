@@ -165,7 +165,8 @@ def _terms(words: Sequence[str], options: Options) -> list[_Term]:
     known, terms, at = _known(options), list[_Term](), 0
     while at < len(words):
         phrases = (" ".join(words[at : at + size]) for size in range(_LONGEST_TERM, 0, -1))
-        term = next((known[each] for each in phrases if each in known), _Term(Kind.STRAY, words[at]))
+        unknown = _Term(Kind.HESITATION if is_hesitation(words[at]) else Kind.STRAY, words[at])
+        term = next((known[each] for each in phrases if each in known), unknown)
         at += len(term.text.split())
         if terms and term.kind is terms[-1].kind is Kind.STRAY:
             term = _Term(Kind.STRAY, f"{terms.pop().text} {term.text}")
@@ -177,6 +178,7 @@ def _in_context(terms: list[_Term], at: int, known: dict[str, _Term]) -> _Term:
     """Neither "a calf" nor "the red one" names a place, and a last "see" or "bee" is a letter."""
     term, is_last = terms[at], at == len(terms) - 1
     is_article = term.text == "a" and not is_last and terms[at + 1].text not in _phrases()
+    is_article = is_article and terms[at + 1].kind is not Kind.HESITATION
     is_pronoun = term.text == "one" and at > 0 and terms[at - 1].kind is Kind.NAME
     if term.choice and _is_part_of_a_number(terms, at):
         return _Term(Kind.STRAY, term.text)

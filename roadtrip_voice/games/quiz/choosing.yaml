@@ -2,7 +2,7 @@
 
 # By themselves these ask for time.
 hesitation: >-
-  um, umm, uh, uhh, er, erm, err, hmm, hm, hmmm, mm, mmm, ooh, oo, ah, gosh, let me see, let's see,
+  ooh, oo, ah, gosh, this is hard, this is tricky, this is easy, this is too easy, let me see, let's see,
   let me think, i'm not sure, i am not sure, not sure, i'm not certain, not certain, that's hard, that's tricky,
   that's a hard one, that's a tough one, that's a tricky one, tough one, tricky, hard one, good question,
   a second, one second, a sec, one sec, one moment, one minute, just a second, i know this one, i know this,

@@ -7,7 +7,7 @@ from roadtrip_voice.games.core.step import Refusal, Step, command
 from roadtrip_voice.games.host.guide import back_to_the_question
 from roadtrip_voice.games.quiz import dealing, levels, subjects, topics
 from roadtrip_voice.games.quiz.cards import Level
-from roadtrip_voice.games.quiz.turns import Quiz
+from roadtrip_voice.games.quiz.turns import Quiz, Turn
 from roadtrip_voice.ports import PlayerId
 from roadtrip_voice.text.words import counted, listed, number, sentence
 
@@ -62,6 +62,18 @@ def how_old(step: Step, heard: Heard) -> None:
     step.say(f"{name} is {number(years)}." if years else f"Nobody has told me how old {name} is.")
 
 
+@command("Clue")
+def clue(step: Step, heard: Heard) -> None:
+    """For someone else. The player who is asked has only to answer with "a clue"."""
+    turn = step.playing(Quiz).question
+    if not isinstance(turn, Turn) or turn.player is None:
+        raise Refusal("Nobody has a question just now")
+    if "player" in heard.slots and step.player(heard) != turn.player:
+        raise Refusal(f"It's {step.name(turn.player)}'s question")
+    _check_may_change(step, heard, turn.player)
+    turn.give_clue(step, heard.speaker)
+
+
 @command("QuizTopic")
 def change_topic(step: Step, heard: Heard) -> None:
     """The points stay. With no quiz in play, it starts one."""
@@ -82,8 +94,8 @@ def list_topics(step: Step, heard: Heard) -> None:
     if len(own) > _MOST_OWN_TOPICS_NAMED:
         own[_MOST_OWN_TOPICS_NAMED:] = [counted(len(own) - _MOST_OWN_TOPICS_NAMED, "other")]
     step.say(sentence(f"I have {listed(topics.OURS)}"), *[f"You've added {listed(own)}."] * bool(own))
-    if step.question:
-        step.wait_for(step.question)
+    if heard.speaker in step.seats.aboard:
+        subjects.await_choice(step, heard)
 
 
 def _go_on(step: Step, swap_for: PlayerId | None) -> None:

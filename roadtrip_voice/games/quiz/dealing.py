@@ -47,8 +47,8 @@ def deal(step: Step, player: PlayerId, topic: str | None) -> Card:
             pile = [card for card in suitable if card.fingerprint != latest]
             put_back(step, suitable)
     own = [card for card in pile if not card.is_ours]
-    pile = own if own and step.roll(2) == 1 else pile
-    card = pile[step.roll(len(pile)) - 1]
+    pile = step.pick([own, pile]) if own else pile
+    card = step.pick(pile)
     step.memory(QuizMemory).asked.append(card.fingerprint)
     return card
 
@@ -75,6 +75,4 @@ def in_reading_order(step: Step, card: Card) -> list[str]:
         if {choice.lower() for choice in card.choices} == set(pair):
             return sorted(card.choices, key=lambda choice: pair.index(choice.lower()))
     orders = list(itertools.permutations(card.choices))
-    return sorted(
-        orders[step.roll(len(orders)) - 1], key=lambda choice: bool(_OF_THE_OTHERS.fullmatch(choice))
-    )
+    return sorted(step.pick(orders), key=lambda choice: bool(_OF_THE_OTHERS.fullmatch(choice)))

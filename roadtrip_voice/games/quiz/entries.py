@@ -11,6 +11,7 @@ from roadtrip_voice.language.rows import without_list_mark
 LABEL = re.compile(r"\(?([a-hA-H])(?:\)\s*|[.:]\s+)")
 _LETTERS = "abcdefgh"
 _TICK = re.compile(r"^[*✓✔✅]+\s*|\s*(?:[*✓✔✅]+|[(\[](?:correct|right)(?: answer)?[)\]])$", re.IGNORECASE)
+_ENCODED = re.compile(r"\S*%20\S*|[A-Za-z0-9+/]{20,}=*")  # as a URL, or in Base64
 _OPPOSITE = {one: other for pair in OPPOSITES for one, other in (pair, pair[::-1])}
 
 
@@ -54,11 +55,11 @@ def as_card(entry: Entry, keys: Keys) -> Card:
     """Raises ValueError, with what to do about it."""
     if entry.fault:
         raise ValueError(entry.fault)
-    question = without_list_mark(entry.question)
-    if not question:
-        raise ValueError("it has no question. Write one, or remove it.")
-    if " " not in question and (len(question) > 20 or "%20" in question):
+    question = without_list_mark(entry.question.replace("**", "").strip())
+    if _ENCODED.fullmatch(question):
         raise ValueError("it is encoded. Download it again with the default encoding.")
+    if entry.choices and re.fullmatch(r"[A-Za-z]*", question):  # a lone word is a cell out of its place
+        raise ValueError("it has no question. Write one, or remove it.")
     if entry.is_in_order and _has_a_key(keyed := _with_last_as_key(entry), keys):
         entry = keyed
     choices = _choices(entry)

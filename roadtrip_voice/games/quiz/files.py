@@ -137,7 +137,8 @@ def _header(row: Row) -> list[Column] | None:
         columns.append(
             columns[-1] if not cell and columns[-1:] in ([Column.WRONG], [Column.OPTION]) else found
         )
-    if Column.QUESTION in columns and len(row.filled) > 1 and len(row.filled[0].split()) <= 2:
+    is_a_statement = columns[0] is Column.OTHER and len(row.cells[0].split()) > 2
+    if Column.QUESTION in columns and len(row.filled) > 1 and not is_a_statement:
         return columns
     if {Column.KEY, Column.WRONG} <= set(columns) and len(row.cells[0].split()) == 1:
         return [Column.QUESTION, *columns[1:]]

@@ -46,6 +46,14 @@ def is_known(step: Step, heard: Heard) -> bool:
     return False
 
 
+def await_choice(step: Step, heard: Heard) -> None:
+    """After the topics have been listed, naming one is enough."""
+    command = replace(heard, intent="QuizTopic", slots={}, seconds=0.0)
+    question = WhichTopic(command=command, offered=[*topics.OURS, *topics.own(dealing.deck(step))])
+    step.leave_open(question)
+    step.wait_for(question)
+
+
 def chosen(step: Step, heard: Heard) -> str | None:
     """None for a mix. A topic that is used up comes round again, since they asked for it."""
     deck = dealing.deck(step)
@@ -70,20 +78,20 @@ class WhichTopic(Question, tag="quiz-topic"):
 
     command: Heard
     offered: list[str]
-    has_nearest: bool  # the first is so near that it is offered alone
+    has_nearest: bool = False  # the first is so near that it is offered alone
 
     asks_for: ClassVar = "topic"
     answers: ClassVar = (CHOOSE, "Yes", "No", "Cancel")
     choices: ClassVar = "which topic"
-    reminds: ClassVar = True
 
     @property
     def options(self) -> Options:
         return Options("", (*self.offered[:_SUGGESTED], topics.ANYTHING, *self.offered[_SUGGESTED:]))
 
     def prompt(self, step: Step) -> None:
-        words = self.command.slots["topic"].strip(" .!?")
-        step.say(f"I have no quiz on {words if len(words.split()) <= _MOST_WORDS_SAID_BACK else 'that'}.")
+        if words := self.command.slots.get("topic", "").strip(" .!?"):
+            is_short = len(words.split()) <= _MOST_WORDS_SAID_BACK
+            step.say(sentence(f"{words if is_short else 'that'} isn't one of my topics"))
         self.remind(step)
 
     def remind(self, step: Step) -> None:
@@ -104,6 +112,10 @@ class WhichTopic(Question, tag="quiz-topic"):
             step.wait_for(again)
         else:
             self.silence(step)
+
+    def silence(self, step: Step) -> None:
+        if "topic" in self.command.slots:
+            super().silence(step)
 
     def repeats(self, other: Question) -> bool:
         return isinstance(other, WhichTopic)

@@ -232,13 +232,14 @@ class Turn(Question, tag="quiz-turn"):
             self.keep_waiting(step)
             return
         step.begin_move(by, "Clue")
-        gone = wrong[step.roll(len(wrong)) - 1]
+        gone = step.pick(wrong)
         turn = replace(self, offered=[choice for choice in self.offered if choice != gone])
         step.say(f"It isn't {gone}.", turn._choices())
         turn.keep_waiting(step)
 
     def remind(self, step: Step) -> None:
-        step.say(f"Have a guess, {step.name(self.player)}, or say {self._to_pass}.", self._choices())
+        clue = " ask for a clue," if len(self.offered) > cards.FEWEST_CHOICES else ""
+        step.say(f"Have a guess, {step.name(self.player)},{clue} or say {self._to_pass}.", self._choices())
         step.moment.asked_again = False
 
     def name_the_choices(self, step: Step) -> None:

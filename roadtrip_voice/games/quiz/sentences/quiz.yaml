@@ -52,6 +52,10 @@ intents:
         slots: {level: adults}
       - sentences: ["[i want] <hardest>", "give {player} <hardest>"]
         slots: {level: hard}
+  Clue:
+    data:
+      - sentences: ["give {player} a clue", "a clue"]
+        requires_context: {game: quiz}
   WhichLevel:
     data:
       - sentences: ["what level am i on", "what level is {player} on"]
