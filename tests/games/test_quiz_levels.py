@@ -148,6 +148,7 @@ def test_a_clue_takes_away_one_wrong_choice(car):
 def test_a_lone_player_is_told_how_many_were_right_whatever_else_scored(cars):
     car = cars(["Dad"])
     car.do("Dad", "new rule, a cow is worth three points")
+    car("wait 9")
     assert "Ten questions, the most I do" in car.do("Dad", "start a quiz with twenty questions")
     car.do("Dad", "I saw a cow")
     said = [answer(car, right if turn < 2 else "pass") for turn in range(10)]
