@@ -67,7 +67,7 @@ def _is_telling_part(said: str, key: str, any_word: bool) -> bool:
     words, letters = set(said.split()), len(said.replace(" ", ""))
     if f" {said} " not in f" {key} " or letters < _SHORTEST_PART:
         return False
-    is_most = 2 * letters >= len(key.replace(" ", ""))
+    is_most = key.startswith(said) and 2 * letters >= len(key.replace(" ", ""))
     return len(words - GRAMMATICAL) > 1 or (bool(words - _ORDINARY) and (any_word or is_most))
 
 
@@ -119,7 +119,7 @@ class Catalogue:
                     name = self._moods[Name(MOOD, key, names.sound(key))] if kind == MOOD else key
                     yield Finding(
                         Selection(kind, name, artist, in_order=kind == ALBUM),
-                        min(closeness, artists_closeness),
+                        closeness + artists_closeness - EXACT,
                         request.respelt(key, artist),
                     )
 

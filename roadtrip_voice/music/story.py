@@ -1,49 +1,63 @@
-"""Deciding when a story's scene has clearly changed."""
+"""Deciding when a story's scene has clearly changed.
+
+It is a hidden Markov filter: the scene seldom changes, and each sentence is weak evidence of it. The figures
+were chosen on benchmarks/data/stories-tuning.txt, and so that one stray sentence never changes a settled scene.
+"""
 
 from collections.abc import Mapping
 
+from roadtrip_voice.music.moods import BUILT_IN
+
 REAL_LIFE, NAMES = "real life", "names"  # beside the moods: talk that is no story; genres and artists
 
-# Evidence is counted in sentences that leave no doubt.
-_SENTENCE_WORDS = 10
-_MOST_SENTENCES = 2.0  # in one stretch of talk
-_FADING = 0.7  # what is left of the evidence after one more sentence
-_HALF_LIFE_S = 90.0  # in silence
-_TO_CHANGE = 0.6
-_LEAD = 0.35  # over the mood that is playing
-_SHORTEST_STAY_S = 20.0
+_SENTENCE_WORDS = (8, 16)  # a stretch of talk within these lengths counts as one sentence
+_MOST_SENTENCES = 2.0
+_CHANGES_A_SENTENCE = 0.03
+_SILENCE_A_SENTENCE_S = 20.0  # the scene may also change unheard
+_MISREAD = 0.007  # the least chance that any mood is left with
+_REAL_LIFE_FITS = 0.08  # every mood alike, which drowns whatever else was read into it
+_STILL_PLAYING = 0.5  # the belief in the first mood, before anything has been heard
+_SURE_ENOUGH = 0.68
+_SHORTEST_STAY_S = 15.0
 _WORDS_A_SECOND = 2.5  # typed words take no time, so they count as if they were said
 
 
 class Story:
-    """Holds no words: only how much has lately spoken for each mood."""
+    """Holds no words: only how likely each mood is to be the scene's."""
 
-    def __init__(self) -> None:
-        self._evidence: dict[str, float] = {}
-        self._heard_s = 0.0
+    def __init__(self, playing: str | None = None, now_s: float = 0.0) -> None:
+        self._belief = dict.fromkeys(BUILT_IN, (1 - _STILL_PLAYING) / len(BUILT_IN))
+        if playing:
+            self._belief[playing] = _STILL_PLAYING
+        self._heard_s = now_s
         self._stay_s = 0.0  # how long the last change must still last, from when talk was last heard
 
     def hear(self, chances: Mapping[str, float], words: int, now_s: float) -> None:
+        """A mood of the family's own joins in once it has been the likeliest."""
+        if not chances:
+            return
         silence_s, self._heard_s = now_s - self._heard_s, now_s
         self._stay_s -= max(silence_s, words / _WORDS_A_SECOND)
-        no_story = chances.get(REAL_LIFE, 0) + chances.get(NAMES, 0)
-        sentences = min(words / _SENTENCE_WORDS, _MOST_SENTENCES) * (1 - no_story)
-        fading = _FADING**sentences * 0.5 ** (silence_s / _HALF_LIFE_S)
-        self._evidence = {
-            mood: fading * self._evidence.get(mood, 0) + sentences * chances.get(mood, 0)
-            for mood in {*chances, *self._evidence} - {REAL_LIFE, NAMES}
+        shortest, longest = _SENTENCE_WORDS
+        sentences = min(words / shortest, max(1, words / longest), _MOST_SENTENCES)
+        no_story = chances[REAL_LIFE] + chances[NAMES]
+        unchanged = (1 - _CHANGES_A_SENTENCE) ** ((sentences + silence_s / _SILENCE_A_SENTENCE_S) * (1 - no_story))
+        moods = sorted({*self._belief, max(chances, key=chances.__getitem__)} - {REAL_LIFE, NAMES})
+        total, floor = sum(self._belief.values()), _MISREAD + _REAL_LIFE_FITS * no_story
+        belief = {
+            mood: (unchanged * self._belief.get(mood, 0) / total + (1 - unchanged) / len(moods))
+            * (chances.get(mood, 0) + floor) ** sentences
+            for mood in moods
         }
+        self._belief = {mood: each / sum(belief.values()) for mood, each in belief.items()}
 
     @property
-    def leader(self) -> str | None:
-        return max(sorted(self._evidence), key=self._evidence.__getitem__, default=None)
+    def leader(self) -> str:
+        return max(self._belief, key=self._belief.__getitem__)
 
     def change_from(self, playing: str | None, now_s: float) -> str | None:
-        silence_s = now_s - self._heard_s
-        if (mood := self.leader) is None or self._stay_s > silence_s:
-            return None
-        lead = self._evidence[mood] - self._evidence.get(playing or "", 0)
-        if self._evidence[mood] < _TO_CHANGE or lead < _LEAD:
+        mood, silence_s = self.leader, now_s - self._heard_s
+        if mood == playing or self._belief[mood] < _SURE_ENOUGH or self._stay_s > silence_s:
             return None
         self._stay_s = silence_s + _SHORTEST_STAY_S
         return mood

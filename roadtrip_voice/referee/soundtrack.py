@@ -55,7 +55,7 @@ class Soundtrack:
         if not (music.on and music.following) or music.paused or state.moment.dormant:
             self._story = self._reading = self._unread_since_s = None
         elif self._story is None:
-            self._story, self._read_until_s = Story(), now_s
+            self._story, self._read_until_s = Story(music.mood, now_s), now_s
         return self._story
 
     def _read(self, text: str) -> _Reading:

@@ -3,7 +3,6 @@
 The tracks are tiny tagged FLAC files with invented names, read from a warm disk cache.
 """
 
-import argparse
 import os
 import random
 import statistics
@@ -19,6 +18,7 @@ import soundfile
 
 from roadtrip_voice.music.jukebox import Jukebox
 from roadtrip_voice.music.moods import BUILT_IN
+from roadtrip_voice.ports import Selection, Track
 from roadtrip_voice.settings import Settings
 
 
@@ -43,11 +43,12 @@ def write_tracks(folder: Path, count: int, dice: random.Random) -> list[str]:
 
 
 def seconds(work: Callable[[], object], repeats: int = 1) -> float:
+    """Of CPU, in this process and its children."""
     times = []
     for _ in range(repeats):
-        started_s = time.perf_counter()
+        started_s = time.process_time() + sum(os.times()[2:4])
         work()
-        times.append(time.perf_counter() - started_s)
+        times.append(time.process_time() + sum(os.times()[2:4]) - started_s)
     return statistics.median(times)
 
 
@@ -57,15 +58,18 @@ def program(home: Path, *arguments: str) -> None:
     subprocess.run(command, input=b"?: referee, what's playing\n", capture_output=True, check=True, env=env)
 
 
+def find(jukebox: Jukebox, words: str) -> Track | None:
+    close = [each.selection for each in jukebox.likeliest(words) if each.is_close]
+    return jukebox.next_track(close[0]) if close else None
+
+
 def misheard(title: str, dice: random.Random) -> str:
     place = dice.randrange(len(title))
     return title[:place] + dice.choice("aeioubdt") + title[place + 1 :]
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--tracks", type=int, default=20_000)
-    count, dice = parser.parse_args().tracks, random.Random(1)
+def measure(count: int = 20_000) -> None:
+    dice = random.Random(1)
     with tempfile.TemporaryDirectory() as scratch:
         music, home, empty = (Path(scratch, name) for name in ("music", "home", "empty"))
         titles = write_tracks(music, count, dice)
@@ -74,19 +78,18 @@ def main() -> None:
         )
         print(f"Adding them again: {seconds(lambda: program(home, 'music', 'add', str(music))):.1f} s")
         for name, folder in (("no library", empty), ("the library", home)):
-            took_s = seconds(lambda folder=folder: program(folder, "type"), 7)
+            took_s = seconds(lambda folder=folder: program(folder, "type"), 3)
             print(f"Starting `type` and obeying one command, with {name}: {took_s:.2f} s")
         jukebox = Jukebox(Settings(home, home))
         print(f"Reading its moods at start-up: {1000 * seconds(jukebox.moods):.0f} ms")
-        print(f"Choosing a track: {1000 * seconds(lambda: jukebox.next_track('spooky'), 21):.0f} ms")
-        print(f"Finding a title: {1000 * seconds(lambda: jukebox.find(dice.choice(titles)), 21):.0f} ms")
+        spooky = Selection("mood", "spooky")
+        print(f"Choosing a track: {1000 * seconds(lambda: jukebox.next_track(spooky), 21):.0f} ms")
+        print(f"Reading its names, once: {1000 * seconds(lambda: jukebox.spelt('')):.0f} ms")
+        took_s = seconds(lambda: find(jukebox, misheard(dice.choice(titles), dice)), 21)
+        print(f"Finding a misheard title: {1000 * took_s:.0f} ms")
         wanted = dice.sample(titles, min(100, count))
-        found = [jukebox.find(misheard(title, dice)) for title in wanted]
+        found = [find(jukebox, misheard(title, dice)) for title in wanted]
         right = sum(
             track is not None and track.title == title for track, title in zip(found, wanted, strict=True)
         )
         print(f"Titles found with one letter changed: {right} of {len(wanted)}")
-
-
-if __name__ == "__main__":
-    main()

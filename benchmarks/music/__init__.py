@@ -1,0 +1,1 @@
+"""Measures of the music: `python -m benchmarks.music --help`."""
