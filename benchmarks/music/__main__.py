@@ -8,8 +8,12 @@ from benchmarks.music import library, moods, stories, titles
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("measure", choices=["scenes", "suggestions", "stories", "titles", "library"])
-    parser.add_argument("--tuning", action="store_true", help="use the stories or titles that are not reported")
-    parser.add_argument("--typed", action="store_true", help="type the stories or titles, which is far quicker")
+    parser.add_argument(
+        "--tuning", action="store_true", help="use the stories or titles that are not reported"
+    )
+    parser.add_argument(
+        "--typed", action="store_true", help="type the stories or titles, which is far quicker"
+    )
     given = parser.parse_args()
     {
         "scenes": moods.scenes,

@@ -1,4 +1,4 @@
-"""How often a request for a scene, or "what should I play", gets a mood that fits. All are typed and held out."""
+"""How often a request for a scene, or "what should I play", gets a mood that fits."""
 
 from collections import Counter
 
@@ -18,7 +18,9 @@ def scenes() -> None:
             tally[verdict] += 1
             if verdict != "right":
                 print(f"{verdict}: {request} -> {mood}")
-    print(f"Of {tally.total()} scenes: {tally['right']} right, {tally['missed']} missed, {tally['wrong']} wrong")
+    print(
+        f"Of {tally.total()} scenes: {tally['right']} right, {tally['missed']} missed, {tally['wrong']} wrong"
+    )
 
 
 def suggestions() -> None:

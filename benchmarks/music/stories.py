@@ -37,7 +37,9 @@ def read(name: str) -> list[list[Scene]]:
             stories.append([])
         elif stories and line.startswith("# "):
             is_real_life = line == "# real life"
-            stories[-1].append(Scene(stories[-1][-1].fitting if is_real_life else line.split()[1:], is_real_life))
+            stories[-1].append(
+                Scene(stories[-1][-1].fitting if is_real_life else line.split()[1:], is_real_life)
+            )
         elif stories:
             stories[-1][-1].lines.append(line)
     return stories
@@ -55,7 +57,11 @@ def _typed(story: list[Scene]) -> _Told:
         keyboard.enter(f"Sam: {_FOLLOW}")
         for number, name, line, pause_s in _turns(story):
             seconds = len(line.split()) / _WORDS_A_SECOND
-            for typed, taken_s in ((f"wait {seconds}", seconds), (f"{name}: {line}", 0), (f"wait {pause_s}", pause_s)):
+            for typed, taken_s in (
+                (f"wait {seconds}", seconds),
+                (f"{name}: {line}", 0),
+                (f"wait {pause_s}", pause_s),
+            ):
                 keyboard.enter(typed)
                 yield number, taken_s, keyboard.session.state()["music"]["mood"]
 
@@ -110,7 +116,11 @@ def measure(*, tuning: bool, typed: bool) -> None:
             label = "real life" if scene.is_real_life else " or ".join(scene.fitting)
             print(f"{label}, {into_s:.0f} s: {', '.join(changes) or 'no change'}")
     print(f"In a fitting mood for {fitting_s / total_s:.0%} of {total_s / 60:.1f} minutes")
-    print(f"Needless changes: {needless}, of which {on_the_road} in real life. Scenes never followed: {never}")
-    print(f"A new scene took {statistics.median(delays_s):.0f} s at the median, and {max(delays_s):.0f} s at most")
+    print(
+        f"Needless changes: {needless}, of which {on_the_road} in real life. Scenes never followed: {never}"
+    )
+    print(
+        f"A new scene took {statistics.median(delays_s):.0f} s (median), {max(delays_s):.0f} s at most"
+    )
     if not typed:
         print(f"CPU: {cpu_s[0] / total_s:.1%} of a core, of which following took {cpu_s[1] / total_s:.1%}")

@@ -125,9 +125,9 @@ class Catalogue:
 
     def _ranked(self, request: Request) -> tuple[str, ...]:
         """An artist with several tracks goes before a song that has the same name."""
-        artist = request.kinds[0] == TITLE and ARTIST in request.kinds and self._spelt(ARTIST, request.name)
+        artist = request.kinds == requests.ANY and self._spelt(ARTIST, request.name)
         if artist and self._spelt(TITLE, request.name) and len(self.tracks(Selection(ARTIST, artist))) > 1:
-            return (ARTIST, *request.kinds)
+            return (MOOD, ARTIST, *request.kinds)
         return request.kinds
 
     def _names_by(self, artist: str, kind: str) -> list[Name]:

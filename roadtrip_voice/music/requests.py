@@ -8,7 +8,7 @@ from roadtrip_voice.music.names import ALBUM, ARTIST, GENRE, MOOD, TITLE, key
 from roadtrip_voice.text.lexicon import GRAMMATICAL
 from roadtrip_voice.text.words import plain
 
-ANY = (TITLE, ARTIST, ALBUM, MOOD, GENRE)  # of two names that fit equally, the earlier kind wins
+ANY = (MOOD, TITLE, ARTIST, GENRE, ALBUM)  # of two names that fit equally, the earlier kind wins
 _MOST_WORDS = 24
 _SONGS = r"(?:songs?|tracks?|tunes?|music|hits|stuff)"
 _SOME = r"(?:(?:some|any|all|more|an?|a bit|a little|one)(?: more| of)? )?(?:(?:the|my|our) )?"
@@ -17,9 +17,10 @@ _CALLED = r"(?: called| named| titled)?"
 _LEAD_IN = re.compile(r"^(?:me|us) ")
 _TAIL = re.compile(
     r"(?: (?:please|now|again|next|for (?:me|us)|(?:from|in) (?:my|our|the) (?:music|library|playlist)"
-    r"|in order|from the (?:start|beginning|top)|all the way through|on shuffle|shuffled))+$"
+    r"|in order|from (?:the )?(?:start|beginning|top)(?: to (?:finish|end))?"
+    r"|all the way through|on shuffle|shuffled))+$"
 )
-_WHOLE_ALBUM = re.compile(r"in order|all the way through")
+_WHOLE_ALBUM = re.compile(r"in order|all the way through|start to finish")
 _FORMS = [
     (re.compile(pattern), kinds)
     for pattern, kinds in (
@@ -28,7 +29,7 @@ _FORMS = [
         (r"(?:the whole of|all of) (?P<name>.+)", (ALBUM, ARTIST)),
         (rf"{_SOME}(?:whole |full |entire )?(?P<name>.+) (?:{_RECORD}|soundtrack)", (ALBUM, MOOD, ARTIST)),
         (rf"{_SOME}(?:new |latest )?(?:{_SONGS}|{_RECORD}|something|anything|everything|one|more)"
-         r" (?:by|from|of|off|with|featuring) (?P<name>.+?)(?: in it)?", (ARTIST, ALBUM, MOOD, GENRE)),
+         r" (?:by|from|of|off|with|featuring) (?P<name>.+?)(?: [io]n it)?", (ARTIST, ALBUM, MOOD, GENRE)),
         (r"(?:the )?(?:artist|band|singer|group) (?P<name>.+)", (ARTIST,)),
         (rf"(?P<name>.+?)(?:'s)? (?:new |latest |best |greatest )?(?:{_SONGS}|{_RECORD})", (ARTIST,)),
         (rf"{_SOME}(?P<name>.+) {_SONGS}", (ARTIST, MOOD, GENRE, ALBUM)),

@@ -71,7 +71,8 @@ class Scenes:
         """With the family's own scenes, each of which fits what its name fits, and best where it is named."""
         chances, scenic = self.chances(talk), self._scenic(own_moods)
         own = {
-            mood: _UNNAMED * max(chances[each] for each in BUILT_IN if self._is_kin(mood, each)) for mood in scenic
+            mood: _UNNAMED * max(chances[each] for each in BUILT_IN if self._is_kin(mood, each))
+            for mood in scenic
         }
         if named := _named(talk, scenic):
             own[named] = sum(chances[mood] for mood in BUILT_IN)

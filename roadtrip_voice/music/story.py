@@ -1,7 +1,7 @@
 """Deciding when a story's scene has clearly changed.
 
 It is a hidden Markov filter: the scene seldom changes, and each sentence is weak evidence of it. The figures
-were chosen on benchmarks/data/stories-tuning.txt, and so that one stray sentence never changes a settled scene.
+were chosen on benchmarks/data/stories-tuning.txt, and so that one stray sentence leaves a settled scene be.
 """
 
 from collections.abc import Mapping
@@ -41,7 +41,9 @@ class Story:
         shortest, longest = _SENTENCE_WORDS
         sentences = min(words / shortest, max(1, words / longest), _MOST_SENTENCES)
         no_story = chances[REAL_LIFE] + chances[NAMES]
-        unchanged = (1 - _CHANGES_A_SENTENCE) ** ((sentences + silence_s / _SILENCE_A_SENTENCE_S) * (1 - no_story))
+        unchanged = (1 - _CHANGES_A_SENTENCE) ** (
+            (sentences + silence_s / _SILENCE_A_SENTENCE_S) * (1 - no_story)
+        )
         moods = sorted({*self._belief, max(chances, key=chances.__getitem__)} - {REAL_LIFE, NAMES})
         total, floor = sum(self._belief.values()), _MISREAD + _REAL_LIFE_FITS * no_story
         belief = {

@@ -11,15 +11,19 @@ from roadtrip_voice.games.table.reading.phrases import figured
 from roadtrip_voice.language.grammar import Meaning
 from roadtrip_voice.music import requests
 from roadtrip_voice.music.moods import MEANINGS
-from roadtrip_voice.music.names import ARTIST, MOOD, TITLE
+from roadtrip_voice.music.names import ALBUM, MOOD, TITLE
+from roadtrip_voice.ports import Selection
 from roadtrip_voice.text.lexicon import COMMON, GRAMMATICAL
 from roadtrip_voice.text.words import after_words, plain
 from roadtrip_voice.understanding.reading import LIKELY, SURE, Line, Reading
 
-_ASKING = re.compile(
-    r"(?:(?:please|can you|could you|will you|would you|can we|let's|i want to|i'd like to) )*"
-    r"(?:play|put on|stick on|hear|listen to) "
+_POLITELY = r"(?:(?:please|(?:can|could|will|would) (?:you|we|i)|i want to|i'd like to|let's(?! play)) )*"
+_TO_PLAY = re.compile(rf"{_POLITELY}(?:play|put on|stick on|hear|listen to) ")
+_TO_HAVE = re.compile(
+    rf"{_POLITELY}(?:have|(?:have you |do you have )?(?:got )?(?=any )|i want|i'd like|i fancy|how about|give us)?\b ?"
 )
+_NO_NAME = re.compile(r"(?:the |a |an )?(?:games?|again|on|next|nicely)")  # whatever songs the car has
+_ANY_MUSIC = re.compile(r"(?:me |us )?(?:(?:some|a|any|the|my|our) )?(?:music|songs?|tunes?|something|anything)")
 _NEXT = re.compile(r",? (?:next|after this(?: one| song)?)(?:,? please)?\W*$", re.IGNORECASE)
 _DESCRIBES = re.compile(r"\bmusic\b|^(?:me |us )?(?:some(?:thing)?|anything|an? .*(?:song|tune|track))\b")
 _NAMES_AN_ARTIST = re.compile(r"\b(?:by|from|called|album)\b")
@@ -33,19 +37,31 @@ _PERCENT = re.compile(r"%|\bper ?cent\b", re.IGNORECASE)
 @reader
 def library_names(step: Step, line: Line) -> Iterator[Reading]:
     """ "Play Help" and a bare "Adele's Hello" are requests only because the car has those songs."""
-    asking = _ASKING.match(plain(line.text))
-    words = after_words(line.text, len(asking[0].split())) if asking else line.text.rstrip(".!?")
-    if not (line.addressed and words and (found := step.context.jukebox.spelt(words))):
+    said, jukebox = plain(line.text), step.context.jukebox
+    asking = _TO_PLAY.match(said) or _TO_HAVE.match(said)
+    words = after_words(line.text, len(asking[0].split()) if asking else 0).rstrip("?")
+    if not line.addressed or _names_nothing(words):
         return
-    selection, meaning = found.selection, Meaning("PlayTitle", {"title": words}, free=True)
+    meaning, found = Meaning("PlayTitle", {"title": words}, free=True), jukebox.spelt(words)
+    if asking and asking.re is _TO_PLAY:
+        if found or any(each.is_close for each in jukebox.likeliest(words)):
+            yield Reading((meaning,), SURE if found else LIKELY)
+    elif found and _is_distinctive(found.selection, line):
+        yield Reading((meaning,), LIKELY)
+
+
+def _names_nothing(words: str) -> bool:
+    """As "some music" does. "One" and "Something" are titles when they are written as titles."""
+    is_vague = not (requests.description(words) or words.istitle() or "the song " in words.lower())
+    return is_vague or bool(_NO_NAME.fullmatch(plain(words)))
+
+
+def _is_distinctive(selection: Selection, line: Line) -> bool:
+    """Enough to be a request with no verb."""
     unusual = set(selection.name.split()) - COMMON - GRAMMATICAL
     is_a_player = selection.name in map(plain, line.vocabulary.called)
-    if asking:
-        yield Reading((meaning,), SURE)
-    elif selection.artist or (
-        unusual and not is_a_player and (selection.kind == ARTIST or " " in selection.name)
-    ):
-        yield Reading((meaning,), LIKELY)
+    is_one_word_title = selection.kind in (TITLE, ALBUM) and " " not in selection.name
+    return bool(selection.artist or (unusual and not (is_a_player or is_one_word_title)))
 
 
 @resolver
@@ -65,6 +81,8 @@ def what_to_play(step: Step, reading: Reading) -> Reading:
 def _titled(step: Step, meaning: Meaning, line: Line) -> Meaning:
     jukebox, words = step.context.jukebox, str(meaning.slots["title"])
     said, spelt = plain(words), jukebox.spelt(words)
+    if _ANY_MUSIC.fullmatch(said) and not (spelt and words.istitle()):
+        return Meaning("ResumeMusic")
     if said in MEANINGS.values() or (said in jukebox.moods() and not spelt):
         return Meaning("PlayMood", {"mood": jukebox.moods().get(said, said)})
     if _NEXT.search(line.text) and not (
