@@ -231,6 +231,8 @@ def _database(tables: Tables, state: State, revision: int) -> sqlite3.Connection
     database = files.empty()
     for table in tables.keys() - set(_IN_THE_STATE):
         for row in tables[table].values():
+            if "player" in row and row["player"] not in state.people:
+                continue  # nobody could have it forgotten
             names, marks = ", ".join(row), ", ".join("?" * len(row))
             database.execute(f"INSERT INTO {table} ({names}) VALUES ({marks})", [*row.values()])
     for sql, parameters in rows.changes(State(), state):

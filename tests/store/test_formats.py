@@ -1,6 +1,6 @@
 """Saves outlive releases: the shapes are pinned, old formats migrate, and foreign ones are left alone.
 
-format-1-saves.json.xz holds a dump of each scene as the first release saved it, and its `status --json`.
+Each format-N-saves.json.xz holds scenes as that format's release saved them, with its `status --json`.
 """
 
 import json
@@ -21,16 +21,29 @@ from roadtrip_voice.errors import RefereeError
 from roadtrip_voice.games.car.relearning import LINES
 from roadtrip_voice.games.registry import COMMANDS
 from roadtrip_voice.settings import Settings
-from roadtrip_voice.store import files
+from roadtrip_voice.store import chronicle, files
 from roadtrip_voice.store.files import FORMAT
 from roadtrip_voice.store.migrations import MIGRATIONS, TAGS_OF_FORMAT_1_CLASSES
-from roadtrip_voice.store.repair import RESTORED
+from roadtrip_voice.store.repair import PIECED, RESTORED
+from roadtrip_voice.store.store import Store
 from tests.store import shapes
 from tests.support.car import Car
 from tests.support.program import refusal, run
 from tests.support.spoken_car import Cabin
 
-SAVES = json.loads(lzma.decompress(Path(__file__).with_name("format-1-saves.json.xz").read_bytes()))
+HERE = Path(__file__).parent
+OLD_FORMATS = range(1, FORMAT)
+SAVES = {
+    scene: save | {"format": old}
+    for old in OLD_FORMATS
+    for scene, save in json.loads(
+        lzma.decompress((HERE / f"format-{old}-saves.json.xz").read_bytes())
+    ).items()
+}
+TAGS_NEW_IN_FORMAT_2 = {
+    *("did-you-mean", "which-player", "how-many", "which-mood", "say-name", "name-like-that", "which-game"),
+    *("which-asset", "deed", "quiz-memory", "quiz", "quiz-turn", "quiz-check"),
+}
 FILES = ("referee.db", "backups/referee.bak")
 
 # Who says what next in each scene, and some words of the reply.
@@ -71,6 +84,19 @@ PLAYING_ON = {
     "ratings": ("Maya", ["three"], "Oliver"),
     "shelved-round": ("Sam", ["referee, back to B Movie", "referee, read the list"], "rubber chicken"),
     "mood-offer": ("Sam", ["yes"], "Spooky"),
+    # Format 2
+    "did-you-mean": ("Sam", ["yes"], "Maya, one"),
+    "which-player": ("Sam", ["Maya"], "Maya, two"),
+    "how-many": ("Sam", ["three"], "Maya, three"),
+    "which-mood": ("Sam", ["spooky"], "Spooky"),
+    "say-name": ("Maya", ["my name is Myah"], "Like that"),
+    "name-like-that": ("Maya", ["yes"], "Got it"),
+    "which-game": ("Sam", ["an adventure"], "The adventure begins"),
+    "which-asset": ("Maya", ["the prop", "referee, read the list"], "rubber chicken"),
+    "deed": ("Dad", ["I try to haggle with her", "referee, undo that"], "Undone"),
+    "quiz": ("Sam", ["a pack"], "Sam, "),
+    "quiz-check": ("Sam", ["yes"], "a pack"),
+    "second-trip": ("Dad", ["referee, undo that", "referee, back to the quiz"], "quiz"),
 }
 
 
@@ -115,18 +141,23 @@ def test_a_stored_shape_changes_only_with_a_new_format_and_a_migration():
     assert list(MIGRATIONS) == list(range(1, FORMAT)), advice
 
 
-def test_every_command_that_an_open_question_may_hold_can_still_be_obeyed():
-    assert set(Path(__file__).with_name("format-1-commands.txt").read_text().split()) <= COMMANDS.keys()
+@pytest.mark.parametrize("old", OLD_FORMATS)
+def test_every_command_that_an_open_question_may_hold_can_still_be_obeyed(old):
+    assert set((HERE / f"format-{old}-commands.txt").read_text().split()) <= COMMANDS.keys()
 
 
-def test_the_old_saves_hold_every_kind_that_format_1_could_store():
-    kinds = {kind for save in SAVES.values() for kind in re.findall(r'"kind":"(\w+)"', save["sql"])}
-    assert kinds == set(TAGS_OF_FORMAT_1_CLASSES) and SAVES.keys() == PLAYING_ON.keys()
+def test_the_old_saves_hold_every_kind_that_their_formats_brought():
+    def kinds(old):
+        dumps = [save["sql"] for save in SAVES.values() if save["format"] == old]
+        return set(re.findall(r'"kind":"([\w-]+)"', "".join(dumps)))
+
+    assert kinds(1) == set(TAGS_OF_FORMAT_1_CLASSES) and kinds(2) >= TAGS_NEW_IN_FORMAT_2
+    assert SAVES.keys() == PLAYING_ON.keys()
 
 
 @pytest.mark.parametrize("scene", SAVES)
-def test_a_format_1_save_opens_whole_and_plays_on(tmp_path, scene):
-    assert is_whole(old_home(tmp_path, scene), scene) and formats(tmp_path) == [1, 1]
+def test_an_old_save_opens_whole_and_plays_on(tmp_path, scene):
+    assert is_whole(old_home(tmp_path, scene), scene) and formats(tmp_path) == [SAVES[scene]["format"]] * 2
     cabin, (speaker, words, reply) = Cabin(tmp_path), PLAYING_ON[scene]
     cabin.start()
     assert formats(tmp_path) == [FORMAT, FORMAT]
@@ -161,7 +192,7 @@ for left, home in enumerate(sys.argv[1:]):
 
 
 def test_a_kill_at_any_point_of_a_migration_leaves_the_old_save_or_the_new(tmp_path):
-    homes = [old_home(tmp_path / str(number)) for number in range(20)]
+    homes = [old_home(tmp_path / str(number)) for number in range(30)]
     ends = subprocess.check_output([sys.executable, "-c", KILLED_AT_A_STATEMENT, *homes], text=True).split()
     assert (ends[0], ends[-1]) == ("-9", "0")
     assert {tuple(formats(home)) for home in homes} == {(1, 1), (FORMAT, 1), (FORMAT, FORMAT)}
@@ -195,6 +226,31 @@ def test_a_damaged_old_save_is_restored_from_its_old_backup(tmp_path):
     car = Car(tmp_path, names=[])
     car.stop()
     assert RESTORED in car.said and is_whole(tmp_path) and (tmp_path / "referee.db.damaged-1").exists()
+
+
+@pytest.mark.parametrize("scene", ["vote", "second-trip"])
+def test_an_old_save_with_a_bad_page_in_each_file_is_salvaged_whole(tmp_path, scene):
+    old_home(tmp_path, scene)
+    for name, table in zip(FILES, ("state", "players"), strict=True):
+        with closing(sqlite3.connect(tmp_path / name)) as database:
+            (page,) = database.execute(
+                "SELECT rootpage FROM sqlite_schema WHERE name = ?", [table]
+            ).fetchone()
+        with (tmp_path / name).open("r+b") as file:
+            file.seek((page - 1) * 4096)
+            file.write(bytes(4096))
+    car = Car(tmp_path, names=[])
+    car.stop()
+    assert PIECED in car.said and "lost" not in car.said and is_whole(tmp_path, scene)
+
+
+def test_a_format_2_save_keeps_its_past_trip_its_clips_and_the_level_of_a_childs_questions(tmp_path):
+    trip = chronicle.read_trip(old_home(tmp_path / "trips", "second-trip"), 1)
+    assert [len(game.movies) for game in trip.games if game.game == "b-movie"] == [1]
+    with Store(old_home(tmp_path / "quiz", "quiz")) as store:
+        state = store.load()
+        assert all(store.clip(person.voice[0]) is not None for person in state.people.values())
+    assert [state.people[player].name for player in state.board.quiz_rungs] == ["Maya"]
 
 
 def test_a_save_is_not_migrated_under_an_old_referee(tmp_path):
