@@ -42,7 +42,7 @@ def _names(reply: list[Speech], name: str) -> bool:
 def find(step: Step, heard: Heard) -> tuple[Exchange, Heard] | None:
     """The latest command that the change fits, and that command as changed.
 
-    It looks no further back than an undo, or a guess at the speaker's words, which the change may well have been about.
+    It looks no further back than an undo or a guess at the speaker's words, which the change may be about.
     """
     for exchange in step.exchanges:
         if exchange.command is None:
