@@ -147,7 +147,8 @@ def _answer(step: Step, question: Question, heard: Heard) -> None:
     seating.wake_speaker(step, heard.speaker)
     if heard.speaker is None and not question.needs_voice:
         heard = replace(heard, speaker=question.player)
-    step.moment.asked = ()
+    if not question.is_guess:
+        step.moment.asked = ()
     if not _conclude(step, lambda closed: closed.answered(step, heard)):
         step.wait_for(question)
         record.note(step, heard, record.last_move(step))

@@ -17,6 +17,7 @@ class FollowUps:
     opposites: Mapping[str, str]  # both ways round
     once: frozenset[str]  # never repeated by "again"
     one_player: frozenset[str]  # never for a group, nor for someone else as well
+    for_a_player: frozenset[str]  # they take a `player`, though none of their templates shows it
 
 
 @functools.cache
@@ -28,6 +29,7 @@ def declared() -> FollowUps:
         opposites | {other: one for one, other in opposites.items()},
         frozenset(intent for file in files for intent in file.get("once", ())),
         frozenset(intent for file in files for intent in file.get("one_player", ())),
+        frozenset(intent for file in files for intent in file.get("for_a_player", ())),
     )
 
 
@@ -39,6 +41,11 @@ def slots_of(intent: str, slots: Mapping[str, Any]) -> dict[str, str]:
         if all(slots.get(name) == value for name, value in fixed.items())
         for list_name, slot in form
     }
+
+
+def with_number(slots: Mapping[str, Any], slot: str, number: int) -> dict[str, Any]:
+    """What went down still goes down."""
+    return {**slots, slot: -abs(number) if slots.get(slot, 0) < 0 else number}
 
 
 def is_whole(intent: str, slots: Mapping[str, Any]) -> bool:
@@ -55,7 +62,7 @@ def number_slot(intent: str, slots: Mapping[str, Any]) -> str | None:
         for slot, name in slots_of(intent, slots).items()
         if name in NUMBERS or isinstance(lists.get(name), RangeSlotList)
     ]
-    return next(iter([slot for slot in numeric if slot in given] or numeric), None)
+    return next(iter([slot for slot in numeric if slot in given] or given or numeric), None)
 
 
 @functools.cache

@@ -33,7 +33,7 @@ def guess(car, speaker, intent, **slots):
 def test_every_declared_follow_up_is_a_command():
     declared = follow_ups.declared()
     named = {*declared.another, *declared.another.values(), *declared.opposites, *declared.once}
-    assert named | declared.one_player <= COMMANDS.keys()
+    assert named | declared.one_player | declared.for_a_player <= COMMANDS.keys()
 
 
 class TestTheSameAgain:
@@ -78,6 +78,15 @@ def test_another_is_of_the_last_kind_and_only_then_a_track(game):
     assert game.points == {"Maya": 4} and len(game.sound.tracks) == 1
     game("wait 61", "Sam: referee, another one")
     assert heard(game) == [("NextTrack", {})]
+
+
+def test_commands_that_know_nothing_of_follow_ups_have_them(car):
+    car.do("Sam", "roll a d20", "same again", "and Oliver")
+    assert heard(car) == [("Roll", {"dice": "d20", "player": "Oliver"})]
+    car.do("Sam", "Maya has five gold", "and Oliver", "Maya loses two gold", "make that three")
+    assert {name: car.state["counters"]["gold"][name] for name in FAMILY[2:]} == {"Maya": 2, "Oliver": 5}
+    car.do("Sam", "set a timer for ten minutes", "make that five")
+    assert [timer["seconds"] for timer in car.state["timers"]] == [300]
 
 
 def test_no_joke_comes_twice_until_all_have_been_told(car):
@@ -167,6 +176,8 @@ class TestHowThingsShouldBe:
         assert game.do("Sam", "Maya should be back on one") == "Maya, one."
         game.refuses("Maya", "put me on five")
         game.refuses("Oliver", "reset the scores")
+        game.do("Sam", "take two points from Maya", "give it back")
+        assert game.points == {"Maya": 1}
         game.do("Sam", "point to Dad", "reset the scores")
         assert game.points == {}
 

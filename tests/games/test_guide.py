@@ -15,7 +15,9 @@ STARTS = [command_examples()[f"Start {game}"] for game in GAMES]
 class TestOffer:
     def test_it_names_every_game_to_a_full_car_and_starts_the_one_picked(self, car):
         offer = car.do("Oliver", "I'm bored")
-        assert all(game.title in offer for game in GAMES.values() if game.offered) and len(offer.split()) <= 25
+        assert (
+            all(game.title in offer for game in GAMES.values() if game.offered) and len(offer.split()) <= 25
+        )
         assert car.asking == "game" and car.state["game"] is None
         assert "Maya is the Producer" in car("Maya: B Movie")
         car.do("Maya", "undo that")

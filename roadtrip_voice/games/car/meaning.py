@@ -44,6 +44,9 @@ def clarify(step: Step, event: Guessed | Missed) -> None:
     if step.cabin.quiet:
         talk.remind_of_quiet(step, Heard("", addressed=addressed))
         return
+    guess = step.question if isinstance(step.question, DidYouMean | Offer) else None
+    if isinstance(event, Missed) and addressed and guess and guess.player in (None, event.speaker):
+        drop_guesses(step)  # they have moved on, and their next yes may be meant for what they said now
     if isinstance(event, Guessed):
         step.attempt(lambda: _ask(step, event))
     elif not _ask_once_more(step, event) and event.addressed:

@@ -1,14 +1,21 @@
 """Changing one thing about the last command: "make that three", "no, I meant Oliver", "other way round"."""
 
 from dataclasses import replace
+from functools import partial
 
 from roadtrip_voice.games.core.conversation import Exchange
 from roadtrip_voice.games.core.events import Heard, Speech
+from roadtrip_voice.games.core.reading import resolver
 from roadtrip_voice.games.core.step import Refusal, Step, command
 from roadtrip_voice.games.host import undo
+from roadtrip_voice.games.table.reading.durations import seconds_in
 from roadtrip_voice.language import follow_ups
+from roadtrip_voice.language.grammar import Meaning
+from roadtrip_voice.understanding.reading import Reading
 
 TURNED = "turned"  # the slot of a `Mend` that says "the other way round"
+SECONDS = "seconds"  # the slot of any length of time
+_UNITS_S = (3600, 60, 1)
 
 
 @command("Mend")
@@ -42,7 +49,8 @@ def _names(reply: list[Speech], name: str) -> bool:
 def find(step: Step, heard: Heard) -> tuple[Exchange, Heard] | None:
     """The latest command that the change fits, and that command as changed.
 
-    It looks no further back than an undo or a guess at the speaker's words, which the change may be about.
+    It looks no further back than anything else that the change may have been about: another action with a
+    name or a number, an undo, or a guess at the speaker's words.
     """
     for exchange in step.exchanges:
         if exchange.command is None:
@@ -52,6 +60,8 @@ def find(step: Step, heard: Heard) -> tuple[Exchange, Heard] | None:
             return None
         elif not exchange.command.is_answer and (mended := as_mended(step, exchange.command, heard)):
             return exchange, mended
+        elif exchange.command.slots and step.context.stakes.get(exchange.command.intent) != "none":
+            return None
     return None
 
 
@@ -80,7 +90,26 @@ def _changed(step: Step, last: Heard, heard: Heard) -> Heard | None:
     if not changes.keys() <= open_slots:
         return None
     kept = {} if "game" in changes else last.slots  # one game's settings mean nothing in another
-    return replace(last, slots=kept | {str(slot): value for slot, value in changes.items()})
+    slots = kept | {str(slot): value for slot, value in changes.items() if slot != number}
+    return replace(
+        last,
+        slots=follow_ups.with_number(slots, number, changes[number])
+        if number in changes and number
+        else slots,
+    )
+
+
+@partial(resolver, order=-1)
+def lengths_of_time(step: Step, reading: Reading) -> Reading:
+    """After a timer of ten minutes, "make that five" is five minutes."""
+    match reading.meanings:
+        case (Meaning("Mend", {"points": int(count)}) as said,):
+            found = find(step, Heard("Mend", dict(said.slots)))
+            if found and (last := found[0].command) and (had := last.slots.get(SECONDS)):
+                unit = next(unit for unit in _UNITS_S if had % unit == 0)
+                seconds = seconds_in(reading.line.text) or count * unit
+                return replace(reading, meanings=(Meaning("Mend", {"points": seconds}),))
+    return reading
 
 
 def _turned(commands: list[Heard]) -> list[Heard]:

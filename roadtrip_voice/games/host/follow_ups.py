@@ -6,17 +6,27 @@ it is, and its reply asks for the whole sentence.
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
+from functools import partial
 
 from roadtrip_voice.games.core.events import Heard
 from roadtrip_voice.games.core.reading import resolver
 from roadtrip_voice.games.core.step import Step, command
-from roadtrip_voice.games.host.amending import TURNED
+from roadtrip_voice.games.host.amending import SECONDS, TURNED
 from roadtrip_voice.language import templates
-from roadtrip_voice.language.follow_ups import declared, number_slot, slots_of
+from roadtrip_voice.language.follow_ups import declared, number_slot, slots_of, with_number
 from roadtrip_voice.language.grammar import Meaning
 from roadtrip_voice.understanding.reading import WORTH_ASKING, Reading
 
-_IDLE = ("Why", "WhatHappened", "Repeat", "Thanks", "Praise", "Insult", "Mend")  # no follow-up is about these
+_IDLE = (
+    "Why",
+    "WhatHappened",
+    "Repeat",
+    "Thanks",
+    "Praise",
+    "Insult",
+    "Remark",
+    "Mend",
+)  # no follow-up is about these
 # Given the step, the follow-up and an earlier breath of commands: what it stands for, if it fits them.
 Pattern = Callable[[Step, Meaning, list[Heard]], Reading | None]
 
@@ -49,18 +59,22 @@ def _again(step: Step, said: Meaning, breath: list[Heard]) -> Reading | None:
         return None
     meanings = []
     for each in breath:
-        slots = each.slots | {slot: value for slot, value in said.slots.items() if slot == "player"}
+        slots = dict(each.slots)
+        if "player" in said.slots:
+            slots.pop("group", None)
+            slots["player"] = said.slots["player"]
         if "points" in said.slots:
-            if (number := number_slot(each.intent, each.slots)) is None:
+            if (number := number_slot(each.intent, each.slots)) is None or number == SECONDS:
                 return _another(step, said, breath) if said.slots == {"points": 1} else None
-            slots[number] = said.slots["points"]
+            slots = with_number(slots, number, said.slots["points"])
         meanings.append(_plainly(each.intent, slots))
     return _surely(*meanings)
 
 
 def _takes_a_player(heard: Heard) -> bool:
     slots = {*heard.slots, *slots_of(heard.intent, heard.slots)}
-    return "player" in slots and heard.intent not in declared().one_player
+    has_one = "player" in slots or heard.intent in declared().for_a_player
+    return has_one and heard.intent not in declared().one_player
 
 
 def _defaults(intent: str) -> Mapping[str, object]:
@@ -113,6 +127,14 @@ def _other_way(step: Step, said: Meaning, breath: list[Heard]) -> Reading | None
     return _perhaps(turned) if breath[-1].intent in declared().opposites else None
 
 
+def _give_back(step: Step, said: Meaning, breath: list[Heard]) -> Reading | None:
+    """The points that were just taken, to whoever lost them."""
+    change = step.board.score_change
+    if change is None or change.points > 0 or not any("player" in each.slots for each in breath):
+        return None
+    return _surely(_plainly("Award", {"player": step.name(change.player), "points": -change.points}))
+
+
 def _scaled(step: Step, said: Meaning, breath: list[Heard]) -> Reading | None:
     number = _number_in(breath[-1])
     if number is None:
@@ -124,7 +146,7 @@ def _scaled(step: Step, said: Meaning, breath: list[Heard]) -> Reading | None:
 
 def _number_in(heard: Heard) -> int | None:
     slot = number_slot(heard.intent, heard.slots)
-    return heard.slots.get(slot, 1) if slot else None
+    return abs(heard.slots.get(slot, 1)) if slot else None
 
 
 _PATTERNS: dict[str, Pattern] = {
@@ -134,12 +156,13 @@ _PATTERNS: dict[str, Pattern] = {
     "More": _more,
     "Less": _less,
     "OtherWay": _other_way,
+    "GiveBack": _give_back,
     "Double": _scaled,
     "Halve": _scaled,
 }
 
 
-@resolver
+@partial(resolver, order=1)  # last, so that no game reads the line again for what it has filled in
 def follow_up(step: Step, reading: Reading) -> Reading:
     if reading.is_answer or reading.missing:
         return reading

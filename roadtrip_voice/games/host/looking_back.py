@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 
 from roadtrip_voice.games.core.conversation import Exchange
 from roadtrip_voice.games.core.events import Heard
@@ -9,11 +10,12 @@ from roadtrip_voice.games.core.step import Refusal, Step, command
 from roadtrip_voice.games.host import lobby, record
 from roadtrip_voice.games.house_rules import rulings
 from roadtrip_voice.language.examples import said_back
+from roadtrip_voice.language.vocabulary import ME
 from roadtrip_voice.ports import PlayerId
 from roadtrip_voice.text.words import counted, listed, number, sentence
 
 MOST_NAMED = 3
-_ABOUT_THE_TALK = ("Why", "WhatHappened", "Repeat")
+_ABOUT_THE_TALK = ("Why", "WhatHappened", "Repeat", "Remark")
 
 
 @command("Why")
@@ -24,7 +26,8 @@ def why(step: Step, heard: Heard) -> None:
     elif last.command is None:
         step.say("I didn't understand that. Try it in a few plain words, or ask me for help.")
     elif last.refusal:
-        step.say(last.refusal, _way_round(step, last.command, last.refusal))
+        step.say(last.refusal)
+        step.aside(_way_round(step, last.command))
     elif last.command.intent == "CannotDo":
         step.say("I have no internet, and I'm not wired to the car. I only know games and music.")
     elif step.context.stakes.get(last.command.intent) == "none":
@@ -65,11 +68,13 @@ def _as_told(step: Step, told: Heard) -> str:
     return sentence(f"{who} said: {words}") if words else f"{who} answered my question."
 
 
-def _way_round(step: Step, refused: Heard, refusal: str) -> str:
+def _way_round(step: Step, refused: Heard) -> str:
     """Who could do it instead, if it was refused for who asked."""
+    if refused.slots.get("player") == ME:
+        refused = replace(refused, slots=refused.slots | {"player": step.name(refused.speaker)})
     allowed = [] if refused.is_answer else step.who_may(refused)
     if not allowed or refused.speaker in allowed:
-        return "That's how the game goes." if step.board.play else "Ask me for help, and I'll say what works."
+        return "Ask me for help, and I'll say what works."
     return f"Ask {step.names(allowed[:MOST_NAMED], 'or')} to say it."
 
 

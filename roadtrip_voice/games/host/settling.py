@@ -69,6 +69,13 @@ def swap_seats(step: Step, heard: Heard) -> None:
     step.perform(replace(heard, intent="TakeSeat", slots=slots))
 
 
+@command("CalledBy")
+def called_by(step: Step, heard: Heard) -> None:
+    """In "Ellie calls me Mummy" the name is the speaker's, and not Ellie's."""
+    slots = {"player": heard.slots["player"], "name": heard.slots["name"]}
+    step.perform(replace(heard, intent="Nickname", slots=slots))
+
+
 @command("Commend")
 def commend(step: Step, heard: Heard) -> None:
     if not _offer(step, heard, "Award", "A point for {name}?"):

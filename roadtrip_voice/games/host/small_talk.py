@@ -19,6 +19,18 @@ _REPLIES = {
     "WhoAreYou": ("I'm the Referee, a small computer. I keep the score and play the music.",),
     "Needs": ("That's one for the Driver.", "I can't help with that, but a grown-up can."),
 }
+_REMARKS = {
+    "protest": (
+        "If I got it wrong, tell me to undo it, or what the score should be.",
+        "I only count. You can ask me why, or how to get points.",
+    ),
+    "content": ("Good.", "Splendid.", "Right you are."),
+    "puzzled": ("They can't all be winners. Ask me for another, or what a word means.",),
+    "sorry": ("No harm done.", "That's all right."),
+    "pause": ("Take your time: it's all saved. Afterwards, ask me where we were.",),
+    "journey": ("Good to know! Tell me when you want a game.", "I'm glad to be along for the ride."),
+    "personal": ("I'm only a small computer, but I do like a good story.", "A referee never has favourites."),
+}
 # By kind of request: what it cannot do, and the nearest thing that it can.
 _DECLINES = {
     "clock": "I can't tell the time or set alarms, but I can run a timer.",
@@ -42,6 +54,11 @@ def _reply(wordings: tuple[str, ...], step: Step, heard: Heard) -> None:
 
 
 COMMANDS = [Command((intent,), partial(_reply, wordings)) for intent, wordings in _REPLIES.items()]
+
+
+@command("Remark")
+def remark(step: Step, heard: Heard) -> None:
+    step.say_one_of(_REMARKS[heard.slots["kind"]])
 
 
 @command("Joke")

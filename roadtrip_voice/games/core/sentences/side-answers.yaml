@@ -1,5 +1,6 @@
 # What may be asked back, with no wake word, while any question is open. The question is then put again.
 language: en
+alike: [[DontKnow, Pass]]
 intents:
   Define:
     data:

@@ -2,7 +2,7 @@
 # Any sentence file may have `follow_ups`: docs/conversation.md says what they mean.
 language: en
 stakes:
-  none: [Again, Another, Different, More, Less, OtherWay, Double, Halve, PlayAgain]
+  none: [Again, Another, Different, More, Less, OtherWay, GiveBack, Double, Halve, PlayAgain]
 follow_ups:
   another:
     AskUs: AskUs
@@ -46,6 +46,7 @@ follow_ups:
     - StopMusic
     - TheEnd
   one_player: [Forget, LearnName, Nickname, PassStory, Relearn, SleepInPocket, SwapSeats, TakeSeat]
+  for_a_player: [FlipCoin, ReadCounter, Roll]
 intents:
   Again:
     data:
@@ -68,6 +69,9 @@ intents:
   Less:
     data:
       - sentences: ["[that's] too much", "a bit less"]
+  GiveBack:
+    data:
+      - sentences: ["give it back"]
   Double:
     data:
       - sentences: ["double (it|that)"]
@@ -77,6 +81,7 @@ intents:
   Mend:
     data:
       - sentences: ["[no|actually] make (that|it) {count:points}", "[no|actually] make that {player}"]
+      - sentences: ["[no|actually] make (that|it) {duration:points}"]
       - sentences: ["no i meant [the] {game}"]
   PlayAgain:
     data:

@@ -2,9 +2,9 @@
 language: en
 stakes:
   none: [Commend, Complain]
-  high: [SetScore, ClearScore, SwapSeats]
+  high: [SetScore, ClearScore, SwapSeats, CalledBy]
 follow_ups:
-  once: [SwapSeats, WinningScore]
+  once: [CalledBy, SwapSeats, WinningScore]
 intents:
   SetScore:
     data:
@@ -18,6 +18,9 @@ intents:
   SwapSeats:
     data:
       - sentences: ["{name:player} and {subject:other} [have] swapped seats", "(we've|we) swapped seats"]
+  CalledBy:
+    data:
+      - sentences: ["{name:caller} [always|usually] (call|calls) {player} {words:name}"]
   Commend:
     data:
       - sentences: ["{name:player} asked a (great|good) question", "well done {name:player}"]

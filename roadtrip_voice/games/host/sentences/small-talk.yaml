@@ -1,6 +1,6 @@
 language: en
 stakes:
-  none: [Thanks, Greeting, Farewell, Praise, Insult, WhoAreYou, AreWeThere, Joke, Needs, CannotDo]
+  none: [Thanks, Greeting, Farewell, Praise, Insult, WhoAreYou, AreWeThere, Joke, Needs, Remark, CannotDo]
 expansion_rules:
   other_game: "(twenty questions|20 questions|i spy|charades|hangman|chess|monopoly|would you rather|truth or dare|simon says)"
 intents:
@@ -31,6 +31,22 @@ intents:
   Needs:
     data:
       - sentences: ["i need the toilet"]
+  Remark:
+    data:
+      - sentences: ["that's not fair"]
+        slots: {kind: protest}
+      - sentences: ["that's fine"]
+        slots: {kind: content}
+      - sentences: ["i don't get it"]
+        slots: {kind: puzzled}
+      - sentences: ["i'm sorry"]
+        slots: {kind: sorry}
+      - sentences: ["pause the game"]
+        slots: {kind: pause}
+      - sentences: ["we're going on holiday"]
+        slots: {kind: journey}
+      - sentences: ["do you like dogs"]
+        slots: {kind: personal}
   CannotDo:
     data:
       - sentences: ["what time is it"]
