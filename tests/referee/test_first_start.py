@@ -22,12 +22,17 @@ def test_two_people_enrol_by_voice_and_are_then_told_apart(settings):
                 people.tell(voice, text)
             assert loop.ears.now_s - started_s < 60  # on the audio's clock
             people.tell(voice, "Yes, please." if voice == "Dad" else "No, thank you.")
+        people.tell("Dad", "We are both adults.")
         for voice in ("Maya", "Dad"):
             people.tell(voice, "Referee, tell me who I am.")
-        players = loop.session.state()["players"]
+        players, who_spoke = loop.session.state()["players"], heard[-2:]
+        people.tell("Dad", "Referee, forget the shotgun.")
+        people.tell("Dad", "Yes, I am quite sure about that.")
+        assert len(loop.session.state()["players"]) == 1
 
     assert [(player["role"], player["voice"]) for player in players.values()] == [
         ("driver", True),
         ("shotgun", True),
     ]
-    assert [event["speaker"] for event in heard[-2:]] == list(players)[::-1]
+    assert all(player["grown_up"] for player in players.values())
+    assert [event["speaker"] for event in who_spoke] == list(players)[::-1]

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, ClassVar
 
 from roadtrip_voice.games.b_movie import hints, prompt
-from roadtrip_voice.games.b_movie.movie import InRound, Movie, Rated, best_rated, current_movie
+from roadtrip_voice.games.b_movie.movie import InRound, Movie, Rated, best_rated, current_game, current_movie
 from roadtrip_voice.games.b_movie.story import LastScene, Story
 from roadtrip_voice.games.b_movie.suggestions import ask_for_asset
 from roadtrip_voice.games.core.events import Heard, NoteId, Overheard
@@ -178,8 +178,8 @@ class Throws(InRound, RollCall, tag="throws"):
         others = [player for player in step.able_players(after=movie.producer) if player != movie.producer]
         movie.ins = [player for player in others if (self.replies.get(player) or step.pick((1, 2, 3))) == key]
         movie.outs = [player for player in others if player not in movie.ins]
-        if len(others) > 1 or self.replies:  # or else there was nothing to decide
-            (step.say if self.replies else step.aside)(f"{step.name(movie.producer)} throws {number(key)}.")
+        if self.replies or not current_game(step).referee_plays(step.seats):  # or else little hangs on it
+            step.say(f"{step.name(movie.producer)} throws {number(key)}.")
             if movie.ins and movie.outs:
                 step.say(f"{step.names(movie.ins)} {'are' if len(movie.ins) > 1 else 'is'} in.")
             else:
