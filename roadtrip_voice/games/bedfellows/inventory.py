@@ -10,7 +10,7 @@ from roadtrip_voice.games.bedfellows.table import Bedfellows, SheetQuestion, mec
 from roadtrip_voice.games.core.events import DICTATION, Heard
 from roadtrip_voice.games.core.step import Refusal, Step
 from roadtrip_voice.ports import PlayerId
-from roadtrip_voice.text.likeness import one_or_many, same_thing
+from roadtrip_voice.text.inflection import one_or_many, same_thing
 from roadtrip_voice.text.numbers import numbers_in
 from roadtrip_voice.text.words import after_words, listed, number, plain, sentence
 

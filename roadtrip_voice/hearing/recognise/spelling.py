@@ -3,12 +3,10 @@
 import re
 import unicodedata
 
-_NUMBERS = (
-    "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen "
-    "seventeen eighteen nineteen twenty"
-)
+from roadtrip_voice.text.numbers import number
+
 _SHORT_FORMS = {"okay": "ok", "ounce": "oz", "doctor": "dr", "mister": "mr"} | {
-    word: str(number) for number, word in enumerate(_NUMBERS.split())
+    number(value): str(value) for value in range(21)
 }
 
 

@@ -11,9 +11,9 @@ import hassil
 from hassil import expression as templates
 from hassil import intents as lists
 from hassil.intents import Intents
-from unicode_rbnf import RbnfEngine
 
 from roadtrip_voice.errors import RefereeError
+from roadtrip_voice.text.numbers import number as in_words
 
 MAX_NODES = 300_000
 MAX_DEPTH = 40
@@ -109,10 +109,9 @@ class _Template:
 
 
 def _numbers(numbers: lists.RangeSlotList) -> Iterator[str]:
-    english = RbnfEngine.for_language("en")
     for number in range(numbers.start, numbers.stop + 1, numbers.step):
         if numbers.words:
-            yield english.format_number(number).text.replace("-", " ")
+            yield in_words(number).replace("-", " ").replace(" and ", " ")  # as hassil reads them
         if numbers.digits and (number > 20 or not numbers.words):  # smaller ones are spellings of the word
             yield str(number)
 
