@@ -13,7 +13,7 @@ from roadtrip_voice.games.core.question import Either, Question
 from roadtrip_voice.games.core.state import REFEREE, UNDO_DEPTH, Move, State
 from roadtrip_voice.games.core.step import Step, Unclear
 from roadtrip_voice.games.host import dictation, record, side_questions, stand_in, talk, undo
-from roadtrip_voice.games.house_rules import rulings
+from roadtrip_voice.games.house_rules import enforcing, rulings
 from roadtrip_voice.games.music import moods, playing
 from roadtrip_voice.ports import Cue
 
@@ -193,7 +193,9 @@ def _conclude(step: Step, outcome: Callable[[Question], None]) -> bool:
 
 def _settle(step: Step) -> None:
     """Questions go first, so that a GM who falls asleep yields a seizure before the story passes on."""
+    watch = enforcing.Watch(step)
     while True:
+        watch.run()
         rulings.end_if_won(step)
         question = step.question
         if question and question.moot(step):

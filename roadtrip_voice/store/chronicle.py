@@ -10,7 +10,7 @@ from roadtrip_voice.games.car.standings import leaders
 from roadtrip_voice.games.core.past import PastGame
 from roadtrip_voice.games.core.state import Board, Result, State
 from roadtrip_voice.games.host import records
-from roadtrip_voice.games.house_rules.rulings import scoring_rules
+from roadtrip_voice.games.house_rules import rulings
 from roadtrip_voice.games.house_rules.wording.clauses import Scoring
 from roadtrip_voice.games.registry import GAMES
 from roadtrip_voice.store import past, rows
@@ -124,7 +124,8 @@ class _Reader:
     def house_rules(self) -> list[HouseRule]:
         book = self._state.board.rulebook
         words = {note: self._words(note) for note in book.rules.values()}
-        scoring = dict(reversed(scoring_rules(book, lambda note: words[note].text, self._state.people)))
+        in_force = rulings.read(book, lambda note: words[note].text, self._state.people)
+        scoring = {number: each for number, each in reversed(in_force.scorings) if each.points}
         return [HouseRule(number, words[note], scoring.get(number)) for number, note in book.rules.items()]
 
     def trip(self, trip: int) -> Trip:

@@ -13,7 +13,7 @@ from roadtrip_voice.games.core.step import Refusal, Step, command
 from roadtrip_voice.games.host import lobby
 from roadtrip_voice.games.host.lobby import tally
 from roadtrip_voice.games.house_rules import rulings
-from roadtrip_voice.games.house_rules.wording.clauses import Power
+from roadtrip_voice.games.house_rules.wording.clauses import Number, Power
 from roadtrip_voice.ports import PlayerId
 from roadtrip_voice.text.words import number, sentence
 
@@ -217,7 +217,7 @@ def bad_form(step: Step, heard: Heard) -> None:
     player = step.player(heard)
     if player == caller:
         raise Refusal("You can't call Bad Form on yourself")
-    took = -step.score(player, -1, by=[caller])
+    took = -step.score(player, -rulings.tuned(step, Number.BAD_FORM, 1), by=[caller])
     play.call = Call(caller, player, took, play.score_changes)
     step.say("Bad Form.", tally(step, player))
 

@@ -16,9 +16,12 @@ from roadtrip_voice.games.bedfellows.table import (
 )
 from roadtrip_voice.games.core.events import Heard
 from roadtrip_voice.games.core.step import Refusal, Step
+from roadtrip_voice.games.house_rules import rulings
+from roadtrip_voice.games.house_rules.wording.clauses import Number
 from roadtrip_voice.text.words import counted, listed, number, sentence
 
 MIXED_SUCCESS = 4  # the lowest die of thievery that does not fail
+FULL_SUCCESS = 6
 
 
 @mechanic("9", "DontKnowYou")
@@ -38,7 +41,7 @@ def give_token(step: Step, heard: Heard, play: Bedfellows) -> None:
 @mechanic("10", "DangerCheck")
 def danger_check(step: Step, heard: Heard, play: Bedfellows) -> bool:
     """Flips every danger coin and damage coin. All heads succeeds and adds one; failure goes back to one."""
-    _, sheet = own_sheet(step, heard, play)
+    player, sheet = own_sheet(step, heard, play)
     heads = flip(step, sheet.danger + max(0, sheet.damage - sheet.drinks))
     told = heads if all(heads) else heads[: heads.index(False) + 1]
     step.say(drum_out(["heads" if head else "tails" for head in told]))
@@ -46,7 +49,7 @@ def danger_check(step: Step, heard: Heard, play: Bedfellows) -> bool:
     if all(heads):
         _succeed(step, heard, sheet)
     else:
-        sheet.danger = 1
+        play.set_counter("danger", player, rulings.starting(step, "danger", 1))
         verdict(step, heard, "You fail.")
     return all(heads)
 
@@ -80,7 +83,7 @@ def thievery(step: Step, heard: Heard, play: Bedfellows) -> bool:
     tokens = heard.slots.get("tokens", 0)
     _spend(sheet, tokens)
     dice = 1 + tokens - sheet.drinks
-    sheet.heist = Heist(list(step.throw([6] * dice).faces), drinks_to_cancel=max(0, -dice))
+    sheet.heist = Heist(list(step.throw([_thieves_die(step)] * dice).faces), drinks_to_cancel=max(0, -dice))
     _judge_thievery(step, heard, sheet.heist.dice, may_be_critical=True)
     return max(sheet.heist.dice, default=0) >= MIXED_SUCCESS
 
@@ -95,16 +98,20 @@ def one_more_die(step: Step, heard: Heard, play: Bedfellows) -> None:
     if sheet.heist.drinks_to_cancel:
         sheet.heist.drinks_to_cancel -= 1
     else:
-        sheet.heist.dice.append(step.roll(6))
+        sheet.heist.dice.append(step.roll(_thieves_die(step)))
     _judge_thievery(step, heard, sheet.heist.dice, may_be_critical=False)
+
+
+def _thieves_die(step: Step) -> int:
+    return rulings.tuned(step, Number.THIEVERY_DIE, 6)
 
 
 def _judge_thievery(step: Step, heard: Heard, dice: list[int], *, may_be_critical: bool) -> None:
     step.say(drum_out([number(die) for die in dice]) if dice else "The potions leave you no dice.")
     highest = max(dice, default=0)
-    if may_be_critical and dice.count(6) >= 2:
+    if may_be_critical and sum(die >= FULL_SUCCESS for die in dice) >= 2:
         verdict(step, heard, "A critical success!")
-    elif highest == 6:
+    elif highest >= FULL_SUCCESS:
         verdict(step, heard, "You succeed!")
     else:
         verdict(step, heard, "A mixed success." if highest >= MIXED_SUCCESS else "You fail.")

@@ -4,6 +4,8 @@ from roadtrip_voice.games.bedfellows.sheet import BROKE, REPUTATIONS, WEALTH_BAN
 from roadtrip_voice.games.bedfellows.table import Bedfellows, mechanic, own_sheet, verdict
 from roadtrip_voice.games.core.events import Heard
 from roadtrip_voice.games.core.step import Refusal, Step
+from roadtrip_voice.games.house_rules import rulings
+from roadtrip_voice.games.house_rules.wording.clauses import Number
 from roadtrip_voice.text.words import number, sentence
 
 USUAL_STRANGER_DIE = 8
@@ -37,11 +39,16 @@ def get_richer(step: Step, heard: Heard, play: Bedfellows) -> None:
     step.say(f"{step.name(player)} is up to {band(sheet.wealth)}.")
 
 
+def _strangers_die(step: Step, play: Bedfellows) -> int:
+    is_usual = play.stranger_die == USUAL_STRANGER_DIE
+    return rulings.tuned(step, Number.STRANGER_DIE, USUAL_STRANGER_DIE) if is_usual else play.stranger_die
+
+
 @mechanic("3", "Lie")
 def lie(step: Step, heard: Heard, play: Bedfellows) -> bool:
     """The stranger's die against reputation: higher once is sceptical, and twice is disbelief."""
     _, sheet = own_sheet(step, heard, play)
-    roll = step.roll(play.stranger_die)
+    roll = step.roll(_strangers_die(step, play))
     strike = roll > sheet.reputation
     play.strikes += strike
     step.say(sentence(f"{number(roll)}, against {number(sheet.reputation)}"))
@@ -59,7 +66,7 @@ def lie(step: Step, heard: Heard, play: Bedfellows) -> bool:
 @mechanic("3", "NewStranger")
 def new_stranger(step: Step, heard: Heard, play: Bedfellows) -> None:
     play.stranger_die, play.strikes = heard.slots.get("die", USUAL_STRANGER_DIE), 0
-    step.say(f"A new stranger, with a d {number(play.stranger_die)}.")
+    step.say(f"A new stranger, with a d {number(_strangers_die(step, play))}.")
 
 
 @mechanic("3.5", "Reputation")

@@ -17,6 +17,8 @@ from roadtrip_voice.text.words import number, sentence
 
 MOST_AT_ONCE = 12
 
+_BOUNDS = {"danger": (1, 100), "damage": (0, 100), "tokens": (0, 100), "reputation": (1, 12)}
+
 
 @dataclass(kw_only=True)
 class Bedfellows(Play, tag="bedfellows"):
@@ -35,6 +37,7 @@ class Bedfellows(Play, tag="bedfellows"):
     title: ClassVar = "Strange Bedfellows"
     fewest_players: ClassVar = 2
     scored: ClassVar = False
+    counters: ClassVar = ("danger", "damage", "tokens", "reputation")
     gm_title: ClassVar = "Die Rector"
     blank_view: ClassVar = {"sheets": {}, "quest": None}
     deck_readers: ClassVar = {"quests": quests.read}
@@ -134,6 +137,13 @@ class Bedfellows(Play, tag="bedfellows"):
     def peek(self, player: PlayerId) -> Sheet:
         """For reading, which must not count as a move."""
         return self.sheets.get(player, Sheet())
+
+    def read_counter(self, name: str, player: PlayerId) -> int:
+        return int(getattr(self.peek(player), name))
+
+    def set_counter(self, name: str, player: PlayerId, value: int) -> None:
+        least, most = _BOUNDS[name]
+        setattr(self.sheet(player), name, max(least, min(value, most)))
 
     def party(self, step: Step) -> list[PlayerId]:
         """Who "we" are: every awake player but the Die Rector."""

@@ -13,6 +13,8 @@ from roadtrip_voice.games.bedfellows.table import (
 from roadtrip_voice.games.core.events import Heard
 from roadtrip_voice.games.core.state import REFEREE
 from roadtrip_voice.games.core.step import Refusal, Step, command
+from roadtrip_voice.games.house_rules import rulings
+from roadtrip_voice.games.house_rules.wording.clauses import Number
 from roadtrip_voice.text.words import counted, sentence
 
 SUBTERRANEAN_MOODS = ("wet", "creepy", "steamy", "brooding", "old", "haunting")
@@ -42,7 +44,7 @@ def weather(step: Step, heard: Heard, play: Bedfellows) -> None:
 def wound(step: Step, heard: Heard, play: Bedfellows) -> None:
     play.foe_wounds += how_many(heard)
     step.say(sentence(counted(play.foe_wounds, "wound")))
-    if play.foe_wounds >= FATAL_WOUNDS:
+    if play.foe_wounds >= rulings.tuned(step, Number.FATAL_WOUNDS, FATAL_WOUNDS):
         _kill_foe(step, play)
 
 

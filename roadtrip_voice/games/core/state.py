@@ -137,8 +137,8 @@ class Board:
         return self.plays[self.game] if self.game else None
 
     def count(self, result: Result) -> None:
-        """Adds a game to the standings, unless nobody won it, or nobody scored."""
-        if not any(result.points[winner] for winner in result.winners):
+        """Adds a game to the standings, unless nobody won it."""
+        if not result.winners:
             return
         self.last_won = [*(other for other in self.last_won if other.game != result.game), result]
         for player, points in result.points.items():
@@ -196,6 +196,9 @@ class Cabin:
     deck_seed: int | None = None
     read_out: dict[str, int] = field(default_factory=dict)  # cards that undo must not put back
     memories: list[Memory] = field(default_factory=list)
+    challenged: list[int] = field(
+        default_factory=list
+    )  # the latest claims that were voted on, by their moves
     clock_s: float = 0.0  # for what is set for later. It runs only while the power is on
     wound_s: float = 0.0  # when it was last brought up to date, on the session's clock
     kept: dict[int, float] = field(default_factory=dict)  # when each appointment was last kept

@@ -141,10 +141,11 @@ def outcome(step: Step, play: Play) -> Result:
     return Result(play.game, points, [player for player in players if best and points[player] == best])
 
 
-def finish(step: Step, play: Play, *, fanfare: bool = True) -> None:
-    """Names the winners."""
-    board, result = step.board, outcome(step, play)
-    points, winners = result.points, result.winners
+def finish(step: Step, play: Play, *, fanfare: bool = True, winners: list[PlayerId] | None = None) -> None:
+    """Names the winners. They have most points, unless a house rule gives them."""
+    board, result, is_by_rule = step.board, outcome(step, play), winners is not None
+    result.winners = winners = result.winners if winners is None else winners
+    points = result.points
     del board.plays[play.game]
     board.game, board.result = None, Result(play.game, dict(play.points), winners)
     board.results = [*board.results, Result(play.game, {}, winners)][-RESULTS_REMEMBERED:]
@@ -152,7 +153,11 @@ def finish(step: Step, play: Play, *, fanfare: bool = True) -> None:
     board.count(result)
     kept = points if winners else {player: play.points.get(player, 0) for player in points}
     step.effects.append(GameFinished(play.number, play.game, kept if play.scored else {}, winners))
-    if winners:
+    if is_by_rule and winners:
+        step.say(Cue.FANFARE, f"{step.names(winners)} {'win' if winners[1:] else 'wins'}!")
+    elif is_by_rule:
+        step.say(Cue.SAD_TROMBONE, "Game over. Nobody wins.")
+    elif winners:
         _cheer(step, play, result, fanfare=fanfare)
     elif play.scored and any(play.points.values()):
         step.say(sentence(f"{play.title} ends with no winner: not everyone had a turn"))

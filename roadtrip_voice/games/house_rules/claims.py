@@ -1,69 +1,121 @@
-"""Scoring by a house rule: "I saw a yellow car", "two cows for Maya", "Oliver swore"."""
+"""Setting a rule off: "I saw a yellow car", "Oliver swore", "we go underground", "Ben broke rule four"."""
+
+import re
 
 from roadtrip_voice.games.adventure import rules as adventure
 from roadtrip_voice.games.core.events import Heard
 from roadtrip_voice.games.core.step import Refusal, Step, command
-from roadtrip_voice.games.host.lobby import tally
-from roadtrip_voice.games.house_rules import rulings
-from roadtrip_voice.games.house_rules.wording.clauses import ANYONE, Scoring
+from roadtrip_voice.games.house_rules import enforcing, rulings
+from roadtrip_voice.games.house_rules.claiming import happenings
+from roadtrip_voice.games.house_rules.rulebook import existing
+from roadtrip_voice.games.house_rules.wording.clauses import ANYONE, Act
+from roadtrip_voice.games.house_rules.wording.mechanisms import Event, Points, Rule
 from roadtrip_voice.ports import PlayerId
-from roadtrip_voice.text.words import number, sentence
+from roadtrip_voice.text.words import number, plain, sentence
 
 MOST_AT_ONCE = 12
+_ANY_BREACH = re.compile(r"breaking (?:a|any|the|one of the)(?: house)? rules?")
 
 
 @command("ClaimThing", "ReportDeed")
 def claim(step: Step, heard: Heard) -> None:
     """Anyone may say what they, or anyone else, saw or did."""
     player = step.player(heard)
-    _score(step, heard, _scoring_for(step, heard, player), player, by=step.speaker(heard))
+    _carry_out(step, heard, _rules_for(step, heard, player), player, by=step.speaker(heard))
 
 
 @command("ScoreThing")
 def score_thing(step: Step, heard: Heard) -> None:
     """Handing a thing to somebody else is an award like any other, unless it costs them."""
     player = step.player(heard)
-    scoring = _scoring_for(step, heard, player)
+    rules = _rules_for(step, heard, player)
     by = step.speaker(heard, presumed=None if player == step.shotgun else step.shotgun)
-    if scoring.points > 0 and by != player and by not in adventure.awarders(step, player):
+    scores = any(rule.points > 0 for rule in rules)
+    if scores and by != player and by not in adventure.awarders(step, player):
         raise Refusal(f"{adventure.who_scores(step, player)}, but {step.name(player)} can claim it")
-    _score(step, heard, scoring, player, by)
+    _carry_out(step, heard, rules, player, by)
+
+
+@command("Happened")
+def happened(step: Step, heard: Heard) -> None:
+    """Anyone may say that something has happened in the story."""
+    wanted = happenings.key(heard.slots["event"])
+    rules = [
+        rule
+        for _, rule in rulings.in_force(step).rules
+        if isinstance(rule.trigger, Event) and happenings.key(rule.trigger.words) == wanted
+    ]
+    if not rules:
+        raise Refusal("No house rule is about that")
+    is_personal = "player" in heard.slots or any(map(enforcing.is_about_the_doer, rules))
+    _carry_out(step, heard, rules, step.player(heard) if is_personal else heard.speaker, heard.speaker)
+
+
+@command("BreakRule")
+def break_rule(step: Step, heard: Heard) -> None:
+    """The rule's own penalty applies, or else a rule against breaking rules. With neither, it asks."""
+    player, broken = step.player(heard), existing(step, heard) if "number" in heard.slots else None
+    acts = [
+        (rule_number, rule, rule.trigger)
+        for rule_number, rule in rulings.in_force(step).rules
+        if isinstance(rule.trigger, Act) and rulings.covers(step, rule.trigger.who, player)
+    ]
+    this_rule = f"breaking (?:house )?rule (?:number )?{plain(number(broken or 0))}"
+    for rules in (
+        [rule for _, rule, act in acts if re.fullmatch(this_rule, act.thing)],
+        [rule for each, rule, _ in acts if each == broken and enforcing.is_a_penalty(rule)][:1],
+        [rule for _, rule, act in acts if _ANY_BREACH.fullmatch(act.thing)],
+    ):
+        if rules:
+            _carry_out(step, heard, rules, player, by=heard.speaker)
+            return
+    if not (step.board.play and step.board.play.scored and step.board.play.points.get(player)):
+        raise Refusal(f"That rule has no penalty, and {step.name(player)} has no points to lose")
+    question = f"that rule has no penalty. Take a point from {step.name(player)}?"
+    if step.agreed(heard, "penalty", [step.shotgun, *step.grown_ups], question):
+        _carry_out(
+            step, heard, [Rule(Event("a rule is broken"), (Points(-1),))], player, heard.yeses["penalty"]
+        )
 
 
 @command("ThingWorth")
 def thing_worth(step: Step, heard: Heard) -> None:
-    step.say(*(sentence(scoring.in_words) for scoring in _scorings(step, heard)))
+    step.say(*(sentence(rule.in_words) for rule, _ in _rules_about(step, heard)))
 
 
-def _scorings(step: Step, heard: Heard) -> list[Scoring]:
-    """Those for the thing that was named, the latest for each player or group."""
-    thing, scorings = heard.slots["thing"], [scoring for _, scoring in rulings.scorings(step)]
-    named = next((each for each in scorings if thing in (each.thing, each.reported)), None)
+def _rules_about(step: Step, heard: Heard) -> list[tuple[Rule, Act]]:
+    """The thing that was named. Of those that only score it, the latest for each player or group."""
+    thing = heard.slots["thing"]
+    acts = [(rule, rule.trigger) for _, rule in rulings.in_force(step).rules if isinstance(rule.trigger, Act)]
+    named = next((act for _, act in acts if thing in (act.thing, act.reported)), None)
     if named is None:
         raise Refusal(f"No house rule scores {thing}")
-    return list({each.who: each for each in scorings if rulings.about_the_same(each, named)}.values())
+    about = [(rule, act) for rule, act in acts if rulings.about_the_same(act, named)]
+    return list({act.who if rule.only_scores else rule: (rule, act) for rule, act in about}.values())
 
 
-def _scoring_for(step: Step, heard: Heard, player: PlayerId) -> Scoring:
-    """A rule of their own comes before a rule for everyone."""
-    if (play := step.board.play) and not play.scored:
-        raise Refusal(f"{play.title} has no score")
-    scorings = sorted(_scorings(step, heard), key=lambda each: each.who == ANYONE)
-    for scoring in scorings:
-        if rulings.covers(step, scoring.who, player):
-            return scoring
-    raise Refusal(f"That rule is only for {scorings[0].who}")
+def _rules_for(step: Step, heard: Heard, player: PlayerId) -> list[Rule]:
+    """A score of their own comes before a score for everyone."""
+    about = sorted(_rules_about(step, heard), key=lambda each: each[1].who == ANYONE)
+    theirs = [rule for rule, act in about if rulings.covers(step, act.who, player)]
+    if not theirs:
+        raise Refusal(f"That rule is only for {about[0][1].who}")
+    return [rule for rule in theirs if rule.only_scores][:1] + [
+        rule for rule in theirs if not rule.only_scores
+    ]
 
 
-def _score(step: Step, heard: Heard, scoring: Scoring, player: PlayerId, by: PlayerId) -> None:
-    count: int = 1 if scoring.once else heard.slots.get("count", 1)
+def _carry_out(
+    step: Step, heard: Heard, rules: list[Rule], doer: PlayerId | None, by: PlayerId | None
+) -> None:
+    firsts = [rule.trigger.thing for rule in rules if isinstance(rule.trigger, Act) and rule.trigger.once]
+    count: int = 1 if firsts else heard.slots.get("count", 1)
     if count > MOST_AT_ONCE:
         raise Refusal(f"{number(MOST_AT_ONCE)} is the most at once")
-    play = adventure.game_to_score(step, heard)
-    if scoring.once:
-        if scoring.thing in play.claimed:
+    if firsts or any(isinstance(effect, Points) for rule in rules for effect in rule.every_effect):
+        play = adventure.game_to_score(step, heard)
+        if set(firsts) & set(play.claimed):
             raise Refusal("Only the first scores that, and it has been claimed")
-        play.claimed.append(scoring.thing)
-    if not step.score(player, count * scoring.points, by=[by]):
-        raise Refusal(f"{step.name(player)} has no points to lose")
-    step.say(tally(step, player))
+        play.claimed += firsts
+    effects = [effect for rule in rules for effect in rule.effects]
+    enforcing.Firing(step, doer, by, count).carry_out(effects)

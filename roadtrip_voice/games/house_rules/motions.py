@@ -6,8 +6,10 @@ from typing import ClassVar
 
 from roadtrip_voice.games.core.events import Heard, NoteId
 from roadtrip_voice.games.core.question import Question, RollCall
-from roadtrip_voice.games.core.step import Step
+from roadtrip_voice.games.core.step import Refusal, Step
 from roadtrip_voice.games.core.tagged import Tagged
+from roadtrip_voice.games.house_rules import amending
+from roadtrip_voice.language.grammar import Meaning
 from roadtrip_voice.ports import PlayerId
 from roadtrip_voice.text.words import number
 
@@ -22,6 +24,10 @@ class Motion(Tagged, tag=None):
     def carry(self, step: Step) -> None:
         raise NotImplementedError
 
+    def amend(self, step: Step, heard: Heard) -> None:
+        """Puts it again, with another number."""
+        raise Refusal("There's no number in that to change")
+
     def notes(self) -> Iterable[NoteId]:
         return ()
 
@@ -31,7 +37,7 @@ class Objections(Question, tag="objections"):
     motion: Motion
 
     asks_for: ClassVar = "objection"
-    answers: ClassVar = ("Object", "NoObjection", "Cancel")
+    answers: ClassVar = ("Object", "NoObjection", "Amend", "Cancel")
 
     def prompt(self, step: Step) -> None:
         self.motion.state_it(step)
@@ -40,12 +46,18 @@ class Objections(Question, tag="objections"):
     def name_the_choices(self, step: Step) -> None:
         step.say("If you're against it, say: I object.")
 
+    def free_answer(self, text: str) -> Meaning | None:
+        return amending.amendment_in(text)
+
     def takes(self, step: Step, heard: Heard) -> bool:
         """One person's "no" settles nothing, since another may still object."""
         return heard.intent != "NoObjection" and (heard.speaker is None or heard.speaker in step.seats.aboard)
 
     def answered(self, step: Step, heard: Heard) -> None:
         """An objector whose voice was unclear is simply asked with the rest."""
+        if heard.intent == "Amend":
+            self.motion.amend(step, heard)
+            return
         if heard.speaker == self.motion.proposer:
             step.say("Withdrawn.")
             return

@@ -1,10 +1,12 @@
-"""What the house rules mean today: what scores, who may award, and the winning score.
+"""What the house rules mean today: which run, who may award, and the winning score.
 
 Only a rule's words are stored, and they are read afresh. Where two rules disagree, the later wording holds.
 """
 
-from collections.abc import Callable, Iterator, Mapping
-from dataclasses import replace
+import functools
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+from typing import TypeVar
 
 from roadtrip_voice.games.core.events import NoteId
 from roadtrip_voice.games.core.state import Player, Rulebook
@@ -12,82 +14,147 @@ from roadtrip_voice.games.core.step import Step
 from roadtrip_voice.games.host import lobby
 from roadtrip_voice.games.house_rules.wording import clauses
 from roadtrip_voice.games.house_rules.wording.clauses import (
+    Act,
     Change,
-    Clause,
     Grant,
+    Number,
     Power,
     Scoring,
+    Tuning,
     WinningScore,
 )
-from roadtrip_voice.games.house_rules.wording.reading import read_rule
-from roadtrip_voice.language.vocabulary import DRIVER, ME, SHOTGUN, ways_to_write
+from roadtrip_voice.games.house_rules.wording.composing import Clause, Understood, understand
+from roadtrip_voice.games.house_rules.wording.mechanisms import Every, Order, Points, Rule, Start, Table
+from roadtrip_voice.games.table.counters import called
+from roadtrip_voice.games.table.dice import Dice
+from roadtrip_voice.games.table.reading.durations import in_words
+from roadtrip_voice.games.table.reading.phrases import Names
+from roadtrip_voice.games.table.timers import LONGEST_S
+from roadtrip_voice.language.vocabulary import DRIVER, SHOTGUN, ways_to_write
 from roadtrip_voice.ports import PlayerId
-from roadtrip_voice.text.likeness import same_thing
-from roadtrip_voice.text.verbs import stem
+from roadtrip_voice.text.inflection import same_thing, stem
 from roadtrip_voice.text.words import number
 
 MOST_POINTS = 5
+SHORTEST_INTERVAL_S = 30
+ClauseT = TypeVar("ClauseT", bound=Clause)
 
 
-def meaning_of(text: str, people: Mapping[PlayerId, Player], proposer: PlayerId | None) -> list[Clause]:
-    """A rule that says "I" is about its proposer, and means nothing if they are not known."""
-    names = tuple(
-        (said, person.name)
-        for person in people.values()
-        for name in person.names
-        for said in ways_to_write(name)
+@dataclass(frozen=True, eq=False)
+class InForce:
+    """Each clause with the number of its rule, the oldest wording first.
+
+    The same rulebook gives the same object, so what is worked out from it can be cached.
+    """
+
+    clauses: tuple[tuple[int, Clause], ...]
+
+    def of_kind(self, kind: type[ClauseT]) -> list[tuple[int, ClauseT]]:
+        return [(rule, clause) for rule, clause in self.clauses if isinstance(clause, kind)]
+
+    @functools.cached_property
+    def rules(self) -> list[tuple[int, Rule]]:
+        return self.of_kind(Rule)
+
+    @functools.cached_property
+    def scorings(self) -> list[tuple[int, Scoring]]:
+        """What can be claimed or reported, whatever its effects."""
+        return [(number, scoring) for number, rule in self.rules if (scoring := rule.scoring)]
+
+
+def _names(people: Mapping[PlayerId, Player]) -> Names:
+    called = ((name, person.name) for person in people.values() for name in person.names)
+    return tuple((said, name) for each, name in called for said in ways_to_write(each) if said)
+
+
+def _author(people: Mapping[PlayerId, Player], proposer: PlayerId | None) -> str | None:
+    return people[proposer].name if proposer is not None and proposer in people else None
+
+
+def understood(step: Step, text: str, proposer: PlayerId | None) -> Understood:
+    """Of a rule that is proposed today."""
+    return understand(text, _names(step.people), _author(step.people, proposer))
+
+
+def read(book: Rulebook, text: Callable[[NoteId], str], people: Mapping[PlayerId, Player]) -> InForce:
+    since = book.triggers_since
+    wordings = tuple(
+        (rule, text(note), _author(people, book.proposers.get(rule)), since is None or note < since)
+        for rule, note in sorted(book.rules.items(), key=lambda each: each[1])
     )
-    me = people[proposer].name if proposer is not None and proposer in people else None
-    found: list[Clause] = []
-    for clause in read_rule(text, names):
-        if isinstance(clause, Scoring) and clause.who == ME:
-            found += [replace(clause, who=me)] if me else []
-        elif isinstance(clause, Grant) and ME in clause.who:
-            found += (
-                [replace(clause, who=tuple(me if who == ME else who for who in clause.who))] if me else []
-            )
-        else:
-            found.append(clause)
-    return found
+    return _read(wordings, _names(people))
 
 
-def in_force(
-    book: Rulebook, text: Callable[[NoteId], str], people: Mapping[PlayerId, Player]
-) -> Iterator[tuple[int, Clause]]:
-    """Each clause with the number of its rule, the oldest wording first."""
-    for rule in sorted(book.rules, key=book.rules.__getitem__):
-        for clause in meaning_of(text(book.rules[rule]), people, book.proposers.get(rule)):
-            if is_enforced(clause):
-                yield rule, clause
+@functools.lru_cache(maxsize=8)
+def _read(wordings: tuple[tuple[int, str, str | None, bool], ...], names: Names) -> InForce:
+    return InForce(
+        tuple(
+            (rule, clause)
+            for rule, text, author, is_old in wordings
+            for clause in understand(text, names, author, only_scoring=is_old).clauses
+            if not beyond_limits(clause)
+        )
+    )
+
+
+def in_force(step: Step) -> InForce:
+    return read(step.board.rulebook, step.text, step.people)
 
 
 def rule_that_needs(step: Step, player: PlayerId, name: str) -> int | None:
     """The first rule that would stop working if the player no longer answered to one of their names."""
-    book, person = step.board.rulebook, step.people[player]
+    person = step.people[player]
     others = [known for known in person.names if known != name] or [""]
     without = {**step.people, player: replace(person, name=others[0], nicknames=others[1:])}
-    for rule, note in book.rules.items():
-        now, then = (meaning_of(step.text(note), p, book.proposers.get(rule)) for p in (step.people, without))
-        if len(then) < len(now):
-            return rule
+    now, then = (
+        [(rule, type(getattr(clause, "trigger", clause))) for rule, clause in each.clauses]
+        for each in (in_force(step), read(step.board.rulebook, step.text, without))
+    )
+    return next((each[0] for each in now if then.count(each) < now.count(each)), None)
+
+
+def beyond_limits(clause: Clause) -> str | None:
+    """Why the Referee will not run a clause that it understands."""
+    if isinstance(clause, Tuning) and clause.value not in (values := clause.which.value[1]):
+        return f"That number has to be from {number(values[0])} to {number(values[-1])}"
+    if not isinstance(clause, Rule):
+        return None
+    if isinstance(clause.trigger, Every) and not SHORTEST_INTERVAL_S <= clause.trigger.seconds <= LONGEST_S:
+        return f"I repeat things every {in_words(SHORTEST_INTERVAL_S)} to {in_words(LONGEST_S)}"
+    for effect in clause.every_effect:
+        if isinstance(effect, Points) and not effect.is_total and abs(effect.points) > MOST_POINTS:
+            return f"I only score up to {number(MOST_POINTS)}"
+        notation = dict(effect.slots).get("dice") if isinstance(effect, Order) else None
+        dice = effect.dice if isinstance(effect, Table) else Dice.of(notation) if notation else None
+        if dice and dice.objection:
+            return dice.objection
     return None
 
 
-def is_enforced(clause: Clause) -> bool:
-    return not isinstance(clause, Scoring) or abs(clause.points) <= MOST_POINTS
-
-
-def scoring_rules(
-    book: Rulebook, text: Callable[[NoteId], str], people: Mapping[PlayerId, Player]
-) -> list[tuple[int, Scoring]]:
-    return [(rule, clause) for rule, clause in in_force(book, text, people) if isinstance(clause, Scoring)]
-
-
 def scorings(step: Step) -> list[tuple[int, Scoring]]:
-    return scoring_rules(step.board.rulebook, step.text, step.people)
+    return in_force(step).scorings
 
 
-def about_the_same(one: Scoring, other: Scoring) -> bool:
+def tuned(step: Step, which: Number, usual: int) -> int:
+    values = [clause.value for _, clause in in_force(step).of_kind(Tuning) if clause.which is which]
+    return values[-1] if values else usual
+
+
+def starting(step: Step, counter: str, usual: int) -> int:
+    """What a rule has everyone start with, of one of the game's own counters."""
+    effects = (each for _, rule in in_force(step).rules if rule.trigger == Start() for each in rule.effects)
+    settings = [
+        dict(each.slots) for each in effects if isinstance(each, Order) and each.intent == "SetCounter"
+    ]
+    amounts = [
+        each["amount"]
+        for each in settings
+        if "amount" in each and "player" not in each and called(each["counter"], [counter])
+    ]
+    return amounts[-1] if amounts else usual
+
+
+def about_the_same(one: Act, other: Act) -> bool:
     """A cow and cows, or a burp and burping."""
     (a, _, rest_a), (b, _, rest_b) = one.thing.partition(" "), other.thing.partition(" ")
     deed = one.is_deed or other.is_deed
@@ -122,13 +189,11 @@ def holders(step: Step, power: Power, usual: list[PlayerId]) -> list[PlayerId]:
 
 
 def grants(step: Step, power: Power) -> list[Grant]:
-    found = in_force(step.board.rulebook, step.text, step.people)
-    return [clause for _, clause in found if isinstance(clause, Grant) and power in clause.powers]
+    return [clause for _, clause in in_force(step).of_kind(Grant) if power in clause.powers]
 
 
 def winning_score(step: Step) -> tuple[int, WinningScore] | None:
-    found = in_force(step.board.rulebook, step.text, step.people)
-    scores = [(rule, clause) for rule, clause in found if isinstance(clause, WinningScore)]
+    scores = in_force(step).of_kind(WinningScore)
     return scores[-1] if scores else None
 
 

@@ -13,12 +13,16 @@ from roadtrip_voice.games.table import holders
 from roadtrip_voice.games.table.dice import Dice
 from roadtrip_voice.ports import PlayerId
 from roadtrip_voice.text.inflection import one_or_many, same_thing
+from roadtrip_voice.text.lexicon import word_list
 from roadtrip_voice.text.likeness import sounds_same
 from roadtrip_voice.text.words import listed, number, sentence
 
 MOST_COUNTERS, HIGHEST = 50, 1_000_000
 MOST_READ_OUT = 3  # counters. Of more, only the names are said
 POINTS = "points"
+USUAL = word_list("counters")  # what games commonly count
+_USUALLY_EACH = USUAL - {"doom", "dread", "threat", "heat", "chaos", "suspicion", "danger", "morale"}
+_USUALLY_EACH -= {"fuel", "oxygen", "supplies", "rations", "treasure", "clues"}
 _UNIT = re.compile(r"^(?:pieces?|points?) of | (?:points?|coins?|pieces?|tokens?)$")
 
 
@@ -58,6 +62,11 @@ class Gauge:
     def is_shared(self) -> bool:
         return not self.is_the_games and CAR in self.board.counters.get(self.name, Counter()).values
 
+    @property
+    def is_for_each(self) -> bool:
+        """Of a new one, whether it would be if nobody were named."""
+        return not self.is_shared if self.exists else self.name in _USUALLY_EACH
+
     def read(self, holder: PlayerId) -> int:
         if self.board.play and self.is_the_games:
             return self.board.play.read_counter(self.name, holder)
@@ -94,7 +103,8 @@ def for_count(name: str, count: int) -> str:
 
 def _holders(step: Step, heard: Heard, gauge: Gauge) -> list[PlayerId]:
     group, is_named = heard.slots.get("group"), "player" in heard.slots
-    if gauge.is_shared or not (gauge.exists or is_named or group not in (None, holders.WE)):
+    is_new_and_shared = not gauge.exists and (group == holders.WE if group else not gauge.is_for_each)
+    if gauge.is_shared or (is_new_and_shared and not is_named):
         return [CAR]
     if gauge.is_the_games and step.board.play:
         gm = step.board.play.gm
@@ -129,7 +139,7 @@ def set_counter(step: Step, heard: Heard) -> None:
     if "dice" in slots:
         slots = slots | {"amount": Dice.of(slots["dice"]).throw(step, heard.speaker).total}
     is_bounded = "most" in slots and not gauge.is_the_games
-    if "player" not in slots and "group" not in slots and gauge.exists and not gauge.is_shared:
+    if "player" not in slots and "group" not in slots and gauge.is_for_each:
         heard = replace(heard, slots={**slots, "group": groups.EVERYONE})
     if slots.get("group") == groups.EVERYONE and gauge.is_shared:
         del gauge.counter().values[CAR]

@@ -6,8 +6,8 @@ import re
 from collections.abc import Sequence
 
 from roadtrip_voice.games.house_rules.wording.clauses import Scoring
-from roadtrip_voice.text import verbs
-from roadtrip_voice.text.likeness import same_thing
+from roadtrip_voice.text import inflection
+from roadtrip_voice.text.inflection import same_thing
 from roadtrip_voice.text.words import plain
 from roadtrip_voice.understanding.entities import Kind, Word
 
@@ -56,7 +56,7 @@ def starting(words: Sequence[Word], scorings: tuple[Scoring, ...]) -> tuple[int,
         return None
     size, exact = max(found)
     *rivals, scoring = found[size, exact].values()
-    inflected = scoring.points < 0 and (verbs.is_past(texts[0]) or verbs.is_gerund(texts[0]))
+    inflected = scoring.points < 0 and (inflection.is_past(texts[0]) or inflection.is_gerund(texts[0]))
     as_deed = scoring.is_deed or (inflected and texts[0] != scoring.thing.split()[0])
     return None if rivals and not exact else (size, scoring, as_deed)
 
@@ -123,7 +123,7 @@ def _is_padding(texts: list[str], at: int, wanted: str) -> bool:
 def _alike(said: str, wanted: str, verb: bool, loosely: bool) -> bool:
     def same(one: str, other: str) -> bool:
         if verb:
-            return verbs.stem(one) == verbs.stem(other)
+            return inflection.stem(one) == inflection.stem(other)
         return one.replace("'", "") == other.replace("'", "") or (
             one[0] == other[0] and same_thing(one, other)
         )

@@ -6,3 +6,6 @@ intents:
   NoObjection:
     data:
       - sentences: ["no (objection|objections)", "(no|nope|none)", "fine by me"]
+  Amend:
+    data:
+      - sentences: ["make it {count:amount} [points|point]"]

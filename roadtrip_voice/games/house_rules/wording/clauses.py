@@ -1,21 +1,23 @@
 """What a house rule can mean to the Referee. One rule may have several clauses."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
 from enum import Enum
 from typing import TypeAlias
 
-from roadtrip_voice.text import verbs
-from roadtrip_voice.text.words import counted, listed
+from roadtrip_voice.text import inflection
+from roadtrip_voice.text.words import counted, listed, number
 
 # Who a clause can be about, besides a player's name and the stand-ins of the vocabulary.
 ANYONE, GROWN_UPS, CHILDREN, PASSENGERS, GM = "anyone", "grown-ups", "children", "passengers", "the gm"
 
 
 @dataclass(frozen=True)
-class Scoring:
+class Act:
+    """Someone sees or does something, and it is claimed or reported."""
+
     thing: str  # "yellow car", or for a deed "kicking the seat"
-    points: int  # negative for a cost
+    _: KW_ONLY
     is_deed: bool = False
     once: bool = False  # a game, as for the first to see the sea
     who: str = ANYONE
@@ -35,19 +37,20 @@ class Scoring:
 
     @property
     def in_words(self) -> str:
-        verb = ("score" if self.points > 0 else "cost") + "s" * (not self.is_plural)
-        who = "" if self.who == ANYONE else f", for {self.who} only"
-        return (
-            f"{self.subject} {verb} {counted(abs(self.points), 'point')}{who}" + ", once a game" * self.once
-        )
+        who = "" if self.who == ANYONE else f" by {self.who}"
+        subject = re.sub(r"\bi\b", "I", self.subject)
+        return f"for {subject}{who}" + ", once a game" * self.once
+
+    def worth(self, points: int) -> "Scoring":
+        return Scoring(self.thing, points, is_deed=self.is_deed, once=self.once, who=self.who)
 
     @property
     def reported(self) -> str:
         """A deed as it follows a name: "kicked the seat", "didn't say please"."""
         verb, *rest = self.thing.removeprefix("not ").split()
         if not self.thing.startswith("not "):
-            return " ".join([verbs.past_of_gerund(verb), *rest])
-        return " ".join(["wasn't" if verb == "being" else f"didn't {verbs.base_of_gerund(verb)}", *rest])
+            return " ".join([inflection.past_of_gerund(verb), *rest])
+        return " ".join(["wasn't" if verb == "being" else f"didn't {inflection.base_of_gerund(verb)}", *rest])
 
     def ways_to_report(self) -> list[str]:
         if not self.is_deed:
@@ -55,6 +58,25 @@ class Scoring:
         ways = [self.reported, f"is {self.thing}", f"keeps {self.thing}"]
         owners = ("his", "her", "my") if " your " in self.thing else ("your",)
         return [way.replace(" your ", f" {owner} ") for way in ways for owner in owners]
+
+
+@dataclass(frozen=True)
+class Scoring(Act):
+    """An act, with the points that it earns whoever does it."""
+
+    points: int  # negative for a cost
+
+    @property
+    def act(self) -> Act:
+        return Act(self.thing, is_deed=self.is_deed, once=self.once, who=self.who)
+
+    @property
+    def in_words(self) -> str:
+        verb = ("score" if self.points > 0 else "cost") + "s" * (not self.is_plural)
+        who = "" if self.who == ANYONE else f", for {self.who} only"
+        return (
+            f"{self.subject} {verb} {counted(abs(self.points), 'point')}{who}" + ", once a game" * self.once
+        )
 
 
 class Power(Enum):
@@ -94,4 +116,23 @@ class WinningScore:
         return f"the first to {counted(self.points, 'point')} wins"
 
 
-Clause: TypeAlias = Scoring | Grant | WinningScore
+class Number(Enum):
+    """One that a game uses, with its words and the values that it can have."""
+
+    THIEVERY_DIE = "thievery rolls a d {}", range(6, 101)
+    STRANGER_DIE = "a stranger rolls a d {}", range(2, 101)
+    FATAL_WOUNDS = "a foe dies of wound number {}", range(1, 101)
+    BAD_FORM = "Bad Form costs {}", range(1, 6)
+
+
+@dataclass(frozen=True)
+class Tuning:
+    which: Number
+    value: int
+
+    @property
+    def in_words(self) -> str:
+        return self.which.value[0].format(number(self.value))
+
+
+ScoringClause: TypeAlias = Scoring | Grant | WinningScore

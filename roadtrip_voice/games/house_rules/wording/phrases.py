@@ -18,7 +18,7 @@ _AS_TRANSCRIBED = {"a": 1, "an": 1, "another": 1, "won": 1, "to": 2, "too": 2, "
 NUMBER = rf"(?:{'|'.join(_IN_WORDS)}|[1-9]\d{{0,12}})"
 AMOUNT = rf"(?:{NUMBER}|(?:{'|'.join(_AS_TRANSCRIBED)})(?= (?:(?:extra|bonus|whole|penalty|minus) )?point))"
 
-_OPENERS = (
+OPENERS = (
     rf"{FILLER}|also|like|yeah|hey|please|basically|actually|maybe|referee"
     r"|from now on|from here on|starting now|today|(?:for|on|in) (?:the rest of )?(?:this|the) (?:trip|game)"
     r"|(?:(?:the|my|our|a) )?(?:new )?(?:house )?rule(?: is| should be| says)?|that(?! is)|i know"
@@ -62,7 +62,7 @@ _REWRITES = tuple(
         (rf"{_SAID}\b(that|it|there|who|whoever|he|she|game)'s\b", r"\1 is"),
         (r"'s (?=wor(?:th|se)|allowed|not |in charge|minus)", " is "),
         (rf"'s (?={AMOUNT} points?\b)", " is "),
-        (rf"^(?:(?:{_OPENERS}) )+", ""),
+        (rf"^(?:(?:{OPENERS}) )+", ""),
         (r"^i (?:want|would like) to be (?=able|allowed)", "i am "),
         (r"^(?:i want|i'd like|(?:let's |can we )?make|let|can) (.+?) (?:to be |be |(?=worth ))", r"\1 is "),
         (r"^(?:can we have|can we get|let's have|let's do|i want) (?=\S+ points?)", ""),

@@ -1,9 +1,9 @@
-"""Reads a house rule as it was spoken. Every word must be accounted for, or the rule is left to the car."""
+"""Reads a rule about points as it was spoken. Every word must be accounted for."""
 
 import functools
 import re
 
-from roadtrip_voice.games.house_rules.wording.clauses import Clause
+from roadtrip_voice.games.house_rules.wording.clauses import ScoringClause
 from roadtrip_voice.games.house_rules.wording.grants import grants_in
 from roadtrip_voice.games.house_rules.wording.phrases import Names, unpadded
 from roadtrip_voice.games.house_rules.wording.scoring import scorings_in
@@ -14,7 +14,7 @@ _REASON = re.compile(r" (?:because|cos|cause|since) (?!.*\b(?:points?|if|does)\b
 
 
 @functools.lru_cache(maxsize=512)
-def read_rule(rule: str, names: tuple[tuple[str, str], ...] = ()) -> tuple[Clause, ...]:
+def read_rule(rule: str, names: tuple[tuple[str, str], ...] = ()) -> tuple[ScoringClause, ...]:
     """`names` pairs the plain words that call a player with their name."""
     words = _REASON.sub("", unpadded(rule)).split()
     if len(words) > MOST_WORDS:
@@ -22,7 +22,7 @@ def read_rule(rule: str, names: tuple[tuple[str, str], ...] = ()) -> tuple[Claus
     of_points, known = "point" in words or "points" in words, dict(names)
 
     @functools.cache
-    def from_word(start: int) -> tuple[Clause, ...]:
+    def from_word(start: int) -> tuple[ScoringClause, ...]:
         """The longest clause that leaves the rest readable too."""
         for end in range(len(words), start + 1, -1):
             first = _clause(" ".join(words[start:end]), known, of_points)
@@ -35,5 +35,5 @@ def read_rule(rule: str, names: tuple[tuple[str, str], ...] = ()) -> tuple[Claus
     return from_word(0)
 
 
-def _clause(text: str, names: Names, of_points: bool) -> tuple[Clause, ...]:
+def _clause(text: str, names: Names, of_points: bool) -> tuple[ScoringClause, ...]:
     return tuple(winning_score_in(text) or grants_in(text, names) or scorings_in(text, names, of_points))

@@ -107,6 +107,12 @@ def _partings(text: str, names: Names) -> Iterator[tuple[str, _Outcome, bool]]:
                 yield f"if {start.replace('everyone', 'anyone')} {deed}", replace(outcome, who="they"), True
 
 
+def points_in(words: str) -> int:
+    """Of an outcome by itself, such as "that is a point off". It is 0 for anything else."""
+    outcome = _outcome(words)
+    return outcome.points if outcome and outcome.stands_alone and outcome.who not in ("i", "we") else 0
+
+
 def _outcome(words: str) -> _Outcome | None:
     matches = {needs: match for needs, form in _OUTCOMES.items() if (match := form.fullmatch(words))}
     if not matches:

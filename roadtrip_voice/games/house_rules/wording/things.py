@@ -4,7 +4,7 @@ import re
 
 from roadtrip_voice.games.house_rules.wording.clauses import Scoring
 from roadtrip_voice.games.house_rules.wording.phrases import NUMBER
-from roadtrip_voice.text import verbs
+from roadtrip_voice.text import inflection
 
 MOST_WORDS_A_THING, MOST_WORDS_A_DEED = 7, 8
 _SPOT = r"(?:see|spot|find|notice|spy|count|pass|(?:drive|go) past|point out|call(?: out)?(?= an? (?!name)))"
@@ -69,7 +69,7 @@ _QUOTING = ("saying", "asking", "shouting", "yelling", "mentioning")
 def named(words: str) -> list[Scoring]:
     """From "a yellow car", "cows and sheep", "burping" or "spotting a windmill"."""
     verb, _, rest = words.removeprefix("not ").partition(" ")
-    if verbs.is_gerund(verb) and not _NOUNS_IN_ING.match(words):
+    if inflection.is_gerund(verb) and not _NOUNS_IN_ING.match(words):
         return _doing(verb, rest, negated=words.startswith("not "))
     return _things(words)
 
@@ -90,14 +90,14 @@ def done(words: str) -> list[Scoring]:
     verb, _, rest = words.partition(" ")
     if not verb.isalpha() or (re.fullmatch(rf"{_BEYOND_US}|{_ARTICLE}", verb) and verb != "gets"):
         return []
-    is_gerund = verbs.is_gerund(verb)
+    is_gerund = inflection.is_gerund(verb)
     if not is_gerund:
-        verb = verbs.gerund(verbs.base_of_present({"saw": "see", "said": "say"}.get(verb, verb)))
+        verb = inflection.gerund(inflection.base_of_present({"saw": "see", "said": "say"}.get(verb, verb)))
     return [] if verb.endswith("eding") and len(verb) > 8 else _doing(verb, rest, bool(negated))
 
 
 def _doing(verb: str, rest: str, negated: bool) -> list[Scoring]:
-    base = {"noticing": "notice"}.get(verb) or verbs.base_of_gerund(verb)
+    base = {"noticing": "notice"}.get(verb) or inflection.base_of_gerund(verb)
     if spotted := re.fullmatch(rf"{_SPOT} (.+)", f"{base} {rest}"):
         return [] if negated else _things(spotted[1])
     words = re.sub(r"\b(?:their|his|her)\b(?= )", "your", f"{verb} {rest}".strip())

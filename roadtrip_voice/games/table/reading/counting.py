@@ -1,12 +1,13 @@
 """Counters, as they are set, changed and asked about. Any noun can be a counter."""
 
+import functools
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 from roadtrip_voice.games.core import groups
 from roadtrip_voice.games.table import holders
-from roadtrip_voice.games.table.counters import POINTS
+from roadtrip_voice.games.table.counters import POINTS, USUAL
 from roadtrip_voice.games.table.reading.phrases import WHO, Phrase, Slots
 from roadtrip_voice.games.table.reading.throws import dice_in
 from roadtrip_voice.language.grammar import Meaning
@@ -14,7 +15,6 @@ from roadtrip_voice.language.vocabulary import ME
 from roadtrip_voice.text.inflection import one_or_many
 from roadtrip_voice.text.lexicon import GRAMMATICAL, word_list
 
-USUAL = word_list("counters")  # what games commonly count
 _NEVER = word_list("not-counters") | GRAMMATICAL
 _UNITS = r"(?: (?:counter|tracker|meter|track|level|total|score))?"
 _PARTS = {
@@ -29,12 +29,15 @@ _PARTS = {
     rf"(?P<name>[a-z]+(?: [a-z]+)??){_UNITS}",
     "START": r"(?:starts?|begins?|starting)(?: off| out| the game)?(?: with| on| at| from)",
     "RANGE": r"(?:from |between )?(?P<least>\d+) (?:to|and) (?P<most>\d+)",
-    "UP": r"(?:(?:go(?:es)?|went|ticks?|moves?|is) up|up|rises?|rose|increases?|grows?|plus)",
-    "DOWN": r"(?:(?:go(?:es)?|went|ticks?|moves?|is) down|down|drops?|dropped|falls?|fell|decreases?|minus)",
+    "UP": r"(?:(?:go(?:es)?|went|ticks?|moves?|is) up|(?:up|plus)(?= by| \d)|rises?|rose|increases?|grows?)",
+    "DOWN": r"(?:(?:go(?:es)?|went|ticks?|moves?|is) down|(?:down|minus)(?= by| \d)|drops?|dropped|falls?"
+    r"|fell|decreases?)",
 }
 _TAIL = r"(?: (?P<each>each|apiece)| (?P<shared>between us|to share|in total|together))?"
 _TAIL += r"(?: (?:back|left|now|to (?:start|begin)(?: with)?))?"
-_REASON = r"(?: (?:because|from|for|on|in|at|after) (?!.*\b(?:if|when|whenever|every|each|and|then)\b).+)?"
+_REASON = (
+    r"(?: (?P<reason>because|from|for|on|in|at|after) (?!.*\b(?:if|when|whenever|every|each|and|then)\b).+)?"
+)
 
 
 @dataclass(frozen=True)
@@ -167,12 +170,10 @@ _FORMS = (
 )
 
 
+@functools.cache
 def _compiled(form: _Form) -> re.Pattern[str]:
     words = re.sub("|".join(sorted(_PARTS, key=len, reverse=True)), lambda part: _PARTS[part[0]], form.words)
     return re.compile(f"(?:{words}){_TAIL}{_REASON if form.intent == 'ChangeCounter' else ''}")
-
-
-_PATTERNS = [(form, _compiled(form)) for form in _FORMS]
 
 
 @dataclass(frozen=True)
@@ -184,14 +185,16 @@ class Counting:
 
 def read(said: Phrase) -> Iterator[Counting]:
     """Every way that the whole phrase is about a counter. Points are read only in a rule."""
-    for form, pattern in _PATTERNS:
-        if not (match := pattern.fullmatch(said.text)):
+    for form in _FORMS:
+        if not (match := _compiled(form).fullmatch(said.text)):
             continue
         parts = {key: value for key, value in match.groupdict().items() if value}
-        name = _name(parts.get("name", "health" if "heals" in parts else ""), parts.get("amount", ""))
+        name = name_of(parts.get("name", "health" if "heals" in parts else ""), parts.get("amount", ""))
         whom, to = said.whom(parts.get("who") or parts.get("whom")), said.whom(parts.get("to"))
         if name is None or (name == POINTS and not said.in_rule) or whom is None or to is None:
             continue
+        if said.in_rule and "reason" in parts:
+            continue  # it may be a condition
         if "to" in parts and (len(to) > 1 or "player" not in to[0]):
             continue
         if "each" in parts and whom in ([{}], [{"group": holders.WE}]):
@@ -206,9 +209,9 @@ def read(said: Phrase) -> Iterator[Counting]:
         yield Counting(tuple(meanings), name, form.is_telling)
 
 
-def _name(said: str, amount: str) -> str | None:
+def name_of(said: str, amount: str = "") -> str | None:
     """As it will be kept: "a token" is one of the tokens, and "sanity points" are sanity."""
-    if said in ("point", "bonus point", "bonus points", "extra points"):
+    if said in ("point", POINTS, "bonus point", "bonus points", "extra points"):
         return POINTS
     if any(word in _NEVER or one_or_many(word)[1] in _NEVER - GRAMMATICAL for word in said.split()):
         return None

@@ -1,0 +1,253 @@
+"""A rule that the Referee runs: a trigger, and its effects. Any trigger goes with any effect."""
+
+import re
+from dataclasses import dataclass
+from typing import Any, TypeAlias
+
+from roadtrip_voice.games.house_rules.wording.clauses import ANYONE, Act, Scoring
+from roadtrip_voice.games.table.counters import for_count
+from roadtrip_voice.games.table.dice import HEADS, Dice
+from roadtrip_voice.games.table.reading.durations import in_words
+from roadtrip_voice.language.examples import plain_sentence
+from roadtrip_voice.language.vocabulary import ME
+from roadtrip_voice.text.words import counted, listed, number
+
+Slots: TypeAlias = tuple[tuple[str, Any], ...]
+DOER: Slots = (("player", ME),)  # whoever set the rule off, or everyone if nobody did
+
+
+def _whom(slots: Slots, verb: str) -> str:
+    """As in "you lose" and "Dad loses"."""
+    who = dict(slots).get("player") or dict(slots).get("group") or ME
+    is_plural = who in (ME, "we") or (who.startswith("the ") and who.endswith("s"))
+    return f"{'you' if who == ME else who} {verb if is_plural else {'have': 'has'}.get(verb, verb + 's')}"
+
+
+# Triggers, besides an `Act`
+
+
+@dataclass(frozen=True)
+class Event:
+    """Something in the story, which a player reports."""
+
+    words: str  # "we go underground"
+
+    @property
+    def in_words(self) -> str:
+        return f"when {self.words}"
+
+
+@dataclass(frozen=True)
+class Start:
+    in_words = "when a game starts"
+
+
+@dataclass(frozen=True)
+class Every:
+    seconds: int
+
+    @property
+    def in_words(self) -> str:
+        return f"every {in_words(self.seconds)}".replace("every one ", "every ")
+
+
+@dataclass(frozen=True)
+class Reaching:
+    counter: str
+    value: int
+    way: int = 0  # 1 if only on the way up, and -1 on the way down
+    who: str = ANYONE
+
+    @property
+    def in_words(self) -> str:
+        owner = "" if self.who == ANYONE else f"{self.who}'s "
+        verb = "reach" if for_count(self.counter, 1) != self.counter else "reaches"
+        return f"when {owner}{self.counter} {verb} {number(self.value)}"
+
+    def is_crossed(self, before: int, now: int) -> bool:
+        rose, fell = before < self.value <= now, before > self.value >= now
+        return (rose and self.way >= 0) or (fell and self.way <= 0)
+
+
+@dataclass(frozen=True)
+class Throw:
+    words: str  # "a twenty"
+    faces: range | None  # None for doubles
+    sides: int = 0  # any die but a coin, unless given
+
+    @property
+    def in_words(self) -> str:
+        return f"when someone throws {self.words}"
+
+    def is_met(self, sides: list[int], faces: list[int], total: int) -> bool:
+        if not all(each == self.sides if self.sides else each != HEADS for each in sides):
+            return False
+        if self.faces is None:
+            return len(faces) > 1 and len(set(faces)) == 1
+        return (faces[0] if len(faces) == 1 else total) in self.faces
+
+
+# Effects
+
+
+@dataclass(frozen=True)
+class Points:
+    points: int  # negative for a cost
+    whom: Slots = DOER
+    is_total: bool = False  # the score is set, and not added to
+
+    @property
+    def in_words(self) -> str:
+        verb = "have" if self.is_total else "get" if self.points > 0 else "lose"
+        return f"{_whom(self.whom, verb)} {counted(abs(self.points), 'point')}"
+
+
+@dataclass(frozen=True)
+class Order:
+    """An ordinary command, which the rule gives."""
+
+    intent: str
+    slots: Slots = ()
+
+    @property
+    def in_words(self) -> str:
+        slots = dict(self.slots)
+        if self.intent in ("SetCounter", "ChangeCounter"):
+            return self._of_a_counter(slots)
+        who = _whom(self.slots, "{}") if slots.keys() & {"player", "group"} else "I {}"
+        if self.intent == "Roll":
+            return f"{who.format('roll')} {Dice.of(slots.get('dice', 'd6')).in_words}"
+        if self.intent == "FlipCoin":
+            return f"{who.format('flip')} {counted(slots.get('count', 1), 'coin')}"
+        if self.intent == "SetTimer":
+            return f"I time {in_words(slots['seconds'])}"
+        if self.intent == "Sting":
+            return f"I play a {slots['sting']}"
+        said = plain_sentence(self.intent, slots).replace("give us", "give you").replace("tell us", "tell")
+        return "I " + re.sub(r"\bme\b", "you", said) if re.match("p[al]|give|tell|stop", said) else said
+
+    def _of_a_counter(self, slots: dict[str, Any]) -> str:
+        name, amount, way = slots["counter"], slots.get("amount", 1), slots.get("way", "up")
+        size = Dice.of(slots["dice"]).in_words if "dice" in slots else number(amount)
+        is_owned, most = slots.keys() & {"player", "group"}, slots.get("most")
+        if self.intent == "ChangeCounter" and is_owned:
+            verb = "gain" if way == "up" else "lose"
+            return f"{_whom(self.slots, verb)} {size} {for_count(name, 0 if 'dice' in slots else amount)}"
+        if self.intent == "ChangeCounter":
+            return f"{name} goes {way} by {size}"
+        bounds = (
+            [] if most is None else [f"{name} runs from {number(slots.get('least', 0))} to {number(most)}"]
+        )
+        if not slots.keys() & {"amount", "dice"}:
+            return listed(bounds) or f"{name} starts afresh"
+        start = (
+            f"{_whom(self.slots, 'have')} {size} {for_count(name, amount)}"
+            if is_owned
+            else f"{name} is {size}"
+        )
+        return listed([start, *bounds])
+
+
+@dataclass(frozen=True)
+class Line:
+    text: str
+
+    @property
+    def in_words(self) -> str:
+        return f"I say: {self.text}"
+
+
+@dataclass(frozen=True)
+class Win:
+    whom: Slots | None  # None ends the game as it stands, and nobody wins if it is empty
+
+    @property
+    def in_words(self) -> str:
+        return (
+            "the game ends"
+            if self.whom is None
+            else _whom(self.whom, "win")
+            if self.whom
+            else "everyone loses"
+        )
+
+
+@dataclass(frozen=True)
+class Row:
+    totals: range
+    effects: tuple["Effect", ...]
+    above: str = ""  # a counter, whose value is taken from the total first
+
+
+@dataclass(frozen=True)
+class Table:
+    """A roll, and what each total means. The first row that fits is used."""
+
+    dice: Dice
+    rows: tuple[Row, ...]
+    whom: Slots = ()
+
+    @property
+    def in_words(self) -> str:
+        who = _whom(self.whom, "{}") if self.whom else "I {}"
+        thrown = (
+            f"{who.format('flip')} a coin" if self.is_coin else f"{who.format('roll')} {self.dice.in_words}"
+        )
+        if counter := next((row.above for row in self.rows if row.above), ""):
+            return f"{thrown} against {counter}"
+        first, last = (row.effects[0] for row in (self.rows[0], self.rows[-1]))
+        if len(self.rows) > 1:
+            ends = [each.text for each in (first, last) if isinstance(each, Line) and " " not in each.text]
+            span = f", {ends[0]} to {ends[1]}" if len(ends) == 2 else ""
+            return f"{thrown} for {counted(len(self.rows), 'result')}{span}"
+        totals = [total for total in self.dice.totals if total in self.rows[0].totals]
+        on = " to ".join(dict.fromkeys(self.face(total) for total in totals[:1] + totals[-1:]))
+        return f"{thrown}, and on {on} {listed(each.in_words for each in self.rows[0].effects)}"
+
+    @property
+    def is_coin(self) -> bool:
+        return self.dice.sides == [HEADS]
+
+    def face(self, total: int) -> str:
+        return ("heads" if total == HEADS else "tails") if self.is_coin else number(total)
+
+
+Trigger: TypeAlias = Act | Event | Start | Every | Reaching | Throw
+Effect: TypeAlias = Points | Order | Line | Win | Table
+
+
+@dataclass(frozen=True)
+class Rule:
+    trigger: Trigger
+    effects: tuple[Effect, ...]
+
+    @staticmethod
+    def of(scoring: Scoring) -> "Rule":
+        return Rule(scoring.act, (Points(scoring.points),))
+
+    @property
+    def points(self) -> int:
+        """For whoever sets it off."""
+        own = (each for each in self.effects if isinstance(each, Points) and each.whom == DOER)
+        return sum(each.points for each in own if not each.is_total)
+
+    @property
+    def scoring(self) -> Scoring | None:
+        """What is claimed, with the points that it is worth."""
+        return self.trigger.worth(self.points) if isinstance(self.trigger, Act) else None
+
+    @property
+    def only_scores(self) -> bool:
+        return isinstance(self.trigger, Act) and self.effects == (Points(self.points),)
+
+    @property
+    def every_effect(self) -> list[Effect]:
+        """With those in the rows of its tables."""
+        tables = (each for each in self.effects if isinstance(each, Table))
+        return [*self.effects, *(each for table in tables for row in table.rows for each in row.effects)]
+
+    @property
+    def in_words(self) -> str:
+        if self.only_scores and self.scoring:
+            return self.scoring.in_words
+        return f"{self.trigger.in_words}, {listed(each.in_words for each in self.effects)}"
