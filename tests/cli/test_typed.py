@@ -24,6 +24,7 @@ def test_type_prints_a_state_after_every_line_and_status_agrees(home):
     lines = "Sam: Referee, point to Maya.\n\nnonsense\nwait soon\n?: hello\nwait 1e6\n"
     done = run(home, "type", "--json", input=lines, check=False)
     _greeting, heard, said, *states = events(done)
+    assert "twist" in states.pop(-2)["text"]  # for the long silence
     expected = {"speaker": "Sam", "text": "point to Maya", "intent": "Award", "slots": {"player": "Maya"}}
     assert heard == {"type": "heard", "t": 0, **expected} and said["text"].endswith("Maya, one.")
     assert states == events(run(home, "status", "--json")) * 6

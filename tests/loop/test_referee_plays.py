@@ -37,4 +37,4 @@ def test_spoken_ideas_are_placed_and_the_critic_hears_only_the_producers_story(s
             "Dad", "Long ago, a lonely dinosaur built a rocket.", 0.5, "He flew to the moon.", 0.6, "The end."
         )
         review = speak("Maya", "Three.")
-    assert "two of the seven" in review and "missed the prop, the plot twist" in review
+    assert "two of the seven" in review and "I give it a one" in review
