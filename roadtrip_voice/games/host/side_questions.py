@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from roadtrip_voice.games.car import seating
 from roadtrip_voice.games.core.events import Heard, Taken, Wait
 from roadtrip_voice.games.core.question import Question
 from roadtrip_voice.games.core.step import Step
@@ -20,6 +21,8 @@ def hear(step: Step, question: Question, heard: Heard) -> None:
             _hold_on(step, question, heard)
         return
     step.effects.append(Taken())
+    if heard.addressed:
+        seating.wake_speaker(step, heard.speaker)
     if heard.intent == "DontKnow":
         step.attempt(lambda: _advise(step, question))
         return
