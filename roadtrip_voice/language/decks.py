@@ -20,18 +20,37 @@ _NEAR_NAME = 0.75  # as difflib scores them: porp is this near to prop
 _NO_READERS: Mapping[str, Reader] = {}
 
 
-def built_in(readers: Mapping[str, Reader] = _NO_READERS) -> dict[str, list[Any]]:
+class _Decks(Mapping[str, list[Any]]):
+    """Each of ours is read when it is first wanted, since most starts never deal from the big ones."""
+
+    def __init__(self, readers: Mapping[str, Reader]) -> None:
+        self._readers = readers
+        self._files: dict[str, list[Path]] = {}
+        self._cards: dict[str, list[Any]] = {}
+        for path in game_files("cards/*.txt"):
+            self._files.setdefault(_read_by(path, readers) or path.stem, []).append(path)
+
+    def __getitem__(self, name: str) -> list[Any]:
+        if name not in self._cards:
+            reader = self._readers.get(name)
+            self._cards[name] = [card for path in self._files[name] for card in _ours(path, reader)]
+        return self._cards[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._files)
+
+    def __len__(self) -> int:
+        return len(self._files)
+
+
+def built_in(readers: Mapping[str, Reader] = _NO_READERS) -> Mapping[str, list[Any]]:
     """A card is a line of text, unless its deck is given a reader."""
-    decks: dict[str, list[Any]] = {}
-    for path in game_files("cards/*.txt"):
-        name = _read_by(path, readers) or path.stem
-        decks.setdefault(name, []).extend(_ours(path, readers.get(name)))
-    return decks
+    return _Decks(readers)
 
 
 def load(
     home: Path, skip: Skip = lambda fault: None, readers: Mapping[str, Reader] = _NO_READERS
-) -> dict[str, list[Any]]:
+) -> Mapping[str, list[Any]]:
     """Every file is either read or reported to `skip`."""
     decks = built_in(readers)
     for path in files_in(home / "decks", skip):
@@ -40,7 +59,8 @@ def load(
         except BadFile as fault:
             skip(fault)
         else:
-            decks[name] += [card for card in cards if not (isinstance(card, str) and card in decks[name])]
+            deck = decks[name]
+            deck += [card for card in cards if not (isinstance(card, str) and card in deck)]
     return decks
 
 

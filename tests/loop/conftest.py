@@ -4,7 +4,11 @@ import pytest
 import soundfile
 
 from roadtrip_voice.games.car.relearning import LINES
+from roadtrip_voice.hearing.speakers import load_voices
 from roadtrip_voice.ports import RATE
+from roadtrip_voice.referee.identity import Identity
+from roadtrip_voice.referee.saved_game import SavedGame
+from roadtrip_voice.settings import load
 from tests.support import program
 from tests.support.speech import drive, say
 
@@ -18,7 +22,13 @@ def _enrolled(tmp_path_factory):
             folder / "lines.flac", drive(*(p for line in lines for p in (say(name, line), 0.6))), RATE
         )
         program.run(folder / "home", "player", "add", name, folder / "lines.flac")
-    return folder / "home"
+    # This leaves the voiceprints in their cache. Otherwise every test would spend seconds working them out.
+    settings = load(home=folder / "home")
+    with SavedGame(settings) as saved:
+        Identity(voices := load_voices(settings), saved.store).follow(saved.state)
+    voices.identify([drive(say("Dad", LINES[0]))])
+    assert (settings.home / "voiceprints.json").exists()
+    return settings.home
 
 
 @pytest.fixture

@@ -1,10 +1,13 @@
 """Synthetic speech that is the same on every run: Piper with its randomness turned off."""
 
 import functools
+import json
+from pathlib import Path
 
 import numpy as np
+import onnxruntime
 import soxr
-from piper import PiperVoice, SynthesisConfig
+from piper import PiperConfig, PiperVoice, SynthesisConfig
 
 from roadtrip_voice import models, settings
 from roadtrip_voice.hearing.recognise.denoise import rms
@@ -24,7 +27,11 @@ CAST = {
 
 @functools.cache
 def _voice(name):
-    return PiperVoice.load(models.path(settings.load(), name))
+    """On one thread: by default its idle threads spin, on the core that the other tests need."""
+    path, options = models.path(settings.load(), name), onnxruntime.SessionOptions()
+    options.intra_op_num_threads = options.inter_op_num_threads = 1
+    config = PiperConfig.from_dict(json.loads(Path(f"{path}.json").read_bytes()))
+    return PiperVoice(session=onnxruntime.InferenceSession(str(path), options), config=config)
 
 
 @functools.cache
