@@ -44,6 +44,7 @@ class Game:
     points: dict[str, int] = field(default_factory=dict)  # the final ones, or the latest
     scores: list[dict[str, int]] = field(default_factory=list)  # of those aboard, after each move
     movies: list[Movie] = field(default_factory=list)
+    highlights: list[str] = field(default_factory=list)
     new_bests: list[str] = field(default_factory=list)  # who beat their own best score in it
 
 
@@ -152,6 +153,9 @@ class _Reader:
                 beat = records.new_bests(earlier, result.game, result.points) * GAMES[result.game].offered
                 game.new_bests = [self._name(player) for player in beat if player in self._state.people]
                 tally.count(Result(result.game, result.points, result.winners))
+        for number, text in self._query("SELECT game_number, text FROM highlights ORDER BY move"):
+            if number in played:
+                played[number].highlights.append(text)
         movies = "SELECT game_number, title, producer, points FROM movies WHERE trip = ? ORDER BY title"
         for number, title, producer, points in self._query(movies, [trip]):
             movie = Movie(self._words(title).text, self._name(producer), points, self._assets(title))

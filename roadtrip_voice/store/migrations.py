@@ -163,6 +163,9 @@ def _add_standings(connection: sqlite3.Connection) -> None:
 def _from_format_2(connection: sqlite3.Connection) -> None:
     """All else that format 3 adds is kinds, and fields with defaults."""
     connection.execute("CREATE TABLE places (player INTEGER PRIMARY KEY, place BLOB NOT NULL)")
+    connection.execute(
+        "CREATE TABLE highlights (move INTEGER PRIMARY KEY, game_number INTEGER NOT NULL, text TEXT NOT NULL)"
+    )
     _add_quiz_rungs(connection)
 
 

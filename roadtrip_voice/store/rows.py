@@ -6,7 +6,16 @@ import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, TypeAlias
 
-from roadtrip_voice.games.core.events import Effect, Erase, GameFinished, Moved, MovieMade, NoteId, Undone
+from roadtrip_voice.games.core.events import (
+    Effect,
+    Erase,
+    GameFinished,
+    Highlight,
+    Moved,
+    MovieMade,
+    NoteId,
+    Undone,
+)
 from roadtrip_voice.games.core.state import Board, Cabin, Move, Player, State
 from roadtrip_voice.store import files
 from roadtrip_voice.store.codec import decode, encode
@@ -92,7 +101,10 @@ def chronicle(state: State, effects: Iterable[Effect]) -> Iterator[Statement]:
                 yield "REPLACE INTO movies VALUES (?, ?, ?, ?, ?, ?)", movie
                 for asset, note in assets.items():
                     yield "REPLACE INTO movie_assets VALUES (?, ?, ?)", (note, title, asset)
+            case Highlight(game_number, text):
+                yield "REPLACE INTO highlights VALUES (?, ?, ?)", (move, game_number, text)
             case Undone(undone):
+                yield "DELETE FROM highlights WHERE move = ?", (undone,)
                 yield "DELETE FROM moves WHERE number = ?", (undone,)
                 yield "DELETE FROM finished_games WHERE move = ?", (undone,)
                 yield (

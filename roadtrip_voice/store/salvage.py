@@ -21,7 +21,7 @@ from roadtrip_voice.text.words import counted, listed, number
 
 LOST_WORDS = "something that I've lost"  # in place of a note's text
 _THE_GAME = "the game in play"
-_RECORD = ("moves", "finished_games", "movies", "movie_assets")
+_RECORD = ("moves", "finished_games", "movies", "movie_assets", "highlights")
 _IN_THE_STATE = ("state", "players", "history")
 _MOST_NAMED = 3
 _SPARE_IDS = 1000  # skipped, since the lost rows may have used them
@@ -148,7 +148,12 @@ class _Wreck:
     def _lose_moves_from(self, first: int) -> None:
         count = sum(move >= first for move in self.tables["moves"])
         self.losses.append(f"the last {counted(count, 'move') if count > 1 else 'move'}")
-        for table, column in (("moves", "number"), ("finished_games", "move"), ("movies", "move")):
+        for table, column in (
+            ("moves", "number"),
+            ("finished_games", "move"),
+            ("highlights", "move"),
+            ("movies", "move"),
+        ):
             self.tables[table] = {key: row for key, row in self.tables[table].items() if row[column] < first}
         assets = self.tables["movie_assets"].items()
         self.tables["movie_assets"] = {

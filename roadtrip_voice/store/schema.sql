@@ -60,6 +60,9 @@ CREATE TABLE IF NOT EXISTS movies (
 CREATE TABLE IF NOT EXISTS movie_assets (note INTEGER PRIMARY KEY, movie INTEGER NOT NULL, asset TEXT NOT NULL);
 CREATE TABLE IF NOT EXISTS places (player INTEGER PRIMARY KEY, place BLOB NOT NULL);
 
+-- A line about a game for the souvenir page, such as a quest that was finished. Undo deletes it with its move.
+CREATE TABLE IF NOT EXISTS highlights (move INTEGER PRIMARY KEY, game_number INTEGER NOT NULL, text TEXT NOT NULL);
+
 CREATE INDEX IF NOT EXISTS finished_games_by_move ON finished_games (move);
 CREATE INDEX IF NOT EXISTS movies_by_move ON movies (move);
 CREATE INDEX IF NOT EXISTS movie_assets_by_movie ON movie_assets (movie);

@@ -66,7 +66,7 @@ def trip_with(text, flac=None):
         [{text: 1}],
         [Movie(text, text, 1, {"prop": words})],
     )
-    game.new_bests = [text]
+    game.new_bests, game.highlights = [text], [text]
     rules, records = [HouseRule(1, words, None)], [Record(text, 1, {"B Movie": 1})]
     notes = [Words(text, text, None)]
     return Trip(1, [text], [game], rules, True, [text], 1, records, notes, {f"X{text}": {text: 2}})

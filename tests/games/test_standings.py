@@ -170,3 +170,17 @@ def test_a_busy_driver_is_named_at_the_start_and_back_on_asking_to_play(car, com
     car.do("Sam", "start Strange Bedfellows")
     assert car.state["players"]["Dad"]["busy"]
     assert "Welcome back, Dad" in car.do("Dad", command) and not car.state["players"]["Dad"]["busy"]
+
+
+def test_a_finished_quest_and_a_quizs_topic_are_on_the_page_until_undone(cars):
+    car = cars(["Dad"])
+    car.do("Dad", "start Strange Bedfellows")
+    for _ in range(8):
+        if not car.state["quest"]["ended"]:
+            car("Dad: I try to talk my way past")
+    goal = car.state["quest"]["goal"]
+    car.do("Dad", "start a quiz about animals")
+    quest, quiz = read_trip(car.home, 1).games
+    assert goal in quest.highlights[0] and quiz.highlights == ["Questions on animals."]
+    car.do("Dad", "undo that", "undo that")
+    assert [game.highlights for game in read_trip(car.home, 1).games] == [[]]

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, ClassVar, cast
 
 from roadtrip_voice.games.bedfellows import deeds, prices, quests
 from roadtrip_voice.games.bedfellows.quests import OTHER, Outcome, Script
-from roadtrip_voice.games.core.events import Heard, NoteId, Quote
+from roadtrip_voice.games.core.events import Heard, Highlight, NoteId, Quote
 from roadtrip_voice.games.core.question import Question
 from roadtrip_voice.games.core.state import REFEREE
 from roadtrip_voice.games.core.step import Refusal, Step
@@ -236,6 +236,7 @@ def _end_quest(step: Step, quest: Quest) -> None:
     is_rough = quest.setbacks >= SETBACKS_FOR_A_ROUGH_ENDING
     ending = (script.rough_ending if is_rough else "") or script.ending
     step.say(Cue.FANFARE, sentence(ending or f"And so, against all odds, you {script.goal}!"))
+    step.effects.append(Highlight(play.number, sentence(f"A quest to {script.goal}") + f" {ending}".rstrip()))
     prices.rest(step, play)
     if not is_rough:
         prices.give_tokens(step, play, play.party(step))

@@ -276,6 +276,14 @@ class GameFinished:
 
 
 @dataclass(frozen=True)
+class Highlight:
+    """A line about the game in play for the souvenir page, one to a move. It must name no player."""
+
+    game_number: int
+    text: str
+
+
+@dataclass(frozen=True)
 class MovieMade:
     game_number: int
     title: NoteId
@@ -348,7 +356,7 @@ class Unpair:
 
 VoiceEffect: TypeAlias = Doubted | Confirmed
 MusicEffect: TypeAlias = ChooseTrack | Rewind | SuggestMood | FileTrack
-StoreEffect: TypeAlias = Keep | Erase | Moved | Undone | GameFinished | MovieMade
+StoreEffect: TypeAlias = Keep | Erase | Moved | Undone | GameFinished | Highlight | MovieMade
 Effect: TypeAlias = (
     Say
     | IfUnsaved

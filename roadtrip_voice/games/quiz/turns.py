@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from typing import Any, ClassVar
 
-from roadtrip_voice.games.core.events import Heard
+from roadtrip_voice.games.core.events import Heard, Highlight
 from roadtrip_voice.games.core.play import Play
 from roadtrip_voice.games.core.question import Question
 from roadtrip_voice.games.core.state import REFEREE
@@ -63,6 +63,8 @@ class Quiz(Play, tag="quiz"):
         wanted = heard.slots.get("questions", MOST_QUESTIONS if alone else FEWEST_QUESTIONS)
         self.length = int(min(max(wanted, FEWEST_QUESTIONS), MOST_QUESTIONS))
         self.topic = subjects.chosen(step, heard)
+        if self.topic:
+            step.effects.append(Highlight(self.number, f"Questions on {self.topic}."))
         about = f", on {self.topic}" if self.topic else ""
         limit = "" if wanted == self.length else f", the {'most' if wanted > self.length else 'fewest'} I do"
         each = "" if alone else " each"
