@@ -35,7 +35,20 @@ class Spotting:
     sentence_s: tuple[float, float] = (1.0, 3.5)  # the shortest and longest that is looked at again whole
     comma_s: float = 0.9  # the longest pause within one, as after the wake word
     drowned: float = 1.9  # speech and noise together, over the noise alone: speech about 4 dB above it
-    last_word_wait_s: float = 0.5  # before a sentence is searched for a wake word at its end
+
+
+@dataclass(frozen=True)
+class LateSpotting:
+    """Finding a wake word that does not begin its sentence."""
+
+    sentence_pause_s: float = 0.6  # the least before a new sentence
+    thought_s: float = 1.3  # the longest pause across which two may be one
+    wait_s: float = 0.5  # of silence, before a sentence is looked at
+    shortest_s: float = 0.8
+    longest_s: float = 4.5  # of a sentence that is transcribed in case it has the wake word
+    one_word_s: float = 1.1
+    opening_s: float = 1.5  # within which it begins, after "okay, so"
+    step_s: float = 0.12  # of the search through that opening
 
 
 @dataclass(frozen=True)
@@ -155,6 +168,7 @@ class Scoring:
 class Parameters:
     detection: Detection = field(default_factory=Detection)
     spotting: Spotting = field(default_factory=Spotting)
+    late_spotting: LateSpotting = field(default_factory=LateSpotting)
     endpointing: Endpointing = field(default_factory=Endpointing)
     overtalk: Overtalk = field(default_factory=Overtalk)
     separating: Separating = field(default_factory=Separating)

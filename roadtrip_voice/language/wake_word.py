@@ -8,10 +8,10 @@ from roadtrip_voice.text.words import located_words, plain, tidy
 
 _MOST_WORDS_BEFORE = 3
 _CALLS = re.compile(rf"(?:(?:{CALL})(?: |$))*")
-_NOUN_FOLLOWS = re.compile(
-    r"(?:^| )(?:an?|the|my|your|his|her|our|their|some|any|every|another|which|to|as|be|\w+'s)(?: \w+)?$"
-    r"|(?:^| )(?:this|that|said|says?|word|called|like)$"
-)
+_DETERMINER = r"(?:^| )(?:an?|the|my|your|his|her|our|their|some|any|every|another|which|to|as|be|\w+'s)"
+_NOUN_FOLLOWS = re.compile(rf"{_DETERMINER}$|(?:^| )(?:this|that|said|says?|word|called|like)$")
+# "A terrible referee", but also "what's the score referee", since transcripts often have no comma.
+_NOUN_MAY_FOLLOW = re.compile(rf"{_DETERMINER} \w+$")
 _MARKS = " ,.:;!?-\u2013\u2014\u2026"
 
 
@@ -33,9 +33,9 @@ def address_in(text: str, wake_word: str) -> Address | None:
     before = " ".join(words[:first])
     set_apart = first > 0 and bool(text[located[first - 1][2] : located[first][1]].strip())
     called = set_apart or bool(_CALLS.fullmatch(before))
-    if not called and _NOUN_FOLLOWS.search(before):
-        return None
     ends_it = words[last + len(wake) :] in ([], ["please"], ["thanks"])
+    if not called and (_NOUN_FOLLOWS.search(before) or (_NOUN_MAY_FOLLOW.search(before) and not ends_it)):
+        return None
     if first == last and ends_it and not _CALLS.fullmatch(before):
         return Address(text[: located[last][1]].strip(_MARKS), called)
     if first > _MOST_WORDS_BEFORE and not called:

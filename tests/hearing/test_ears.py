@@ -174,6 +174,20 @@ def test_the_wake_word_may_come_last_or_twice(hear, line):
     assert obeyed([each for each in heard if each.text], woken=True) == meanings("point to Dad")
 
 
+@pytest.mark.parametrize(
+    ("voice", "parts", "plain"),
+    [
+        ("Dad", ["What's the score referee?"], "what's the score"),
+        ("Sam", ["Skip this song,", 0.35, "referee."], "next track"),
+        ("Oliver", ["Can you give a point to", 0.8, "Sam, referee?"], "point to Sam"),
+        ("Maya", ["So referee give Dad", 0.7, "two points."], "give Dad two points"),
+    ],
+)
+def test_a_wake_word_that_is_not_first_needs_no_comma_and_allows_a_pause(hear, voice, parts, plain):
+    speech = [say(voice, each) if isinstance(each, str) else each for each in parts]
+    assert obeyed(hear(drive(1, *speech, 2.4, snr_db=10))) == meanings(plain)
+
+
 @pytest.mark.parametrize("line", ["Give Maya a point like a referee.", "Tell the referee to skip this song."])
 def test_talk_about_a_referee_is_no_command(hear, line):
     assert obeyed(hear(drive(1, say("Maya", line), 2.2))) == []

@@ -140,13 +140,13 @@ class Scene:
     def respelt(self, text: str) -> str:
         """With a last word, or an opening before a comma, that sounds like the wake word spelt as it."""
         words = located_words(text)[-len(self.wake_word.split()) :]
-        if words and self._is_like_wake_word(text[words[0][1] :]):
+        if words and self.is_like_wake_word(text[words[0][1] :]):
             return text[: words[0][1]] + self.wake_word
         opening, comma, rest = text.partition(",")
-        like_it = comma and self.wake_word not in plain(opening) and self._is_like_wake_word(opening)
+        like_it = comma and self.wake_word not in plain(opening) and self.is_like_wake_word(opening)
         return f"{self.wake_word},{rest}" if like_it else text
 
-    def _is_like_wake_word(self, text: str) -> bool:
+    def is_like_wake_word(self, text: str) -> bool:
         return Transcript(text).distance([self.wake_word]) <= _ALIKE * len(phones(self.wake_word))
 
     def transcribe(self, span: Span) -> str:

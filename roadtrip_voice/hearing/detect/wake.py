@@ -6,14 +6,11 @@ from enum import Enum, auto
 
 from roadtrip_voice.hearing.detect.activity import Onset
 from roadtrip_voice.hearing.detect.scene import Scene, Span
-from roadtrip_voice.hearing.listen.attempt import Attempt
 from roadtrip_voice.hearing.recognise.denoise import rms
-from roadtrip_voice.hearing.recognise.recognizers import Care, Certainty
+from roadtrip_voice.hearing.recognise.recognizers import Certainty
 from roadtrip_voice.language.wake_word import address_in
-from roadtrip_voice.ports import Attention, Utterance
 from roadtrip_voice.text.words import located_words, plain
 
-_SENTENCE_PAUSE_S = 0.6
 _SAME_ONSET_S = 0.15
 
 
@@ -40,7 +37,6 @@ class WakeListener:
         self._onsets: dict[Onset, _Stage] = {}
         self._joined: dict[Onset, Scene | None] = {}  # from a new direction, and how it sounds that way
         self._passed_over: list[Onset] = []  # after a real pause, in talk that is not yet a sentence long
-        self._sentence: Onset | None = None  # the start of talk that may end with the wake word
 
     def undecided(self, start_s: float) -> bool:
         return any(abs(onset.at_s - start_s) < 0.1 for onset in self._onsets)
@@ -49,7 +45,6 @@ class WakeListener:
         self._onsets = {onset: stage for onset, stage in self._onsets.items() if onset.at_s >= time_s}
         self._joined = {onset: scene for onset, scene in self._joined.items() if onset in self._onsets}
         self._passed_over = []
-        self._sentence = self._sentence if self._sentence and self._sentence.at_s >= time_s else None
 
     def join(self, at_s: float) -> None:
         """Someone has begun from a new direction, amid other talk."""
@@ -78,7 +73,6 @@ class WakeListener:
                 self._passed_over.append(each)
         if onset:
             self._onsets[onset] = _Stage.NEW
-            self._sentence = onset if onset.pause_s >= _SENTENCE_PAUSE_S else self._sentence
 
     def _call(self, onset: Onset, certainty: Certainty, scene: Scene | None = None) -> Call:
         return Call(onset, certainty, scene or self._scene.toward(onset.at_s))
@@ -97,8 +91,7 @@ class WakeListener:
             return Certainty.NO
         if onset in self._joined:
             scene = self._joined[onset] = self._joined[onset] or scene.toward(onset.at_s)
-        audio = scene.read(onset.at_s - limits.lead_in_s, scene.now_s)
-        certainty = scene.recognizer.spot(audio, scene.grammar(wake_word=scene.wake_word))
+        certainty = spot(scene, onset.at_s, scene.now_s)
         if certainty == Certainty.MAYBE and stage is _Stage.NEW and not paused:
             self._onsets[onset] = _Stage.DOUBTED
             return None
@@ -126,33 +119,11 @@ class WakeListener:
         own = self._scene.own_voice.said(self._scene.wake_word.split(), start_s, start_s)
         return own or any(abs(start_s - each) < self._limits.slower_s for each in followed_s)
 
-    def called_elsewhere(self, followed_s: list[float], attention: Attention) -> Utterance | None:
-        """A short sentence that has just ended, if its wake word is last, late or misspelt."""
-        scene, onset, (shortest_s, longest_s) = self._scene, self._sentence, self._limits.sentence_s
-        if not onset or scene.silence_s < self._limits.last_word_wait_s:
-            return None
-        self._sentence, span = None, scene.until_pause(onset.at_s)
-        if not shortest_s < span.length_s < longest_s + 1 or scene.is_own(span):
-            return None
-        if any(span.end_s - each > shortest_s for each in followed_s):
-            return None  # a command is under way
-        address = address_in(scene.respelt(scene.transcribe(span)), scene.wake_word)
-        if not (address and address.text) or scene.own_voice.said(
-            address.text.split(), span.start_s, span.end_s
-        ):
-            return None
-        attempt = Attempt(
-            scene,
-            span,
-            scene.commands(attention, wake_word_first=False),
-            Care.COMMAND,
-            attention,
-            called=True,
-        )
-        attempt.refine()
-        if not attempt.judgement.is_clear:
-            return None
-        return replace(attempt.utterance, tentative=True, source=scene.source(span))
+
+def spot(scene: Scene, start_s: float, end_s: float) -> Certainty:
+    """Whether the wake word begins at this time."""
+    audio = scene.read(start_s - scene.parameters.spotting.lead_in_s, end_s)
+    return scene.recognizer.spot(audio, scene.grammar(wake_word=scene.wake_word))
 
 
 def is_a_longer_word(call: Call) -> bool:
