@@ -12,7 +12,7 @@ from roadtrip_voice.games.core.events import DICTATION, Confirmed, Doubted, Effe
 from roadtrip_voice.games.core.seats import MOST_ABOARD
 from roadtrip_voice.games.core.state import State
 from roadtrip_voice.language.grammar import Meaning
-from roadtrip_voice.ports import Audio, Match, PlayerId, Source, Transcriber, Voices
+from roadtrip_voice.ports import RATE, Audio, Match, PlayerId, Source, Transcriber, Voices
 from roadtrip_voice.referee.whereabouts import Whereabouts
 from roadtrip_voice.store.database import Stale
 from roadtrip_voice.store.store import Store
@@ -123,7 +123,7 @@ class Identity:
         voice = self._identify(audio)
         if source.rival is not None and voice.likeliest is not None:
             voice = self._unless_the_rivals(voice, source)
-        return self._whereabouts.judge(voice, source.bearing, self._state, source.rival is not None)
+        return self._whereabouts.judge(voice, source, 0 if audio is None else len(audio) / RATE, self._state)
 
     def _unless_the_rivals(self, voice: Match, source: Source) -> Match:
         """Of two voices at once the louder is heard, and it need not be the caller's.

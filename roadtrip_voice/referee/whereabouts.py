@@ -9,7 +9,7 @@ from roadtrip_voice.games.car.enrolment import Enrolling
 from roadtrip_voice.games.car.relearning import Lines
 from roadtrip_voice.games.core.events import Effect, Keep, NoteId
 from roadtrip_voice.games.core.state import State
-from roadtrip_voice.ports import Match, PlayerId
+from roadtrip_voice.ports import Match, PlayerId, Source
 from roadtrip_voice.store.store import Store
 
 if TYPE_CHECKING:
@@ -31,14 +31,19 @@ class Whereabouts:
         """That the latest utterance was heard with."""
         return self._latest.microphones if self._latest else 1
 
-    def judge(self, voice: Match, bearing: Bearing | None, state: State, overlapped: bool) -> Match:
-        self._latest = bearing
+    def judge(self, voice: Match, source: Source, seconds: float, state: State) -> Match:
+        self._latest = bearing = source.bearing
         if bearing is None:
             return voice
+        from roadtrip_voice.hearing.seats.seating import Placed
+        from roadtrip_voice.hearing.speakers.voiceprints import WORD_S
+
         seating = self._seated(state)
         if isinstance(state.question, Enrolling | Lines):
             return voice  # it may be someone new, in any seat or none
-        return seating.judge(voice, bearing, _aboard(state), overlapped)
+        return seating.judge(
+            voice, Placed(bearing, seconds < WORD_S, source.rival is not None), _aboard(state)
+        )
 
     def told_apart(self, state: State, microphones: int) -> list[PlayerId]:
         return self._seated(state).told_apart(microphones) if microphones > 1 else []

@@ -20,8 +20,9 @@ from roadtrip_voice.hearing.seats.spectra import (
 from roadtrip_voice.ports import Channels
 
 ENOUGH_MICROPHONES = 4  # what grows with their number grows little beyond this
-_QUIET_SHARE = 0.3  # of the frames, at each frequency, are taken to hold only noise
-_QUIET_POWER = 0.8  # of the noise's mean, which is what its quietest frames have
+_QUIET_SHARE = 0.3  # of the frames, at each frequency, surely hold only noise
+_AS_QUIET = 1.6  # times the power of the loudest of those, which takes in most frames of noise alone
+_QUIET_POWER = 0.88  # of the noise's mean, which is what all those frames have
 _OWN_NOISE = 1e-3  # of the noise, at least, is each microphone's own
 _FAINTEST = 1e-9  # a power that 16-bit samples can just hold
 _SPEECH_POWER = 2.0  # over the noise, at which a bin is as likely speech as not
@@ -38,7 +39,7 @@ def noise_in(sound: Channels) -> Matrices:
     around = np.pad(power(spectra), ((2, 2), (0, 0)), "edge")
     smooth = np.lib.stride_tricks.sliding_window_view(around, 5, axis=0).sum(axis=-1)
     rank = int(_QUIET_SHARE * smooth.shape[1])
-    quiet = (smooth <= np.partition(smooth, rank)[:, rank, None]).astype(np.float32)
+    quiet = (smooth <= _AS_QUIET * np.partition(smooth, rank)[:, rank, None]).astype(np.float32)
     noise: Matrices = covariance(spectra, quiet / (_QUIET_POWER * quiet.sum(axis=1, keepdims=True)))
     return noise
 

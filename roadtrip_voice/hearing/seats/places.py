@@ -8,6 +8,7 @@ import numpy as np
 from roadtrip_voice.hearing.seats.field import Field, Whitening
 from roadtrip_voice.hearing.seats.spectra import BINS, Matrices, Weights, adjoint, identity, normalised, trace
 
+_BEYOND_NOISE = 3.0  # a power that noise hardly ever reaches, even in a long silence
 _ENOUGH_BINS = 3.0  # at which a frequency counts half
 _MOST_BINS = 12.0  # of a frequency, that one utterance may add to a place
 _KEPT = 0.9  # of a place, each time that it is added to
@@ -62,7 +63,8 @@ class Bearing:
 
     @staticmethod
     def of(field: Field, share: Weights | float = 1.0) -> "Bearing":
-        return Bearing(field.sources((field.strong * share)[:, None])[:, 0], field.whitening)
+        loud = np.clip(field.power / _BEYOND_NOISE - 1, 0, 1)
+        return Bearing(field.sources((loud * share)[:, None])[:, 0], field.whitening)
 
     @property
     def microphones(self) -> int:

@@ -62,6 +62,15 @@ class Seat:
 
 
 @dataclass(frozen=True)
+class Placed:
+    """An utterance, as far as its place goes."""
+
+    bearing: Bearing
+    one_word: bool = False
+    overlapped: bool = False  # other talk may have gone on under it
+
+
+@dataclass(frozen=True)
 class _Located:
     fits: dict[PlayerId, float]
     nearest: PlayerId
@@ -82,6 +91,7 @@ class Seating:
         self.seats: dict[PlayerId, Seat] = {}  # of players who are aboard
         self._changed: set[PlayerId] = set()  # and not yet saved
         self._loudspeakers: deque[Place] = deque(maxlen=_LOUDSPEAKERS_KEPT)
+        self._strays = 0  # words in players' voices from no seat, since the last from a seat
 
     def enrol(self, player: PlayerId, bearings: Sequence[Bearing]) -> None:
         self._loudspeakers.clear()  # one of them may have been this player, while they were a stranger
@@ -99,31 +109,31 @@ class Seating:
         self.seats[player] = seat
         self._changed.add(player)
 
-    def judge(self, voice: Match, bearing: Bearing, aboard: Collection[PlayerId], overlapped: bool) -> Match:
+    def judge(self, voice: Match, heard: Placed, aboard: Collection[PlayerId]) -> Match:
         """Who spoke, by voice and place together. It learns from the answer too."""
-        if bearing.bins < _LEAST_BINS or (overlapped and bearing.microphones == _A_PAIR):
+        bearing = heard.bearing
+        if bearing.bins < _LEAST_BINS or (heard.overlapped and bearing.microphones == _A_PAIR):
             return voice
         located = self._locate(bearing)
-        all_placed = located is not None and all(
-            each in located.fits and self.seats[each].trust for each in aboard
-        )
-        if located and all_placed and self._is_nobodys(voice, bearing, located):
-            return Match(stranger=True, nobodys=True)
-        if voice.speaker is not None:
-            if voice.speaker in aboard:
-                self._learn(voice.speaker, bearing, located, may_move=voice.embedding is not None)
-            return voice
-        if not located or (owner := located.owner) is None:
-            return voice
-        seat = self.seats[owner]
-        if voice.probable and voice.likeliest != owner:
+        if located and all(each in located.fits and self.seats[each].trust for each in aboard):
+            if self._is_nobodys(voice, heard, located):
+                return Match(stranger=True, nobodys=True)
+            self._strays = 0
+        owner = located.owner if located else None
+        if owner is not None and voice.probable and voice.likeliest != owner:
+            trusted = self.seats[owner].trust
             self._doubt([owner])
+            if heard.one_word and trusted:
+                return replace(voice, speaker=None, probable=False)  # either may be wrong
+        if voice.speaker in aboard:
+            self._learn(voice.speaker, heard, located)
+        if voice.speaker is not None or owner is None or not (seat := self.seats[owner]).trust:
             return voice
-        if seat.trust and voice.behind.get(owner, float("inf")) <= _ALLOWANCE[seat.trust]:
-            if voice.probable:
-                self.seats[owner] = replace(seat, trust=Trust.CONFIRMED)
-            return replace(voice, speaker=owner, likeliest=owner, probable=True, stranger=False)
-        return voice
+        if voice.behind.get(owner, float("inf")) > _ALLOWANCE[seat.trust]:
+            return voice
+        if voice.probable:
+            self.seats[owner] = replace(seat, trust=Trust.CONFIRMED)
+        return replace(voice, speaker=owner, likeliest=owner, probable=True, stranger=False)
 
     def _locate(self, bearing: Bearing) -> _Located | None:
         fits = {player: bearing.fit(seat.place) for player, seat in self._usable(bearing.microphones)}
@@ -136,22 +146,22 @@ class Seating:
     def _usable(self, microphones: int) -> Iterator[tuple[PlayerId, Seat]]:
         return (each for each in self.seats.items() if each[1].place.microphones == microphones)
 
-    def _is_nobodys(self, voice: Match, bearing: Bearing, located: _Located) -> bool:
-        """It is from where a stranger has spoken before, or from no seat and in no clear voice."""
+    def _is_nobodys(self, voice: Match, heard: Placed, located: _Located) -> bool:
+        """It is from just where a stranger has spoken before, or from no seat and in no sure voice."""
+        bearing, least = heard.bearing, max(_SAME_SPOT, located.fits[located.nearest] + _LEAST_LEAD)
         known = [each for each in self._loudspeakers if each.microphones == bearing.microphones]
-        if any(
-            bearing.fit(each) > max(_SAME_SPOT, located.fits[located.nearest] + _LEAST_LEAD) for each in known
-        ):
+        if any(bearing.fit(each) > least for each in known):
             return True
-        if voice.speaker is not None:
-            return False
-        if voice.stranger and voice.embedding is not None and located.owner is None:
+        if voice.stranger and not heard.one_word and located.owner is None:
             self._loudspeakers.append(bearing.place())
         well_known = all(self.seats[each].utterances >= _WELL_KNOWN for each in located.fits)
-        return located.is_elsewhere and well_known and bearing.microphones > _A_PAIR
+        if not (located.is_elsewhere and well_known and bearing.microphones > _A_PAIR):
+            return False
+        self._strays += voice.speaker is not None  # a player who has moved, and is ignored, says it again
+        return voice.speaker is None or (heard.one_word and self._strays == 1)
 
-    def _learn(self, player: PlayerId, bearing: Bearing, located: _Located | None, may_move: bool) -> None:
-        heard, seat = bearing.place(), self.seats.get(player)
+    def _learn(self, player: PlayerId, heard: Placed, located: _Located | None) -> None:
+        place, seat = heard.bearing.place(), self.seats.get(player)
         at_home = (
             located is not None
             and located.fits.get(player, 0) >= _LEAST_FIT
@@ -159,21 +169,21 @@ class Seating:
             and not located.is_elsewhere
         )
         if seat and at_home:
-            self._put(player, Seat(seat.place.with_more(heard), Trust.CONFIRMED, seat.utterances + 1))
+            self._put(player, Seat(seat.place.with_more(place), Trust.CONFIRMED, seat.utterances + 1))
             return
         owner = located.owner if located and located.owner != player else None
         if located and player in located.fits:
             self._doubt(located.fits)  # they have moved, and so may others have; or the microphones did
-        if not may_move:
+        if heard.one_word:
             return
         if owner is not None:
             taken = self.seats[owner]
             self._put(owner, replace(seat or taken, trust=Trust.UNPROVEN))
-            self._put(player, Seat(taken.place.with_more(heard, moved=True), Trust.CONFIRMED, 1))
-        elif seat and seat.place.microphones == heard.microphones:
-            self._put(player, Seat(seat.place.with_more(heard, moved=True), Trust.CONFIRMED, 1))
+            self._put(player, Seat(taken.place.with_more(place, moved=True), Trust.CONFIRMED, 1))
+        elif seat and seat.place.microphones == place.microphones:
+            self._put(player, Seat(seat.place.with_more(place, moved=True), Trust.CONFIRMED, 1))
         else:
-            self._put(player, Seat(heard, Trust.CONFIRMED, 1))
+            self._put(player, Seat(place, Trust.CONFIRMED, 1))
 
     def _doubt(self, players: Collection[PlayerId]) -> None:
         for player in players:

@@ -24,7 +24,7 @@ _RECIPE = 2  # raise it when the way a voiceprint is made changes
 _PIECE_S = 5.0
 _SHORTEST_S = 0.2
 _LINE_S = 0.7  # anything shorter says too little of a voice to enrol or to learn from
-_WORD_S = 1.3  # the longest, with the margins that hearing leaves round it
+WORD_S = 1.3  # the longest, with the margins that hearing leaves round it
 _COMMAND_S = 1.5
 _ENOUGH_S = 8.0
 _OVERLOAD = 6.0
@@ -80,7 +80,7 @@ class Voiceprints:
         lineup = known.clipped if clipped else known.whole
         return replace(
             lineup.match(voice),
-            behind=lineup.behind(voice, one_word=seconds < _WORD_S),
+            behind=lineup.behind(voice, one_word=seconds < WORD_S),
             embedding=voice if seconds >= _LINE_S and not clipped else None,
         )
 

@@ -11,6 +11,8 @@ from roadtrip_voice.errors import RefereeError
 from roadtrip_voice.music import starter
 from roadtrip_voice.music.library import Library
 from roadtrip_voice.ports import RATE, Audio, Track
+from roadtrip_voice.referee.saved_game import SavedGame
+from roadtrip_voice.referee.whereabouts import Whereabouts
 from roadtrip_voice.settings import Settings
 from roadtrip_voice.sound import voices
 from roadtrip_voice.sound.devices import probe
@@ -18,6 +20,7 @@ from roadtrip_voice.sound.devices.meter import Reading
 from roadtrip_voice.sound.devices.routes import Device
 from roadtrip_voice.sound.echo.delay import LONGEST_S
 from roadtrip_voice.sound.offline import OfflineSound
+from roadtrip_voice.text.words import listed
 from roadtrip_voice.tools.doctor.findings import Finding
 
 _SOUND_CHECK = "This is a sound check. Please stay quiet for a moment, while I listen for my own voice."
@@ -79,8 +82,15 @@ def check_devices(settings: Settings) -> Iterator[Finding]:
     reading = _listen(settings) if speaker else None
     route = probe.current_route(settings)  # afresh, since the sound may have shown which input hears
     yield _device("microphone", route.microphone, settings.microphone, devices.microphones)
-    if route.microphone and (route.channel is not None or settings.microphone_channel.isdecimal()):
+    microphones = reading.microphones if reading else 1
+    if (
+        route.microphone
+        and microphones == 1
+        and (route.channel is not None or settings.microphone_channel.isdecimal())
+    ):
         yield _channel(route.microphone, route.channel, settings.microphone_channel)
+    if route.microphone and reading and reading.level_db is not None:
+        yield _places(settings, microphones)
     if route.microphone and reading:
         yield _level(reading)
         yield _echo(reading)
@@ -109,6 +119,18 @@ def _channel(microphone: Device, channel: int | None, wanted: str) -> Finding:
         fix = f"Set microphone_channel to at most {microphone.channels}, or remove it."
         return Finding("channel", "failed", f"The microphone has no channel {wanted}.", fix)
     return Finding("channel", "ok", f"It uses channel {(channel or 0) + 1} of {microphone.channels}.")
+
+
+def _places(settings: Settings, microphones: int) -> Finding:
+    if microphones == 1:
+        return Finding("seats", "ok", "One microphone is in use, so players are told apart by voice alone.")
+    with SavedGame(settings) as saved:
+        players = Whereabouts(saved.store).told_apart(saved.state, microphones)
+        names = [saved.state.people[player].name for player in players]
+    known = (
+        f"It can tell {listed(names)} by place" if names else "It learns each player's place as they speak"
+    )
+    return Finding("seats", "ok", f"{microphones} microphones are in use. {known}.")
 
 
 def _device(kind: str, chosen: Device | None, wanted: str, present: Sequence[Device]) -> Finding:
