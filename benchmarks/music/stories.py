@@ -119,8 +119,6 @@ def measure(*, tuning: bool, typed: bool) -> None:
     print(
         f"Needless changes: {needless}, of which {on_the_road} in real life. Scenes never followed: {never}"
     )
-    print(
-        f"A new scene took {statistics.median(delays_s):.0f} s (median), {max(delays_s):.0f} s at most"
-    )
+    print(f"A new scene took {statistics.median(delays_s):.0f} s (median), {max(delays_s):.0f} s at most")
     if not typed:
         print(f"CPU: {cpu_s[0] / total_s:.1%} of a core, of which following took {cpu_s[1] / total_s:.1%}")

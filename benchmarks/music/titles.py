@@ -105,6 +105,4 @@ def measure(*, tuning: bool, typed: bool) -> None:
                     print(f"{verdict}: {words} -> {[event['text'] for event in events]}")
                 if session.state()["asking"]:
                     session.hear(Utterance("cancel", True), Match(session.players()["Dad"]))
-    print(
-        f"Of {tally.total()}: {tally['right']} right, {tally['missed']} missed, {tally['wrong']} wrong"
-    )
+    print(f"Of {tally.total()}: {tally['right']} right, {tally['missed']} missed, {tally['wrong']} wrong")

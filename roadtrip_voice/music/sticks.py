@@ -1,7 +1,7 @@
 """USB sticks with mood folders, which need no `music add`.
 
-Run as a module, it indexes the sticks that are mounted now. The jukebox does that in a process of its own,
-so that neither a slow stick nor 20,000 tags can hold up the hearing.
+Run as a module, it indexes the sticks that are mounted now, and what an older release left outdated. The
+jukebox does that in a process of its own, so that neither a slow stick nor 20,000 tags can hold up the hearing.
 """
 
 import contextlib
@@ -52,9 +52,8 @@ def _children(folder: Path) -> list[Path]:
 
 def index(library: Library) -> list[str]:
     """Brings the index up to date with the sticks that are here, and returns what went wrong."""
-    from roadtrip_voice.music.scan import catch_up, scan
+    from roadtrip_voice.music.scan import scan
 
-    catch_up(library)
     troubles = []
     for folder in mounted(library.own_moods()):
         try:
@@ -97,7 +96,10 @@ class Watcher:
 
 
 if __name__ == "__main__":
+    from roadtrip_voice.music.scan import catch_up
+
     os.nice(19)
     with contextlib.suppress(RefereeError, KeyboardInterrupt):
+        catch_up(Library(Path(sys.argv[1])))
         for trouble in index(Library(Path(sys.argv[1]))):
             print(f"roadtrip-voice: {trouble}", file=sys.stderr)

@@ -6,7 +6,7 @@ import pytest
 
 from roadtrip_voice.music.jukebox import Jukebox
 from roadtrip_voice.music.library import Library
-from roadtrip_voice.music.scan import scan
+from roadtrip_voice.music.scan import catch_up, scan
 from roadtrip_voice.ports import Selection
 from roadtrip_voice.settings import Settings
 from tests.support.program import refusal, run
@@ -128,3 +128,33 @@ def test_an_index_from_a_newer_release_is_left_untouched(tmp_path, command):
     before = (tmp_path / "music.sqlite").read_bytes()
     assert "newer release" in refusal(tmp_path, "music", command, tmp_path / "Music")
     assert (tmp_path / "music.sqlite").read_bytes() == before
+
+
+def test_an_index_of_format_1_gains_albums_and_artists_and_keeps_what_was_filed_by_voice(tmp_path):
+    here = [
+        make_track(tmp_path / name, title=title, artist="Lead\0Guest Star", album="Duets", tracknumber=number)
+        for name, title, number in (("a.flac", "Second", 2), ("b.flac", "First", 1))
+    ]
+    tags = json.dumps({"stamp": "1 1", "title": "", "artist": "Lead", "album": "Duets", "mood": "", "genre": ""})
+    database = sqlite3.connect(tmp_path / "music.sqlite")
+    database.executescript("""
+        CREATE TABLE tracks (id INTEGER PRIMARY KEY, source BLOB NOT NULL, path BLOB NOT NULL,
+            title TEXT NOT NULL, artist TEXT NOT NULL, title_key TEXT NOT NULL, artist_key TEXT NOT NULL,
+            tags TEXT NOT NULL, UNIQUE (source, path));
+        CREATE TABLE moods (mood TEXT NOT NULL, track INTEGER NOT NULL REFERENCES tracks ON DELETE CASCADE,
+            PRIMARY KEY (mood, track)) WITHOUT ROWID;
+        INSERT INTO moods VALUES ('disco', 4);
+        PRAGMA user_version = 1""")
+    rows = [(b"/", here[0], "Second"), (b"/", here[1], "First"), (b"/", tmp_path / "away.flac", "Away")]
+    for source, path, title in (*rows, (b"", here[0], "Second")):
+        row = source, bytes(path), title, tags
+        database.execute("INSERT INTO tracks VALUES (NULL, ?, ?, ?, 'Lead', '', '', ?)", row)
+    database.commit()
+    database.close()
+    library = Library(tmp_path)
+    assert [track.title for track in library.tracks("disco")] == ["Second"]
+
+    catch_up(library)
+    assert [track.title for track in library.tracks("disco")] == ["Second"] and not library.outdated(1)
+    assert {track.title for track in library.named("artist", "guest star")} == {"First", "Second"}
+    assert [track.title for track in library.named("album", "duets")][:3] == ["Away", "First", "Second"]

@@ -19,11 +19,12 @@ from roadtrip_voice.understanding.reading import LIKELY, SURE, Line, Reading
 
 _POLITELY = r"(?:(?:please|(?:can|could|will|would) (?:you|we|i)|i want to|i'd like to|let's(?! play)) )*"
 _TO_PLAY = re.compile(rf"{_POLITELY}(?:play|put on|stick on|hear|listen to) ")
-_TO_HAVE = re.compile(
-    rf"{_POLITELY}(?:have|(?:have you |do you have )?(?:got )?(?=any )|i want|i'd like|i fancy|how about|give us)?\b ?"
-)
+_WANTING = r"have|i want|i'd like|i fancy|how about|give us|(?:have you )?got|do you have"
+_TO_HAVE = re.compile(rf"{_POLITELY}(?:(?:{_WANTING}) )?")
 _NO_NAME = re.compile(r"(?:the |a |an )?(?:games?|again|on|next|nicely)")  # whatever songs the car has
-_ANY_MUSIC = re.compile(r"(?:me |us )?(?:(?:some|a|any|the|my|our) )?(?:music|songs?|tunes?|something|anything)")
+_ANY_MUSIC = re.compile(
+    r"(?:me |us )?(?:(?:some|a|any|the|my|our) )?(?:music|songs?|tunes?|something|anything)"
+)
 _NEXT = re.compile(r",? (?:next|after this(?: one| song)?)(?:,? please)?\W*$", re.IGNORECASE)
 _DESCRIBES = re.compile(r"\bmusic\b|^(?:me |us )?(?:some(?:thing)?|anything|an? .*(?:song|tune|track))\b")
 _NAMES_AN_ARTIST = re.compile(r"\b(?:by|from|called|album)\b")
