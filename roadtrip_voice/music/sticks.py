@@ -1,7 +1,7 @@
 """USB sticks with mood folders, which need no `music add`.
 
 Run as a module, it indexes the sticks that are mounted now, and what an older release left outdated. The
-jukebox does that in a process of its own, so that neither a slow stick nor 20,000 tags can hold up the hearing.
+jukebox does that in a process of its own, so that neither a slow stick nor 20,000 tags can hold up hearing.
 """
 
 import contextlib

@@ -135,7 +135,9 @@ def test_an_index_of_format_1_gains_albums_and_artists_and_keeps_what_was_filed_
         make_track(tmp_path / name, title=title, artist="Lead\0Guest Star", album="Duets", tracknumber=number)
         for name, title, number in (("a.flac", "Second", 2), ("b.flac", "First", 1))
     ]
-    tags = json.dumps({"stamp": "1 1", "title": "", "artist": "Lead", "album": "Duets", "mood": "", "genre": ""})
+    tags = json.dumps(
+        {"stamp": "1 1", "title": "", "artist": "Lead", "album": "Duets", "mood": "", "genre": ""}
+    )
     database = sqlite3.connect(tmp_path / "music.sqlite")
     database.executescript("""
         CREATE TABLE tracks (id INTEGER PRIMARY KEY, source BLOB NOT NULL, path BLOB NOT NULL,

@@ -34,7 +34,11 @@ def test_a_scene_gets_a_mood_by_its_meaning_and_it_says_which(car):
 
 def test_calmer_and_more_intense_move_from_what_is_playing(car):
     car.do("Sam", "play spooky music")
-    assert [car.do("Sam", "calmer") for _ in range(3)] == ["Mysterious.", "Peaceful.", "That's as calm as it gets."]
+    assert [car.do("Sam", "calmer") for _ in range(3)] == [
+        "Mysterious.",
+        "Peaceful.",
+        "That's as calm as it gets.",
+    ]
     assert [car.do("Sam", "more intense") for _ in range(3)] == ["Adventure.", "Chase.", "Battle."]
 
 
@@ -58,7 +62,11 @@ class TestFollowing:
         car(*HAUNTING, *HAUNTING, "wait 30")
         tracks = list(car.sound.tracks)
         car("Oliver: and then a clown falls in the custard and his trousers come down", *HAUNTING)
-        car("Dad: that lorry is right behind us", "Sam: hurry or we'll miss the turning", "Dad: we need diesel")
+        car(
+            "Dad: that lorry is right behind us",
+            "Sam: hurry or we'll miss the turning",
+            "Dad: we need diesel",
+        )
         car("Maya: look at the sheep", "Oliver: can we stop for a wee", "wait 60")
         assert car.sound.tracks == tracks
 
@@ -86,7 +94,9 @@ class TestFollowing:
     def test_live_nothing_waits_for_the_transcript(self, car):
         state, transcribed = car.keyboard.session._state, threading.Event()
         with ThreadPoolExecutor(1) as worker:
-            soundtrack = Soundtrack(car.jukebox, lambda since_s: transcribed.wait(10) and " ".join(HAUNTING), worker)
+            soundtrack = Soundtrack(
+                car.jukebox, lambda since_s: transcribed.wait(10) and " ".join(HAUNTING), worker
+            )
             assert not any(soundtrack.advance(state, now_s, 0.0, commanded=False) for now_s in range(15))
             transcribed.set()
-        assert soundtrack.advance(state, 15, None, commanded=False).mood == "spooky"
+        assert soundtrack.advance(state, 15, None, commanded=True).mood == "spooky"

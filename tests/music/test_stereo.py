@@ -32,12 +32,20 @@ def test_hard_names_are_found(car):
         assert car.title == title, request
     assert car.do("Sam", "Adele's Hello") == "Hello, by Adele."
     assert car.do("Sam", "play Hello by Lionel Richie") == "Hello, by Lionel Richie."
-    assert car.do("Maya", "who sings this").startswith("Hello, by Lionel Richie, from the album Can't Slow Down.")
+    assert car.do("Maya", "who sings this").startswith(
+        "Hello, by Lionel Richie, from the album Can't Slow Down."
+    )
 
 
 def test_what_it_does_not_have_leaves_the_music_alone(car):
     car.do("Sam", "play Happy")
-    for request in ("Yellow", "Hello by Beyonce", "Oxygene part three", "some polka music", "the album Rumours"):
+    for request in (
+        "Yellow",
+        "Hello by Beyonce",
+        "Oxygene part three",
+        "some polka music",
+        "the album Rumours",
+    ):
         assert "can't find" in car.refuses("Sam", f"play {request}")
 
 
@@ -152,8 +160,22 @@ def test_a_quiet_or_a_pause_can_have_an_end(car):
 
 
 def test_whatever_is_asked_the_speakers_match_the_state_and_nothing_banned_comes_up(car):
-    commands = ["next track", "previous track", "play it again", "repeat this song", "shuffle", "mute", "unmute"]
-    commands += ["play the album Long Player", "play sad music", "stop the music", "resume the music", "pause it"]
+    commands = [
+        "next track",
+        "previous track",
+        "play it again",
+        "repeat this song",
+        "shuffle",
+        "mute",
+        "unmute",
+    ]
+    commands += [
+        "play the album Long Player",
+        "play sad music",
+        "stop the music",
+        "resume the music",
+        "pause it",
+    ]
     commands += ["play them in order", "stop after this song", "follow the story", "play our favourites"]
     dice = random.Random(0)
     car.do("Sam", "play Closer", "never play this again")
