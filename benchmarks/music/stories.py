@@ -79,6 +79,7 @@ def _spoken(story: list[Scene], cpu_s: list[float]) -> _Told:
         return change
 
     with home(voices=True) as settings, offline_loop(settings, lambda event: None) as loop:
+        loop.sound.play = lambda track: None  # the cabin is not simulated, so it would only cost time
         loop.feed(drive(1, say("Sam", _FOLLOW), 7))
         assert loop.session.state()["music"]["following"]
         soundtrack = loop.session._dj.soundtrack

@@ -67,42 +67,40 @@ def _requests(tuning: bool) -> Iterator[tuple[str, str, str | None]]:
 
 
 @contextmanager
-def _asker(settings: Settings, typed: bool):
-    """Gives a function that makes a request. Typed, it is Sam's. Spoken, any voice may run the music."""
-    events: list[dict] = []
+def _asker(settings: Settings, typed: bool, events: list[dict]):
+    """Gives a session, and a function that makes a request. No track is really played."""
     with Keyboard(settings, Jukebox(settings), events.append) as keyboard:
+        keyboard.enter("Dad: referee, we're all adults")
+        keyboard.enter("Dad: yes")
+        assert all(player["grown_up"] for player in keyboard.session.state()["players"].values())
         if typed:
-            yield keyboard.session, events, lambda name, words: keyboard.enter(f"Sam: referee, {words}")
+            yield keyboard.session, lambda name, words: keyboard.enter(f"{name}: referee, {words}")
             return
-        for name in FAMILY[1:]:
-            keyboard.enter(f"Dad: referee, {name} is a grown-up")
     from roadtrip_voice.loop.offline import offline_loop
     from tests.support.speech import drive, say
 
     def ask(name: str, words: str) -> None:
         loop.feed(drive(0.5, say(name, f"Referee, {words}."), 2.5, snr_db=SNR_DB))
-        loop.sound.hush()
 
     with offline_loop(settings, events.append) as loop:
-        yield loop.session, events, ask
+        loop.sound.play = loop.sound.say = lambda what: None
+        yield loop.session, ask
 
 
 def measure(*, tuning: bool, typed: bool) -> None:
-    tally: Counter[str] = Counter()
+    tally, events = Counter[str](), []
     with home(voices=not typed) as settings:
         _stock(settings, [song for number, song in enumerate(_songs()) if number % _ABSENT_EVERY])
-        with _asker(settings, typed) as (session, events, ask):
+        with _asker(settings, typed, events) as (session, ask):
             for number, (words, field, wanted) in enumerate(_requests(tuning)):
-                before = session._state
                 events.clear()
                 ask(FAMILY[number % len(FAMILY)], words)
-                track = session._state.cabin.music.track
-                played = getattr(track, field) if track != before.cabin.music.track else None
-                is_right = played == wanted
-                verdict = "right" if is_right else "missed" if played is None else "wrong"
+                music = session._state.cabin.music
+                played = getattr(music.track, field) if music.on else None
+                verdict = "right" if played == wanted else "missed" if played is None else "wrong"
                 tally[verdict] += 1
                 if verdict != "right":
                     print(f"{verdict}: {words} -> {[event['text'] for event in events]}")
-                if session.state()["asking"]:
-                    session.hear(Utterance("cancel", True), Match(session.players()["Dad"]))
+                for command in ("cancel", "stop the music"):
+                    session.hear(Utterance(command, True), Match(session.players()["Dad"]))
     print(f"Of {tally.total()}: {tally['right']} right, {tally['missed']} missed, {tally['wrong']} wrong")

@@ -26,7 +26,9 @@ _ANY_MUSIC = re.compile(
     r"(?:me |us )?(?:(?:some|a|any|the|my|our) )?(?:music|songs?|tunes?|something|anything)"
 )
 _NEXT = re.compile(r",? (?:next|after this(?: one| song)?)(?:,? please)?\W*$", re.IGNORECASE)
-_DESCRIBES = re.compile(r"\bmusic\b|^(?:me |us )?(?:some(?:thing)?|anything|an? .*(?:song|tune|track))\b")
+_DESCRIBES = re.compile(
+    r"\bmusic\b|^(?:me |us )?(?:something|anything|(?:some|an?) .*(?:song|tune|track)s?)\b"
+)
 _NAMES_AN_ARTIST = re.compile(r"\b(?:by|from|called|album)\b")
 _TIMED = ("StopMusic", "PauseMusic", "Mute", "Quiet")
 _TIME = re.compile(rf"\b(in|after|for|of)? ?(?:(?:the next|about|around|like|roughly) )*({DURATION})")
