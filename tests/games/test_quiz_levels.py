@@ -1,6 +1,7 @@
 """Topics, ages, levels and clues."""
 
 import random
+from collections import Counter
 
 import pytest
 from hypothesis import given
@@ -9,7 +10,9 @@ from hypothesis import strategies as st
 from roadtrip_voice.games.quiz import levels, topics
 from roadtrip_voice.games.quiz.cards import Level
 from roadtrip_voice.referee.saved_game import SavedGame
+from roadtrip_voice.store.store import Store
 from tests.games.test_quiz import CARDS, LEVEL, answer, question, right, wrong
+from tests.store.test_formats import old_home
 
 
 def topic(car):
@@ -45,7 +48,8 @@ def test_an_unknown_topic_is_said_to_be_and_others_are_offered(car):
     car("Maya: yes")
     assert topic(car) == "animals"
     assert all(name in car.do("Sam", "what topics are there") for name in topics.OURS)
-    car("Sam: um, transport")
+    assert car("Sam: um, transport").startswith("After this question, transport.")
+    answer(car)
     assert topic(car) == "transport"
 
 
@@ -153,6 +157,12 @@ def test_a_lone_player_is_told_how_many_were_right_whatever_else_scored(cars):
     car.do("Dad", "I saw a cow")
     said = [answer(car, right if turn < 2 else "pass") for turn in range(10)]
     assert "Two out of ten" in said[-1] and car.points == {"Dad": 5}
+
+
+def test_a_quiz_saved_in_format_2_counts_its_points_as_right_answers(tmp_path):
+    with Store(old_home(tmp_path, "quiz")) as store:
+        quiz = store.load().board.plays["quiz"]
+    assert +Counter(quiz.right) == quiz.points != {}
 
 
 @given(st.lists(st.booleans()), st.integers(0, len(Level) * levels.RUNGS_A_LEVEL - 1))

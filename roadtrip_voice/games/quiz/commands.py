@@ -84,7 +84,8 @@ def change_topic(step: Step, heard: Heard) -> None:
         )
     elif subjects.is_known(step, heard):
         was, play.topic, play.off_topic = play.topic, subjects.chosen(step, heard), []
-        step.say(f"On to {play.topic}." if play.topic else "On to a bit of everything.")
+        when = "After this question," if play.asked in play.swapped else "On to"
+        step.say(f"{when} {play.topic or 'a bit of everything'}.")
         _go_on(step, play.asked if play.topic != was else None)
 
 
