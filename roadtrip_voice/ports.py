@@ -297,6 +297,9 @@ class Repertoire(Protocol):
     def mood_for(self, scene: str) -> str | None:
         """By its meaning. None for words that describe no scene or feeling."""
 
+    def chances(self, talk: str) -> Mapping[str, float]:
+        """That a stretch of talk is a story in each mood, or is real life."""
+
     def spelt(self, words: str) -> Finding | None:
         """The title, artist, album, genre or playlist that a request names to the letter."""
 
@@ -309,9 +312,6 @@ class Jukebox(Repertoire, Protocol):
 
     def next_track(self, selection: Selection, taste: Taste | None = None, after: str = "") -> Track | None:
         """Shuffles without repeats, or else gives the one `after` a path. None is banned."""
-
-    def chances(self, talk: str) -> Mapping[str, float]:
-        """That a stretch of talk is a story in each mood, or is real life."""
 
     def file_under(self, track: Track, mood: str) -> None:
         """Raises RefereeError if that could not be saved."""

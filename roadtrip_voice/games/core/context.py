@@ -24,6 +24,9 @@ class NoMusic:
     def mood_for(self, scene: str) -> str | None:
         return None
 
+    def chances(self, talk: str) -> Mapping[str, float]:
+        return {}
+
     def spelt(self, words: str) -> Finding | None:
         return None
 

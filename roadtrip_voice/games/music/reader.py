@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 
 from roadtrip_voice.games.core.reading import reader, resolver
 from roadtrip_voice.games.core.step import Step
@@ -18,8 +19,8 @@ from roadtrip_voice.text.words import after_words, plain
 from roadtrip_voice.understanding.reading import LIKELY, SURE, Line, Reading
 
 _POLITELY = r"(?:(?:please|(?:can|could|will|would) (?:you|we|i)|i want to|i'd like to|let's(?! play)) )*"
-_TO_PLAY = re.compile(rf"{_POLITELY}(?:play|put on|stick on|hear|listen to) ")
-_WANTING = r"have|i want|i'd like|i fancy|how about|give us|(?:have you )?got|do you have"
+_TO_PLAY = re.compile(rf"{_POLITELY}(?:play|put on|stick on|hear|listen to|shuffle) ")
+_WANTING = r"have|i want|i'd like|i fancy|i'm in the mood for|how about|give us|(?:have you )?got|do you have"
 _TO_HAVE = re.compile(rf"{_POLITELY}(?:(?:{_WANTING}) )?")
 _NO_NAME = re.compile(r"(?:the |a |an )?(?:games?|again|on|next|nicely)")  # whatever songs the car has
 _ANY_MUSIC = re.compile(
@@ -30,6 +31,14 @@ _DESCRIBES = re.compile(
     r"\bmusic\b|^(?:me |us )?(?:something|anything|(?:some|an?) .*(?:song|tune|track)s?)\b"
 )
 _NAMES_AN_ARTIST = re.compile(r"\b(?:by|from|called|album)\b")
+_OWN_CHOICES = {
+    "PlayFavourites": re.compile(
+        r"(?:\w+ ){0,3}(?:favou?rites?|liked)(?: (?:songs?|music|tracks?|tunes|playlist))?"
+    ),
+    "Shuffle": re.compile(r"(?:\w+ ){0,2}random(?: (?:songs?|music|tracks?|tunes))?"),
+}
+_UNSPELT = 0.035  # so that the classifier still has its say
+_WORTH_BACKING = 0.2
 _TIMED = ("StopMusic", "PauseMusic", "Mute", "Quiet")
 _TIME = re.compile(rf"\b(in|after|for|of)? ?(?:(?:the next|about|around|like|roughly) )*({DURATION})")
 _NEXT_HOUR = re.compile(r"(?<=the next )(?=hour)")
@@ -47,8 +56,9 @@ def library_names(step: Step, line: Line) -> Iterator[Reading]:
         return
     meaning, found = Meaning("PlayTitle", {"title": words}, free=True), jukebox.spelt(words)
     if asking and asking.re is _TO_PLAY:
-        if found or any(each.is_close for each in jukebox.likeliest(words)):
-            yield Reading((meaning,), SURE if found else LIKELY)
+        best = found or next(iter(jukebox.likeliest(words)), None)
+        if best and best.is_close:
+            yield Reading((meaning,), SURE if found else max(LIKELY, best.closeness / 100 - _UNSPELT))
     elif found and _is_distinctive(found.selection, line):
         yield Reading((meaning,), LIKELY)
 
@@ -96,6 +106,8 @@ def _titled(step: Step, meaning: Meaning, line: Line) -> Meaning:
         return (
             Meaning("PlayMood", {"mood": spelt.selection.name}) if spelt.selection.kind == MOOD else meaning
         )
+    if intent := next((intent for intent, form in _OWN_CHOICES.items() if form.fullmatch(said)), None):
+        return Meaning(intent)
     is_a_description = _DESCRIBES.search(said) or f"{said} music" in plain(line.text)
     if not is_a_description or _NAMES_AN_ARTIST.search(said):
         return meaning
@@ -116,6 +128,17 @@ def _described(step: Step, description: str, request: str) -> Meaning | None:
         return name
     mood = jukebox.mood_for(description)
     return Meaning("PlayMood", {"mood": mood}, free=True) if mood else name
+
+
+@partial(resolver, order=1)
+def backed_by_the_scene(step: Step, reading: Reading) -> Reading:
+    """A line that vividly describes the mood which it seems to ask for counts as up to three such hints."""
+    if [each.intent for each in reading.meanings] != ["PlayMood"] or reading.missing or reading.only_talk:
+        return reading
+    if not (_WORTH_BACKING < reading.chance < LIKELY and (scene := requests.description(reading.line.text))):
+        return reading
+    fit = step.context.jukebox.chances(scene).get(reading.meanings[0].slots["mood"], 0.0)
+    return replace(reading, chance=min(LIKELY, 1 - (1 - reading.chance) ** (1 + 2 * fit)))
 
 
 @resolver
