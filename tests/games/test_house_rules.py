@@ -1,6 +1,6 @@
 import pytest
 
-from roadtrip_voice.games.house_rules import rulebook as house_rules
+from roadtrip_voice.games.house_rules import adoption
 from tests.support.car import DOZEN
 
 
@@ -113,6 +113,6 @@ def test_a_thing_that_sounds_like_a_name_or_a_command_is_turned_down(car, thing,
 
 def test_limits(car, monkeypatch):
     assert "too long" in propose(car, "and so on " * 100)
-    monkeypatch.setattr(house_rules, "MOST_RULES", 1)
+    monkeypatch.setattr(adoption, "MOST_RULES", 1)
     adopt(car, "only one")
     assert "full" in car.refuses("Sam", "new rule")

@@ -26,27 +26,7 @@ from roadtrip_voice.understanding.reading import LIKELY, SURE, WORTH_ASKING, Lin
 MOST_WORDS, MOST_OTHER_WORDS = 20, 3
 _WITH_OTHER_WORDS = 0.8  # obeyed, unless they make it clearly another command
 _ANY_WAY = frozenset(map(stem, word_list("happening")))  # verbs that all come to "it happens"
-_UNDOING = frozenset(
-    map(
-        stem,
-        [
-            "leave",
-            "exit",
-            "escape",
-            "flee",
-            "avoid",
-            "skip",
-            "miss",
-            "die",
-            "kill",
-            "vanish",
-            "disappear",
-            "gone",
-            "stop",
-            "end",
-        ],
-    )
-)
+_UNDOING = frozenset(map(stem, word_list("not-happening")))
 _DOUBTFUL = re.compile(
     rf"^(?:what|who|why|how|where|which|did|does|do|is|are|was|should|{IF})\b|\b"
     r"(?:\w+n't|not|never|no|nobody|nearly"

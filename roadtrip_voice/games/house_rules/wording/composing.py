@@ -92,7 +92,7 @@ class Understood:
 def understand(text: str, names: Names, author: str | None, *, only_scoring: bool = False) -> Understood:
     """`author` is the rule's "I". `only_scoring` is for a wording from before there were other rules."""
     scoring = _scoring(text, names, author)
-    if only_scoring:
+    if only_scoring or any(isinstance(clause, Grant | WinningScore) for clause in scoring):
         return Understood(scoring)
     cast, words = Cast(names, author), prepared(text)
     found = _sentences(words, cast, MOST_SENTENCES) or _sentences(_TITLE.sub("", words), cast, MOST_SENTENCES)
