@@ -3,6 +3,14 @@ import pytest
 from roadtrip_voice import settings as _settings
 from roadtrip_voice.store import files
 
+_SLOWEST_FOLDERS = ("loop", "hearing", "sound", "appliance", "referee")
+
+
+def pytest_collection_modifyitems(items):
+    """The slow files go first, so that neither core is left with one of them when the other has finished."""
+    places = {folder: place for place, folder in enumerate(_SLOWEST_FOLDERS)}
+    items.sort(key=lambda item: places.get(item.path.parent.name, len(places)))
+
 
 @pytest.fixture(autouse=True, scope="session")
 def _nothing_of_the_users(tmp_path_factory):
