@@ -108,12 +108,13 @@ class Database:
             if inspection.overwritten_in_place(self.path, self.backup_path):
                 raise Damaged from error
             raise _refusal(self.path, error) from error
-        if revision == 0 and inspection.is_damaged(self.backup_path):
-            raise Damaged  # the database is missing, so the backup holds all that there is
+        backed_up = self._backup_revision()
+        # A damaged backup is about to be replaced, and may hold the only good copy of something.
+        at_risk = not backed_up and inspection.is_damaged(self.backup_path)
+        if at_risk and (revision == 0 or inspection.has_a_bad_clip(self.path)):
+            raise Damaged
         # A running Referee writes the backup second, so it may have moved on between the two looks.
-        if revision < (backed_up := self._backup_revision()) and (
-            inspection.revision_if_readable(self.path) < backed_up
-        ):
+        if revision < backed_up and inspection.revision_if_readable(self.path) < backed_up:
             raise Damaged
 
     def _connect(self) -> None:

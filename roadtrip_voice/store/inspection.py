@@ -51,3 +51,13 @@ def is_damaged(path: Path) -> bool:
     except FAILURES as error:
         return files.is_damage(error)
     return False
+
+
+def has_a_bad_clip(path: Path) -> bool:
+    """It decodes every one, since SQLite's check cannot see inside them."""
+    from roadtrip_voice.store.clips import from_flac
+
+    with closing(files.open_for_reading(path)) as stored:
+        return any(
+            from_flac(flac) is None for (flac,) in stored.execute("SELECT CAST(flac AS BLOB) FROM clips")
+        )

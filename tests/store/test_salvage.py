@@ -131,6 +131,14 @@ def test_the_car_is_told_once_what_was_lost_and_keeps_the_rest(home, tables, los
     car.stop()
 
 
+def test_a_damaged_backup_is_not_replaced_while_it_holds_the_only_good_copy_of_a_clip(original, home):
+    spoil(home / FILES[0], pages(home, "clips", kind="overflow")[-1])  # which SQLite's check cannot see
+    spoil(home / FILES[1], 1)
+    with Store(home, exclusive=True) as store:
+        assert store.database.take_notices() == [PIECED]
+    assert everything(home) == (everything(original)[0], "")
+
+
 def test_undo_stops_at_a_gap_in_the_history(home):
     first, *_, last = pages(home, "history", kind="leaf")
     spoil_both(home, first)
