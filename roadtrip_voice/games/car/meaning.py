@@ -8,6 +8,7 @@ from roadtrip_voice.games.core.events import Guessed, Heard, Missed, Taken
 from roadtrip_voice.games.core.question import Question
 from roadtrip_voice.games.core.step import Refusal, Step
 from roadtrip_voice.games.host import amending, record, talk
+from roadtrip_voice.games.table import saying
 from roadtrip_voice.language import follow_ups
 from roadtrip_voice.language.examples import said_back
 from roadtrip_voice.text.words import listed, sentence
@@ -82,6 +83,12 @@ def _ask(step: Step, guess: Guessed) -> None:
         step.effects.append(Taken())
     else:
         _apologise(step, None)
+
+
+def _in_words(step: Step, command: Heard) -> str:
+    return saying.in_words(command.intent, command.slots) or said_back(
+        command.intent, command.slots, step.board.game
+    )
 
 
 def _somebody(step: Step) -> str:
@@ -164,7 +171,7 @@ class DidYouMean(Guess, tag="did-you-mean"):
     def prompt(self, step: Step) -> None:
         mended = amending.find(step, self.command) if self.command.intent == "Mend" else None
         commands = (mended[1] if mended else self.command).breath
-        words = listed(said_back(each.intent, each.slots, step.board.game) for each in commands)
+        words = listed(_in_words(step, each) for each in commands)
         step.say(f"Did you mean: {words}{' instead' if mended else ''}?")
 
     def moot(self, step: Step) -> bool:

@@ -9,6 +9,7 @@ from roadtrip_voice.games.core.events import Heard
 from roadtrip_voice.games.core.step import Refusal, Step, command
 from roadtrip_voice.games.host import lobby, record
 from roadtrip_voice.games.house_rules import rulings
+from roadtrip_voice.games.table import saying
 from roadtrip_voice.language.examples import said_back
 from roadtrip_voice.language.vocabulary import ME
 from roadtrip_voice.ports import PlayerId
@@ -63,7 +64,11 @@ def _last_exchange(step: Step) -> Exchange | None:
 def _as_told(step: Step, told: Heard) -> str:
     if told.intent == "PlayAgain":
         return "The game is over."
-    words = listed(said_back(each.intent, each.slots, step.board.game, turned=False) for each in told.breath)
+    words = listed(
+        saying.in_words(each.intent, each.slots)
+        or said_back(each.intent, each.slots, step.board.game, turned=False)
+        for each in told.breath
+    )
     who = "Someone" if told.speaker is None else step.name(told.speaker)
     return sentence(f"{who} said: {words}") if words else f"{who} answered my question."
 

@@ -44,7 +44,8 @@ _DECLINES = {
     "voice": "I can't sing or do other voices. I can speak louder or softer, or play some music.",
     "game": "I can't run that game, but I can keep score while you play. Or ask me what we can play.",
     "story": "I can't tell a whole story, but I can help you tell one: ask me for an adventure.",
-    "character": "I can't keep characters, so just tell the others who you are. I can take a note.",
+    "character": "I can't make characters, but tell me what yours is called, and "
+    "I can keep its counters and notes.",
     "later": "I can't save that for later. Tell me when it's time, or ask me for a timer.",
 }
 

@@ -13,8 +13,7 @@ from roadtrip_voice.games.house_rules.rulings import InForce
 from roadtrip_voice.games.house_rules.wording.clauses import Act
 from roadtrip_voice.games.house_rules.wording.mechanisms import Event, Rule
 from roadtrip_voice.games.house_rules.wording.triggers import IF, is_self_evident
-from roadtrip_voice.games.table.reading.phrases import Phrase, phrase
-from roadtrip_voice.games.table.reading.reader import names_of
+from roadtrip_voice.games.table.reading.phrases import Phrase, names_of, phrase
 from roadtrip_voice.language import follow_ups
 from roadtrip_voice.language.grammar import Meaning
 from roadtrip_voice.language.vocabulary import ME

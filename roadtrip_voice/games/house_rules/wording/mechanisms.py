@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, TypeAlias
 
 from roadtrip_voice.games.house_rules.wording.clauses import ANYONE, Act, Scoring
+from roadtrip_voice.games.table import saying
 from roadtrip_voice.games.table.counters import for_count
 from roadtrip_voice.games.table.dice import HEADS, Dice
 from roadtrip_voice.games.table.reading.durations import in_words
@@ -14,13 +15,6 @@ from roadtrip_voice.text.words import counted, listed, number
 
 Slots: TypeAlias = tuple[tuple[str, Any], ...]
 DOER: Slots = (("player", ME),)  # whoever set the rule off, or everyone if nobody did
-
-
-def _whom(slots: Slots, verb: str) -> str:
-    """As in "you lose" and "Dad loses"."""
-    who = dict(slots).get("player") or dict(slots).get("group") or ME
-    is_plural = who in (ME, "we") or (who.startswith("the ") and who.endswith("s"))
-    return f"{'you' if who == ME else who} {verb if is_plural else {'have': 'has'}.get(verb, verb + 's')}"
 
 
 # Triggers, besides an `Act`
@@ -99,7 +93,7 @@ class Points:
     @property
     def in_words(self) -> str:
         verb = "have" if self.is_total else "get" if self.points > 0 else "lose"
-        return f"{_whom(self.whom, verb)} {counted(abs(self.points), 'point')}"
+        return f"{saying.doing(dict(self.whom), verb)} {counted(abs(self.points), 'point')}"
 
 
 @dataclass(frozen=True)
@@ -112,40 +106,12 @@ class Order:
     @property
     def in_words(self) -> str:
         slots = dict(self.slots)
-        if self.intent in ("SetCounter", "ChangeCounter"):
-            return self._of_a_counter(slots)
-        who = _whom(self.slots, "{}") if slots.keys() & {"player", "group"} else "I {}"
-        if self.intent == "Roll":
-            return f"{who.format('roll')} {Dice.of(slots.get('dice', 'd6')).in_words}"
-        if self.intent == "FlipCoin":
-            return f"{who.format('flip')} {counted(slots.get('count', 1), 'coin')}"
-        if self.intent == "SetTimer":
-            return f"I time {in_words(slots['seconds'])}"
+        if words := saying.in_words(self.intent, slots):
+            return words
         if self.intent == "Sting":
             return f"I play a {slots['sting']}"
         said = plain_sentence(self.intent, slots).replace("give us", "give you").replace("tell us", "tell")
         return "I " + re.sub(r"\bme\b", "you", said) if re.match("p[al]|give|tell|stop", said) else said
-
-    def _of_a_counter(self, slots: dict[str, Any]) -> str:
-        name, amount, way = slots["counter"], slots.get("amount", 1), slots.get("way", "up")
-        size = Dice.of(slots["dice"]).in_words if "dice" in slots else number(amount)
-        is_owned, most = slots.keys() & {"player", "group"}, slots.get("most")
-        if self.intent == "ChangeCounter" and is_owned:
-            verb = "gain" if way == "up" else "lose"
-            return f"{_whom(self.slots, verb)} {size} {for_count(name, 0 if 'dice' in slots else amount)}"
-        if self.intent == "ChangeCounter":
-            return f"{name} goes {way} by {size}"
-        bounds = (
-            [] if most is None else [f"{name} runs from {number(slots.get('least', 0))} to {number(most)}"]
-        )
-        if not slots.keys() & {"amount", "dice"}:
-            return listed(bounds) or f"{name} starts afresh"
-        start = (
-            f"{_whom(self.slots, 'have')} {size} {for_count(name, amount)}"
-            if is_owned
-            else f"{name} is {size}"
-        )
-        return listed([start, *bounds])
 
 
 @dataclass(frozen=True)
@@ -166,7 +132,7 @@ class Win:
         return (
             "the game ends"
             if self.whom is None
-            else _whom(self.whom, "win")
+            else saying.doing(dict(self.whom), "win")
             if self.whom
             else "everyone loses"
         )
@@ -189,10 +155,8 @@ class Table:
 
     @property
     def in_words(self) -> str:
-        who = _whom(self.whom, "{}") if self.whom else "I {}"
-        thrown = (
-            f"{who.format('flip')} a coin" if self.is_coin else f"{who.format('roll')} {self.dice.in_words}"
-        )
+        throw = ("FlipCoin", {}) if self.is_coin else ("Roll", {"dice": str(self.dice)})
+        thrown = saying.in_words(throw[0], throw[1] | dict(self.whom))
         if counter := next((row.above for row in self.rows if row.above), ""):
             return f"{thrown} against {counter}"
         first, last = (row.effects[0] for row in (self.rows[0], self.rows[-1]))

@@ -123,7 +123,8 @@ _FORMS = (
     ),
     _Form(
         "ChangeCounter",
-        "WHO (?:spends?|spent|pays?|paid|uses?|used|redeems?|cash(?:es)? in)(?: up)? HOWMANY(?: NAME)?",
+        "WHO (?:spends?|spent|pays?|paid|uses?|used|eats?|ate|drinks?|burns?|fires?|shoots?|redeems?|cash"
+        "(?:es)? in)(?: up)? HOWMANY(?: NAME)?",
         way="down",
         pays=True,
     ),

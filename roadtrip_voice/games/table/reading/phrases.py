@@ -7,7 +7,7 @@ from typing import Any, TypeAlias
 
 from roadtrip_voice.games.core import groups
 from roadtrip_voice.games.table import holders
-from roadtrip_voice.language.vocabulary import DRIVER, ME, SHOTGUN
+from roadtrip_voice.language.vocabulary import DRIVER, ME, SHOTGUN, THEM, Vocabulary, ways_to_write
 from roadtrip_voice.text.lexicon import HESITATION
 from roadtrip_voice.text.numbers import in_figures
 from roadtrip_voice.text.words import plain
@@ -62,6 +62,10 @@ WHO = (
 )
 
 
+def names_of(vocabulary: Vocabulary) -> Names:
+    return tuple((said, name) for each, name in vocabulary.called.items() for said in ways_to_write(each))
+
+
 def figured(line: str) -> str:
     for pattern, replacement in _BEFORE:
         line = pattern.sub(replacement, line)
@@ -85,7 +89,7 @@ class Phrase:
         if group := next((group for group, said in _GROUPS.items() if re.fullmatch(said, words)), None):
             return [{"group": group}]
         if re.fullmatch(_DOER, words):
-            return [{"player": ME}] if self.in_rule else None
+            return [{"player": ME}] if self.in_rule else None if "you" in words else [{"player": THEM}]
         players = [self._player(each) for each in re.findall(rf"(?:{_PERSON})\b", words)]
         return None if None in players else [{"player": player} for player in dict.fromkeys(players)]
 

@@ -3,18 +3,17 @@
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import partial
 
 from roadtrip_voice.games.core.reading import reader, resolver
 from roadtrip_voice.games.core.state import CAR
 from roadtrip_voice.games.core.step import Step
-from roadtrip_voice.games.table import notes
 from roadtrip_voice.games.table.counters import Gauge, called
 from roadtrip_voice.games.table.reading import counting, throws, timing
 from roadtrip_voice.games.table.reading.counting import Counting
 from roadtrip_voice.games.table.reading.durations import DURATION
-from roadtrip_voice.games.table.reading.phrases import Names, Phrase, phrase
+from roadtrip_voice.games.table.reading.phrases import WHO, Phrase, names_of, phrase
 from roadtrip_voice.language.grammar import Meaning
-from roadtrip_voice.language.vocabulary import Vocabulary, ways_to_write
 from roadtrip_voice.understanding.reading import LIKELY, SURE, WORTH_ASKING, Line, Reading
 
 MOST_WORDS = 30
@@ -32,12 +31,7 @@ _OF_A_COUNTER = ("SetCounter", "ChangeCounter", "ReadCounter", "DropCounter")
 _OF_POINTS = ("Award", "Deduct", "ClaimThing", "ReportDeed", "ScoreThing", "Start")
 _LIKE_A_COUNTER = ("PickUp", "UseItem", "DropItems", "Define")  # templates that would take a counter's name
 _HEALTH = ("health", "hit points", "hp", "hearts", "lives")
-_QUESTION = re.compile(r"(?:what|who|where|which|when|how|remind (?:me|us) (?:what|who|where))(?:'s)? ")
 _JOINT = re.compile(r"[,;.!] |\b(?:and then|and|so|then)\b")
-
-
-def names_of(vocabulary: Vocabulary) -> Names:
-    return tuple((said, name) for each, name in vocabulary.called.items() for said in ways_to_write(each))
 
 
 def _phrase(line: Line, text: str | None = None) -> Phrase:
@@ -56,8 +50,6 @@ def on_the_table(step: Step, line: Line) -> Iterator[Reading]:
         yield Reading(tuple(timing.extend(said) if is_more else timing.set_timer(said)), LIKELY)
     elif found := _counted(step, said, lambda each: each.is_telling):
         yield Reading(found, LIKELY)
-    elif _QUESTION.match(said.text) and _is_in_the_notes(step, line.text):
-        yield Reading((Meaning("ReadNotes", {"about": line.text}),), LIKELY)
 
 
 def _several(step: Step, line: Line, text: str) -> tuple[Meaning, ...]:
@@ -112,12 +104,7 @@ def _last_counter(step: Step, is_a_players: bool) -> str | None:
     return next((name for name, each in counters if not (is_a_players and CAR in each.values)), None)
 
 
-def _is_in_the_notes(step: Step, question: str) -> bool:
-    wanted = notes.keywords(question)
-    return bool(wanted) and any(wanted <= notes.keywords(text) for text in notes.texts(step).values())
-
-
-@resolver
+@partial(resolver, order=-1)  # before pronouns are resolved
 def from_the_whole_line(step: Step, reading: Reading) -> Reading:
     """The classifier knows what kind of thing was asked for, and the line says which dice, or how long."""
     if len(reading.meanings) != 1 or reading.is_answer or reading.chance == SURE:
@@ -133,22 +120,23 @@ def from_the_whole_line(step: Step, reading: Reading) -> Reading:
         return replace(reading, meanings=tuple(_BY_WHOLE_LINE[intent](said)), missing="")
     if intent in _OF_A_TIMER:
         return replace(reading, meanings=(Meaning(intent, timing.which(said)),))
-    which = re.search(r"\b(?:all|(last|latest))\b|^(?:delete|clear|erase|wipe) .*notes$", said.text)
-    if intent in ("ReadNotes", "DropNote") and which and "about" not in meaning.slots:
-        return replace(reading, meanings=(Meaning(intent, {"which": notes.LAST if which[1] else notes.ALL}),))
     return reading
 
 
 def _as_counted(step: Step, reading: Reading) -> Reading:
     """The longest end of the line that is about a counter, as in "he saw the ghost so Ben loses a life"."""
     words, intent = reading.line.text.split(), reading.meanings[0].intent
+    whole = _phrase(reading.line)
+    subject = re.match(rf"({WHO}) ", whole.text)
     for start in range(min(len(words), MOST_WORDS)):
-        said = _phrase(reading.line, " ".join(words[start:]))
-        if found := _counted(step, said, lambda each: True):
-            names_nobody = start > 0 and not found[0].slots.keys() & {"player", "group"}
-            is_doubtful = found[0].intent != intent or (names_nobody and _phrase(reading.line).names)
-            chance = min(reading.chance, WORTH_ASKING) if is_doubtful and start else reading.chance
-            return replace(reading, meanings=found, missing="", chance=chance)
+        end = " ".join(words[start:])
+        is_carried = subject and words[start - 1 : start] in (["and"], ["then"])  # "Dad buys it and pays one"
+        for text in [f"{whole.spelt(subject[1])} {end}"] * bool(is_carried) + [end] if subject else [end]:
+            if found := _counted(step, _phrase(reading.line, text), lambda each: True):
+                names_nobody = not found[0].slots.keys() & {"player", "group"} and (whole.names or subject)
+                is_doubtful = start > 0 and (found[0].intent != intent or names_nobody)
+                chance = min(reading.chance, WORTH_ASKING) if is_doubtful else reading.chance
+                return replace(reading, meanings=found, missing="", chance=chance)
     named = [
         name for word in _phrase(reading.line).text.split() if (name := called(word, step.board.counters))
     ]

@@ -30,7 +30,8 @@ _WHY = r"(?: (?:to (?:see|decide|hit|attack)(?: if)?|for)(?: (?!(?:if|when|whene
 _ROLLS = (
     re.compile(rf"{_SUBJECT}{_ROLL} (?:me |us )?(?:{DICE}|{_KEEP})(?: each)?{_FOR}(?: {_MODIFIER})*{_WHY}"),
     re.compile(
-        rf"(?:give me |i need )?(?=.*\bd\d|.*sided){DICE}(?: roll)?{_FOR}|(?:with |at )(?:dis)?advantage"
+        rf"(?:give me |i need )?(?=.*\bd\d|.*sided){DICE}(?: roll)?{_FOR}{_WHY}|(?:with |at )"
+        r"(?:dis)?advantage"
     ),
     re.compile(rf"(?=everyone|each|all|we all){_SUBJECT}rolls?"),
 )

@@ -1,0 +1,81 @@
+"""Notes and characters' names. They are kept as they were written, so they are cut from the line itself."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from roadtrip_voice.games.core.reading import reader, resolver
+from roadtrip_voice.games.core.step import Step
+from roadtrip_voice.games.table import notes
+from roadtrip_voice.games.table.reading.phrases import names_of
+from roadtrip_voice.language.grammar import Meaning
+from roadtrip_voice.language.vocabulary import ME
+from roadtrip_voice.text.patterns import compiled
+from roadtrip_voice.text.words import plain
+from roadtrip_voice.understanding.reading import LIKELY, SURE, Line, Reading
+
+_UNLESS_ANOTHER_COMMAND = 0.8  # as "make a note that this one's spooky" is
+_NOTING = (
+    r"(?:(?:make|take|add|keep|leave|new) (?:a )?(?:quick |little )?(?:note|record)(?: of| saying| to self)?"
+    r"|(?:add to|put in|stick in) (?:the|our) notes|(?:write|jot|note|put|get)(?: this| that| it)? down"
+    r"|note(?: to self)?"
+    r"|remember(?: this| for later)?|don't (?:let us )?forget|(?:keep|bear) in mind|for the record|log"
+    r"|record)"
+)
+_NOTE = compiled(
+    rf"(?i)(?:.{{0,30}}?\b)??{_NOTING}\b(?: for (?:me|us))?(?P<that>[,:]| that\b)? ?(?P<text>.*?)"
+    r"(?:,? please)?\W*"
+)
+_NOTE_FIRST = compiled(
+    rf"(?i)(?P<text>.{{12,}}?)\W+(?:so |please |can you )*"
+    rf"(?:{_NOTING}(?: that| this)?|put that in the notes)\W*"
+)
+_PLAINLY_A_NOTE = compiled(rf"(?:(?:please|and|oh|can you|could you) )*{_NOTING} that \S+ \S+")
+_CHARACTER = compiled(
+    r"(?i)(?:(?:and|ok|okay|so),? )?(?:(?P<owner>my|[^,]+?(?='s))(?:'s)? character"
+    r"(?:'s name is| is (?:called|named)|'s (?:called|named))"
+    r"|(?P<player>i|[^,]+?)(?:'m| am| is|'s) playing(?: as)? an? [\w ]+? (?:called|named)|"
+    r"(?:call|name) my character) (?P<name>.+?)\W*"
+)
+_QUESTION = compiled(
+    r"(?:(?:and|so|hey) )?(?:what|who|where|which|when|how|remind (?:me|us)|do you remember)(?:'s)? "
+)
+
+
+@reader
+def names_and_notes(step: Step, line: Line) -> Iterator[Reading]:
+    words = plain(line.text) if line.addressed else ""
+    if words and (character := _CHARACTER.fullmatch(line.text)):
+        whose = plain(character["owner"] or character["player"] or "my")
+        if player := ME if whose in ("my", "i") else dict(names_of(line.vocabulary)).get(whose):
+            yield Reading(
+                (Meaning("Nickname", {"name": character["name"], "player": player}, free=True),), SURE
+            )
+    elif _PLAINLY_A_NOTE.match(words):
+        yield Reading((Meaning("Note"),), _UNLESS_ANOTHER_COMMAND)
+    elif _QUESTION.match(words) and _is_in_the_notes(step, _QUESTION.sub("", words)):
+        yield Reading((Meaning("ReadNotes", {"about": line.text}),), LIKELY)
+
+
+def _is_in_the_notes(step: Step, question: str) -> bool:
+    wanted = notes.keywords(question)
+    return bool(wanted) and any(wanted <= notes.keywords(text) for text in notes.texts(step).values())
+
+
+@resolver
+def the_whole_note(step: Step, reading: Reading) -> Reading:
+    """The classifier may mark only part of a note, and the rest must not be lost."""
+    if len(reading.meanings) != 1 or reading.is_answer:
+        return reading
+    meaning, line = reading.meanings[0], reading.line.text
+    if meaning.intent == "Note" and reading.chance < 1:
+        found = (each["text"] for form in (_NOTE_FIRST, _NOTE) if (each := form.fullmatch(line)))
+        text = next(found, line if "text" in meaning.slots else "")
+        slots = {"text": text} if notes.keywords(text) else {}
+        return replace(reading, meanings=(Meaning("Note", slots, free=bool(slots)),), missing="")
+    which = re.search(r"\b(?:all|(last|latest))\b|^(?:delete|clear|erase|wipe) .*notes$", plain(line))
+    if meaning.intent in ("ReadNotes", "DropNote") and which and "about" not in meaning.slots:
+        return replace(
+            reading, meanings=(Meaning(meaning.intent, {"which": notes.LAST if which[1] else notes.ALL}),)
+        )
+    return reading
