@@ -4,17 +4,18 @@ import re
 
 from roadtrip_voice.language.grammar import Meaning
 from roadtrip_voice.text.lexicon import COMMON, GRAMMATICAL, MUSING, word_list
+from roadtrip_voice.text.patterns import compiled
 from roadtrip_voice.text.words import after_words, located_words, plain, tidy
 
 _MOST_WORDS, _MOST_BARE_WORDS = 40, 4
-_FILLERS = re.compile(rf"(?:{MUSING} )*")
-_OFFERS = re.compile(
+_FILLERS = compiled(rf"(?:{MUSING} )*")
+_OFFERS = compiled(
     r"(?:(?:how|what) about|what if|let's (?:have|do|say|go with|make it)|make it|can (?:it be|we have)"
     r"|it (?:could|should|can|has to) be|my idea is|i(?:'ll)? (?:pick|choose|suggest|say|go with|go for)"
     r"|there (?:could|should|has to) be|it (?:could|should|has to) have|i want it to (?:be|have)"
     r"|(?:i want|i'd like|can i (?:have|do))(?= an? )) (?!set )"
 )
-_IT_HAS = re.compile(
+_IT_HAS = compiled(
     r"(?:it's got|it's|it is|it has|there's|there is|there are|(?:we're|they're)(?= [io]n an? )"
     r"|everything(?:'s| is)|(?:he|she|they)(?:'s got|'ve got| has| have| finds?| uses?)(?= an? )) "
 )
@@ -78,7 +79,7 @@ _CAST = (
     "hero|heroes|heroine|villain|baddie|bad guy|zombie|alien|robot|monster|dragon|dinosaur|vampire|ghost"
     "|witch|witches|wizard|pirate|ninja|shark|princess|werewolf|unicorn"
 )
-_HAPPENS = re.compile(
+_HAPPENS = compiled(
     rf"(?:{_THEY}|the \w+) (?:all )?"
     r"(?:dies?|explodes?|blows? up|gets? (?:married|eaten)|turns? into|falls? in love)\b"
     r"|the \w+ did it$|it was the \w+$"
@@ -88,23 +89,23 @@ _DETERMINERS = {"a", "an", "the", "my", "some", "lots", "loads", "two", "three",
 _PLACES = {"in", "on", "at", "under", "inside", "aboard"}
 _OPENS_A_CLAUSE = {"who", "who's", "whose", "that", "that's", "which", "where", "when"}
 # No phrase that names a thing has these in it, before any clause of its own.
-_SENTENCE = re.compile(
+_SENTENCE = compiled(
     r"\b(?:i|me|you|your|we|us|our|it's|this|these|is|are|was|were|has|have|had|do|does|did|can|will|would"
     r"|should|could|not|what|why|how|there|here|just|now|yet|already|\w+n't)\b"
 )
-_THE_THING_DOES = re.compile(
+_THE_THING_DOES = compiled(
     r"my \w+(?:'s | \w+s$)|the \w+'s (?:in|on|out|about|due|right|gone|been|nearly|stuck|\w+ing)\b"
     r"|(?:the|my) (?:\w+ ){1,2}\w+(?:[^s]s|ed) (?!of )"
 )
 _SMALL_TALK = word_list("small-talk")
 _ASSET = r"(character|prop|setting|(?:plot )?twist|finale|ending|special effects?|genre)"
-_ASSET_FIRST = re.compile(
+_ASSET_FIRST = compiled(
     rf"(?:(?:for|as) )?(?:the |my |our )?{_ASSET} "
     r"(?!(?:is|are|was|will|should|could|can|has|of|for|off|it|again)\b)"
 )
-_ASSET_LAST = re.compile(rf" (?:for|as|is|can be|that's) (?:the |my |our |a )?{_ASSET}$")
+_ASSET_LAST = compiled(rf" (?:for|as|is|can be|that's) (?:the |my |our |a )?{_ASSET}$")
 _ASSET_NAMES = {"twist": "plot twist", "ending": "finale", "special effects": "special effect"}
-_SWAP = re.compile(r"(?:actually |no |wait )*(?:can (?:i|we|you) )?(?:make|change|turn|swap) my ")
+_SWAP = compiled(r"(?:actually |no |wait )*(?:can (?:i|we|you) )?(?:make|change|turn|swap) my ")
 
 
 def suggestion_in(text: str) -> Meaning | None:

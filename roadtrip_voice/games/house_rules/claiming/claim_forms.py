@@ -6,6 +6,8 @@ mark numbered by the word that it begins at: "@0 just saw #3 %4". Every word of 
 
 import re
 
+from roadtrip_voice.text.patterns import compiled
+
 _OPENERS = (
     r"(?:(?:oh|ooh|oops|sorry|ew|ah|aha|ha|yay|wow|look|hey|yes|yeah|wait|quick|and|so|ok|okay|well|right"
     r"|now|also|please"
@@ -52,7 +54,7 @@ _TAIL = (
 )
 _GIVE = r"(?:give|award|add|score|count|mark(?: down)?|put(?: down)?|chalk up|log|that is|it is|make that)"
 FORMS = tuple(
-    (intent, re.compile(_OPENERS + form + _TAIL))
+    (intent, compiled(_OPENERS + form + _TAIL))
     for intent, form in (
         ("ScoreThing", rf"(?:{_GIVE} )?{_ITEMS}(?: is| goes| go| down| each)? (?:for|to|on) {_WHO}"),
         ("ScoreThing", rf"(?:{_GIVE} )?{_DEED} (?:for|on|from|by) {_WHO}"),
@@ -92,19 +94,19 @@ _REWARDS = (
     rf"(?:minus (?P<amount>#\d+)|(?:a )?penalty)(?: (?:to|for|on) {_TO})?",
 )
 WITH_REWARD = tuple(
-    re.compile(_OPENERS + form)
+    compiled(_OPENERS + form)
     for reward in _REWARDS
     for form in (
         rf"(?P<claim>.+?)(?: (?:so|and))? {reward}(?: please)?",
         rf"{reward} (?:(?:because|cos|cause) |(?P<reason>for (?:seeing |spotting |finding )?))?(?P<claim>.+)",
     )
 )
-WORTH = re.compile(
+WORTH = compiled(
     _OPENERS
     + r"(?:what|how much|how many(?: points)?)(?: (?:is|are|was|do|does|@\d+|you|get|lose|it|for|seeing"
     r"|a|an|the|each|#\d+))* (?P<items>[%!]\d+)(?: (?:worth|score|cost|again|now))*"
 )
-DOUBTED = re.compile(
+DOUBTED = compiled(
     _OPENERS
     + r"(?:(?:did|does|has|have|is|was|are|were|who|why|when|where|if|what if|can you see|do you see)\b"
     r"|.*\b(?:\w+n't|not|no|never|nobody|nearly|almost|wish|hope|thought|pretend\w*|going to|gonna|wants? to"
@@ -113,6 +115,6 @@ DOUBTED = re.compile(
     r"(?:kidding|joking))"
     rf"|.*[%!]\d+ (?:in|on) (?:\S+ ){{0,2}}{_NOT_OUTSIDE}\b)"
 )
-OATH = re.compile(r"\bi swear\b", re.IGNORECASE)  # which is not swearing
-JOINT = re.compile(r" (?:(?:and|but|plus|then) )*(?=@|(?:a |#\d+ )?%\d+ for )")
-ORDER = re.compile(r"\b(?:undo|cancel|take|rule|play|song|music|meant)\b")
+OATH = compiled(r"\bi swear\b", re.IGNORECASE)  # which is not swearing
+JOINT = compiled(r" (?:(?:and|but|plus|then) )*(?=@|(?:a |#\d+ )?%\d+ for )")
+ORDER = compiled(r"\b(?:undo|cancel|take|rule|play|song|music|meant)\b")

@@ -4,6 +4,7 @@ import re
 
 from roadtrip_voice.games.house_rules.wording.clauses import ANYONE, Change, Grant, Power
 from roadtrip_voice.games.house_rules.wording.phrases import Names, person_in
+from roadtrip_voice.text.patterns import compiled
 
 _GIVE = r"(?:(?:gives?|giving|hands?|dish(?:es)?|deals?)(?: out)?|awards?|adds?|do|does)"
 _TAKE = r"(?:takes?(?: away| off)?|deducts?|removes?|docks?)"
@@ -20,12 +21,12 @@ _POWERS = {
 }
 _POWER = f"(?P<power>{'|'.join(_POWERS)})"
 _BUT = r"(?:but(?: not)?|except(?: for)?|apart from|other than)"
-_ASIDE = re.compile(
+_ASIDE = compiled(
     rf" (?:(?:just not|not|{_BUT}) (?:to )?(?:themselves|themself|yourself|himself|herself)"
     r"|(?:to|from) (?:anyone|everyone|each other|people|other people|others)(?: else)?"
     r"|any ?more|if they (?:want|like)(?: to)?|whenever they (?:want|like))\b"
 )
-_ALSO = re.compile(
+_ALSO = compiled(
     r"^not (?:only|just) (?:the )?shot ?gun but (?:also )?| (?:"
     r"(?:as well as|not just|not only|(?:just )?like) (?:the )?shot ?gun|too|also|as well(?: as \w+)?)\b"
 )
@@ -38,7 +39,7 @@ _MAY_NOT = (
     r"|(?:(?:is|are|am) (?:not|no longer)|isn't|aren't) allowed to)"
 )
 _RULES = tuple(
-    (re.compile(pattern), change)
+    (compiled(pattern), change)
     for pattern, change in (
         (rf"(?P<who>.+?) {_MAY_NOT} {_POWER}", Change.NOT),
         (rf"(?:only|just|nobody {_BUT}) (?P<who>.+?) (?:{_MAY} )?{_POWER}", Change.ONLY),

@@ -9,6 +9,7 @@ from roadtrip_voice.language.vocabulary import DRIVER, ME, SHOTGUN
 from roadtrip_voice.text import numbers
 from roadtrip_voice.text.lexicon import FILLER, HESITATION
 from roadtrip_voice.text.likeness import sounds_same
+from roadtrip_voice.text.patterns import compiled
 from roadtrip_voice.text.words import number, plain
 
 Names: TypeAlias = Mapping[str, str]  # each player's name, by the plain words that call them
@@ -33,7 +34,7 @@ _CLOSERS = (
 )
 _SAID = "(?<!say )(?<!says )(?<!saying )(?<!word )"  # what follows is being quoted
 _REWRITES = tuple(
-    (re.compile(pattern), replacement)
+    (compiled(pattern), replacement)
     for pattern, replacement in (
         (rf"{_SAID}\b{HESITATION}\b ?", ""),
         (r"\b(if|a|the|and|is|get|when|(?<!thank )you|if you|you get|you lose|see a)(?: \1\b)+", r"\1"),

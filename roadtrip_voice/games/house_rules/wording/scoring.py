@@ -8,6 +8,7 @@ from roadtrip_voice.games.house_rules.wording import things
 from roadtrip_voice.games.house_rules.wording.clauses import ANYONE, Scoring
 from roadtrip_voice.games.house_rules.wording.phrases import AMOUNT, Names, person_in, value_of
 from roadtrip_voice.language.vocabulary import ME
+from roadtrip_voice.text.patterns import compiled
 
 _POINTS = (
     rf"(?:(?P<minus>(?:a )?minus|negative) |plus |an extra |a whole |a (?=\w+ point \w))?(?P<amount>{AMOUNT})"
@@ -27,11 +28,11 @@ _WORTH = (
 _PRONOUN = r"you|they|he|she|i|we|that person|that player|the spotter"
 # By what it needs of its cause: someone who scores, a thing that is worth something, or neither.
 _OUTCOMES = {
-    "someone": re.compile(rf"(?:(?P<who>{_PRONOUN}) )?{_WILL}(?:{_GAIN}|{_LOSE}) {_POINTS}"),
-    "something": re.compile(
+    "someone": compiled(rf"(?:(?P<who>{_PRONOUN}) )?{_WILL}(?:{_GAIN}|{_LOSE}) {_POINTS}"),
+    "something": compiled(
         rf"(?:(?P<it>that|it|there|they) )?{_WILL}{_WORTH} {_POINTS}(?: (?:to|for) (?:you|them))?"
     ),
-    "neither": re.compile(
+    "neither": compiled(
         r"(?:(?:we |you )?(?:give|award|add|(?P<lose>take|knock|dock|deduct|subtract)(?: away| off)?)"
         rf"(?: them| yourself)? )?{_POINTS}(?: goes| go)?(?: (?:to|for) (?:you|them))?"
     ),
@@ -44,18 +45,18 @@ _WHOEVER = (
     r"|anyone(?= caught| \w+ing\b)"
     r"|(?:the )?(?:first|next)(?: one| person| player| kid| of us)? (?:to|who|that))"
 )
-_PASSING = re.compile(
+_PASSING = compiled(
     rf"{_IF} (?:there (?:is|are)|(?:we|you) (?:see|pass|cross|(?:go|drive) "
     rf"(?:past|under|over|through))) (?P<thing>.+?) (?:then )?{_WHOEVER} "
     r"(?:see|spot|say|call|shout)s?(?: (?:it|them|one|(?P<call>.+?)))?(?: out)?(?: first)?"
 )
-_BAN = re.compile(
+_BAN = compiled(
     r"(?:no(?: more)?|(?P<verb>don't|do not|never|nobody (?:can|is allowed to)"
     r"|you (?:can't|mustn't|must not|(?:are not|aren't) allowed to))) (?P<what>.+?)(?: allowed)?"
     r"(?P<or> or(?: else)?| otherwise| (?:and |because |but )?(?:if (?:you|they|anyone|someone) do(?:es)?"
     r"|(?:whoever|anyone who) does)(?: it)?)?"
 )
-_PEOPLE = re.compile(
+_PEOPLE = compiled(
     r"\b(?:\w+est|mum|mom|mummy|mommy|dad|daddy|gran\w*|nan\w*|girls?|boys?|baby|person|people|birthday)\b"
 )
 

@@ -5,11 +5,12 @@ import re
 from roadtrip_voice.games.house_rules.wording.clauses import Scoring
 from roadtrip_voice.games.house_rules.wording.phrases import NUMBER
 from roadtrip_voice.text import inflection
+from roadtrip_voice.text.patterns import compiled
 
 MOST_WORDS_A_THING, MOST_WORDS_A_DEED = 7, 8
 _SPOT = r"(?:see|spot|find|notice|spy|count|pass|(?:drive|go) past|point out|call(?: out)?(?= an? (?!name)))"
 _ARTICLE = r"(?:a|an|the|each|every|any|one|some|another|all the|all)"
-_WHILE_SPOTTING = re.compile(
+_WHILE_SPOTTING = compiled(
     r"(?: (?:first|outside|(?:out|out of|from|through|on) (?:the|your) (?:window|car|side)|go(?:ing)? "
     r"(?:by|past)"
     r"|on the (?:road|way|motorway|highway)|before (?:anyone|everyone)(?: else)?(?: does)?|spotted|seen"
@@ -30,7 +31,7 @@ _BEYOND_US = (
     r"(?:right|wrong)"
 )
 _JUDGED = r"^(?:best(?! buy| western)|worst|\w{3,}iest|biggest|smallest|longest|tallest|loudest|coolest) "
-_NOT_A_THING = re.compile(
+_NOT_A_THING = compiled(
     rf"\b(?:{_BEYOND_US}|is|are|was|be|has|have|get|can(?= \w)|do|does|when|than|before|after|during|every"
     rf"|first|last|most|least|everyone|anyone|everything|anything|it(?<!on it)(?<!in it))\b"
     rf"|(?:^|(?<!formula)(?<!with) ){NUMBER}\b(?! wheeler| decker| by )|^"
@@ -42,27 +43,25 @@ _NOT_A_THING = re.compile(
     r"|twist|hint|clue|skip|max|maximum|prize|penalty|winner|loser|player|passenger|youngest|oldest)s?$"
     r"|^(?:steal|borrow|lend|buy|sell|pay|spend|share|swap|bet)$"  # what may be done with a point
 )
-_NOT_A_DEED = re.compile(
+_NOT_A_DEED = compiled(
     rf"\b(?:{_BEYOND_US}|is|are|first|last|most|longest|and|or|{NUMBER} for)\b"
     r"|^(?:(?:seeing|spotting|finding)$|winning|losing|canning|wanting|scoring|starting with|being$"
     r"|having to|(?:doing|getting) (?:it|that)$"
     r"|doing$|saying(?: it| that)?$|being (?:the|worth))"
 )
-_UNFINISHED = re.compile(
+_UNFINISHED = compiled(
     rf"\b(?:{_NEGATIONS}|and|or|to|a|an|the|of|for|with|can|will|might|gets?|loses?|gives?|is|are|they|we"
     r"|(?<!thank )(?<!love )(?<!hate )you)$"
 )
-_NOUNS_IN_ING = re.compile(
+_NOUNS_IN_ING = compiled(
     r"(?:building|ceiling|duckling|starling|lightning|viking|wedding|crossing|sibling)\b"
     r"|\w+ing (?:pool|boat|car|van|truck|lorry|ball|machine|saucer|station|lot|cent(?:er|re)|alley|site)s?$"
 )
-_NO_NAME = re.compile(
+_NO_NAME = compiled(
     rf"\b(?:{_NEGATIONS}|if|who\w*|points?|bad form|control|answers?|make|is)\b|(?<!^)\bare\b"
     rf"|^(?:it|that|this|they|i|you|we|everything|anything)\b|^{NUMBER} \w+s$|{_JUDGED}"
 )
-_COMPOUNDS = re.compile(
-    r"double decker|half moon|first aid|no entry|give way|take away|row boat|times square"
-)
+_COMPOUNDS = compiled(r"double decker|half moon|first aid|no entry|give way|take away|row boat|times square")
 _QUOTING = ("saying", "asking", "shouting", "yelling", "mentioning")
 
 

@@ -1,9 +1,8 @@
 """Rules that set a winning score: "first to five wins"."""
 
-import re
-
 from roadtrip_voice.games.house_rules.wording.clauses import WinningScore
 from roadtrip_voice.games.house_rules.wording.phrases import NUMBER, value_of
+from roadtrip_voice.text.patterns import compiled
 
 _SCORE = rf"(?:a (?:score|total) of )?(?P<score>{NUMBER}|(?<=to )(?:for|to|too))(?: points?)?(?: or more)?"
 _REACH = (
@@ -27,7 +26,7 @@ _WINS = (
 )
 _ENDS = r"(?:(?:the |each |a )?game (?:ends|is over|stops|finishes)|(?:it is )?game over)"
 _RULES = tuple(
-    re.compile(pattern)
+    compiled(pattern)
     for pattern in (
         rf"(?:(?:we|let's) play |we are playing )?{_RACER}(?: (?:they )?{_WINS})?(?<!first)",
         rf"{_WHEN} (?:then )?(?:(?:you|they) {_WINS}|{_ENDS})",
