@@ -23,9 +23,11 @@ from roadtrip_voice.music.jukebox import open_jukebox
 from roadtrip_voice.ports import RATE, Audio, Voices
 from roadtrip_voice.settings import Settings
 from roadtrip_voice.understanding.parser import Situation
+from tests.support.seated import DOOR_SPEAKER, Cabin
 
 _QUESTIONS = (("Yes", "No", "Cancel"), ("Counter", "Yield", "Cancel"), ("Number", "Cancel"), ("TheEnd",))
 _OTHER_TALK_DB = 12
+_MICROPHONES, _TURNS_A_MINUTE = 4, 6
 
 
 @dataclass(frozen=True)
@@ -88,20 +90,34 @@ class Measures:
             return
         audio, _ = self._recording([(talk, 1)], 10)
         counts, before_s = np.zeros(len(self._systems), int), [each.cpu_s for each in self._systems]
-        canceller_s = 0.0
+        canceller_s = array_s = 0.0
+        array_count = 0
+        array, cabin = Ours(self._settings), Cabin(_MICROPHONES)
+        array_canceller = BusyCanceller(self._settings, _MICROPHONES)
+        minutes = max(1, len(audio) // (60 * RATE))
         # A minute each in turn, so that a machine whose speed wanders is fair to all.
-        for at, minute in enumerate(np.array_split(audio, max(1, len(audio) // (60 * RATE)))):
+        for at, minute in enumerate(np.array_split(audio, minutes)):
             counts += [
                 len(each.stream(minute, self._unasked, "referee", self._voices, go_on=at > 0))
                 for each in self._systems
             ]
             canceller_s += self._canceller.cpu_s(minute)
+            turns = np.array_split(np.array_split(talk, minutes)[at], _TURNS_A_MINUTE)
+            lines = [(n * len(turns[0]) / RATE, turn, n % DOOR_SPEAKER) for n, turn in enumerate(turns)]
+            seated = cabin.scene(len(minute) / RATE, *lines)
+            array_count += len(array.stream(seated, self._unasked, "referee", self._voices, go_on=at > 0))
+            array_s += array_canceller.cpu_s(seated)
         used_s = np.subtract([each.cpu_s for each in self._systems], before_s)
         used_s[0] += canceller_s
-        triggers, costs = list(map(str, counts)), [f"{each * RATE / len(audio):.3f}" for each in used_s]
+        triggers, costs = list(map(str, counts)), [f"{each * RATE / len(audio):.4f}" for each in used_s]
         costs[0] += f", of which the canceller {canceller_s * RATE / len(audio):.3f}"
         yield Row(f"Replies and chimes in {len(talk) / RATE / 60:.0f} minutes of talk", "0", triggers)
-        yield Row("CPU seconds for each second of that talk", "1.25 of PocketSphinx's", costs)
+        yield Row("CPU seconds for each second of that talk", "0.9 of PocketSphinx's", costs)
+        total, part = ((array.cpu_s + array_s) * RATE / len(audio), array_s * RATE / len(audio))
+        cell = f"{total:.4f}, of which the canceller {part:.3f}; {array_count} replies and chimes"
+        yield Row(
+            "The same talk from each seat in turn, with four microphones", "1.5 of PocketSphinx's", [cell]
+        )
 
     def answers(self) -> Iterator[Row]:
         """Every word is said to a question that wants a yes or a no."""
@@ -173,7 +189,7 @@ class Measures:
             cell = "{:.2f} s, {:.2f} s".format(*np.percentile(chimed_s, [50, 95]))
             yield Row(f"{title}: median, 95th percentile", target, [cell])
         yield Row(f"Start to greeting, slowest of {len(greetings_s)}", "5 s", [f"{max(greetings_s):.1f} s"])
-        yield Row("Peak memory of `listen`, PSS of all processes", "600 MB", [f"{peak_mb:.0f} MB"])
+        yield Row("Peak memory of `listen`, PSS of all processes", "550 MB", [f"{peak_mb:.0f} MB"])
 
     @cached_property
     def _unasked(self) -> Situation:
