@@ -81,6 +81,7 @@ class Endpointing:
     quieter_db: float = 12.0  # than the command, which is someone else's talk
     longest_s: float = 14.0
     longest_doubted_s: float = 5.0  # after a doubtful wake word
+    enough_doubted_s: float = 1.5  # if this much has no wake word in it, no more will
     most_tries: int = 12
     most_doubted_tries: int = 2
 
@@ -114,6 +115,8 @@ class Separating:
     least_late_contrast: float = 1.4  # where the earlier is the caller, of whom little has been heard
     least_presence: float = 3.0  # at which the caller is still speaking
     least_share: float = 0.12  # of what their first word had, likewise
+    most_presence: float = 2.5  # times that least, is all that one frame counts for
+    gap_s: float = 0.3  # after which the caller must be heard for longer
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,6 @@
 """Where speech starts, dips and stops: Silero's judgement, sharpened by the level of the speech band."""
 
+import math
 from collections import deque
 from dataclasses import dataclass
 
@@ -51,10 +52,9 @@ class Activity:
         chance, *self._state = self._model.run(
             None, {"input": samples[None], "h": self._state[0], "c": self._state[1]}
         )
-        level_db = float(10 * np.log10(np.sum(np.abs(np.fft.rfft(frame * _WINDOW)[_BAND]) ** 2) + 1e-10))
+        band = np.fft.rfft(frame * _WINDOW)[_BAND]
+        level_db = 10 * math.log10(np.vdot(band, band).real + 1e-10)
         earlier_db = list(self._levels_db)[:-2]
-        rose = level_db - max(earlier_db[-_DIP_FRAMES:]) > limits.rise_db
-        louder = level_db - max(earlier_db) > limits.louder_db
         self._levels_db.append(level_db)
 
         was_speaking, pause_s = self.speaking, end_s - FRAME_S - self.speech_end_s
@@ -65,6 +65,8 @@ class Activity:
             return None
         self.speech_end_s = end_s
         self._spoken.append((end_s, level_db))
+        rose = level_db - max(earlier_db[-_DIP_FRAMES:]) > limits.rise_db
+        louder = level_db - max(earlier_db) > limits.louder_db
         spacing_s = limits.onset_spacing_s / (2 if louder else 1)
         if was_speaking and not ((rose or louder) and end_s - self._onset_s > spacing_s):
             return None

@@ -44,8 +44,7 @@ class Caller:
         scene, limits = self._scene, self._limits
         heard = scene.until_pause(self._start_s)
         if scene.focus and scene.has_rival:
-            last_s = scene.focus.spoken_s[-1] if scene.focus.spoken_s else self._start_s
-            return Span(self._start_s, last_s + limits.fade_s)
+            return Span(self._start_s, scene.focus.last_spoke_s + limits.fade_s)
         if not self.stands_out:
             return heard
         times_s, levels_db = scene.activity.speech(heard.start_s, heard.end_s)

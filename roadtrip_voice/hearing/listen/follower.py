@@ -66,7 +66,7 @@ _TRANSITIONS = {
     (Stage.LISTENING, _Change.ENDED): Stage.OVER,  # it went on too long
     (Stage.WAITING, _Change.MORE_AFTER_CLEAR): Stage.SEQUEL,
     (Stage.WAITING, _Change.MORE_AFTER_UNCLEAR): Stage.LISTENING,
-    (Stage.WAITING, _Change.ENDED): Stage.OVER,  # the silence lasted
+    (Stage.WAITING, _Change.ENDED): Stage.OVER,  # the silence lasted, or there was no wake word
     (Stage.SEQUEL, _Change.MAY_BELONG): Stage.LISTENING,
     (Stage.SEQUEL, _Change.ENDED): Stage.OVER,  # it was someone else's, or no part of the command
 }
@@ -168,6 +168,9 @@ class Follower:
 
     def _wait(self, attempt: Attempt, attention: Attention) -> Iterator[Pending | Utterance]:
         limits, silence_s = self._limits, self._caller.silence_s
+        if attempt.is_empty and self._doubted and attempt.span.length_s > limits.enough_doubted_s:
+            self._on(_Change.ENDED)
+            return
         if attempt.judgement is Judgement.PLAIN:
             yield from self._announce(attempt)
         if not self._take_in_soft_words(attempt, attention):

@@ -13,7 +13,7 @@ from roadtrip_voice.hearing.seats.spectra import HOP_S, SIZE, Matrices, Weights,
 from roadtrip_voice.hearing.seats.talkers import EARLIER, LATER, OPENING_S, Talkers
 from roadtrip_voice.ports import Audio
 
-_SMOOTHED = 4  # frames
+_SMOOTHED, _SUSTAINED = 4, 10  # frames that show the caller to be going on, and to have begun again
 _LONGEST_FIT_S = 4.0  # after the two began to overlap; more would teach nothing new
 _STALE_S = 0.4  # of sound that the fit has not seen
 
@@ -41,9 +41,9 @@ class Focus:
         self._fit: _Fit | None = None  # None while there is no rival, or none that can be told apart
         self._tried_s = start_s + OPENING_S  # newcomers up to this time have been considered
         self._followed_s = start_s
-        self._presences = deque([0.0] * _SMOOTHED, maxlen=_SMOOTHED)
+        self._presences = deque([0.0] * _SUSTAINED, maxlen=_SUSTAINED)
         self._least_presence = 0.0
-        self.spoken_s: list[float] = []  # the end of each frame in which the caller spoke, under a rival
+        self.last_spoke_s = start_s  # known only under a rival
         if amid_talk:
             self._try(_Overlap(max(0.0, start_s - self._limits.before_s), start_s, LATER, EARLIER))
 
@@ -101,8 +101,13 @@ class Focus:
         return _Fit(overlap, end_s, field, talkers, weights)
 
     def _note(self, presence: Weights) -> None:
-        for each in presence.tolist():
+        """A bump in the road comes from a new direction too. It is brief, and is not taken for speech."""
+        limits, least = self._limits, self._least_presence
+        for each in np.minimum(presence, limits.most_presence * least).tolist():
             self._followed_s += HOP_S
             self._presences.append(each)
-            if sum(self._presences) / _SMOOTHED > self._least_presence:
-                self.spoken_s.append(self._followed_s)
+            resumes = self._followed_s - self.last_spoke_s > limits.gap_s
+            recent = list(self._presences)[0 if resumes else -_SMOOTHED :]
+            heard = self._followed_s < self._microphones.speech_end_s + (0 if resumes else limits.gap_s)
+            if heard and sum(recent) / len(recent) > least:
+                self.last_spoke_s = self._followed_s

@@ -10,12 +10,12 @@ from roadtrip_voice.hearing.seats import beam
 from roadtrip_voice.hearing.seats.field import Field, Whitening, noise_in
 from roadtrip_voice.hearing.seats.newcomers import Newcomers
 from roadtrip_voice.hearing.seats.places import Bearing
-from roadtrip_voice.hearing.seats.spectra import HOP, HOP_S, SIZE, VOICE_BAND, analyse, padded, through
+from roadtrip_voice.hearing.seats.spectra import HOP_S, SIZE, VOICE_BAND, analyse, padded, through
 from roadtrip_voice.ports import RATE, Audio, Channels
 
-_BATCH = 8  # frames at a time are searched for a newcomer, since most of the cost is in calling numpy at all
+_BATCH = 16  # frames at a time are searched for a newcomer, since most of the cost is the same for one
 _NOISE_S = 4.0  # is looked back over
-_NOISE_EVERY_S = 1.0
+_NOISE_EVERY_S = 2.0
 _ENOUGH_S = 10  # of a recording, for its bearing
 _STILL_TALKING_S = 0.6  # after the last speech
 
@@ -27,20 +27,20 @@ class Microphones:
         self.whitening = Whitening.of(noise_in(np.zeros((SIZE, count), np.float32)))
         self.joined_s: deque[float] = deque(maxlen=16)  # when each recent newcomer began
         self._newcomers = Newcomers(limits)
-        self._began_s = self._noise_due_s = self._searched_s = start_s
+        self._began_s = self._noise_due_s = self._searched_s = self.speech_end_s = start_s
 
     def step(self, frame: Channels, speech_end_s: float) -> float | None:
         """Gives the time at which someone has just begun, if that was from a new direction."""
         self.tape.write(frame)
-        now_s = self.tape.end_s
+        now_s, self.speech_end_s = self.tape.end_s, speech_end_s
         if now_s >= self._noise_due_s:
             self._noise_due_s = now_s + min(_NOISE_EVERY_S, now_s - self._began_s)
             recent = self.tape.read(max(self._began_s, now_s - _NOISE_S), now_s)
             self.whitening = Whitening.of(noise_in(recent))
         start_s = max(self._searched_s, now_s - (_BATCH + 1) * HOP_S)
-        sound = self.tape.read(start_s, now_s)
-        if len(sound) < (_BATCH + 1) * HOP or now_s - speech_end_s > _STILL_TALKING_S:
+        if now_s - start_s < _BATCH * HOP_S + HOP_S / 2 or now_s - speech_end_s > _STILL_TALKING_S:
             return None
+        sound = self.tape.read(start_s, now_s)
         self._searched_s = now_s - HOP_S
         joined_s = self._newcomers.step(Field(analyse(sound), self.whitening, VOICE_BAND), start_s)
         if joined_s is not None:

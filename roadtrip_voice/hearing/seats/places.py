@@ -12,7 +12,6 @@ _BEYOND_NOISE = 3.0  # a power that noise hardly ever reaches, even in a long si
 _ENOUGH_BINS = 3.0  # at which a frequency counts half
 _MOST_BINS = 12.0  # of a frequency, that one utterance may add to a place
 _KEPT = 0.9  # of a place, each time that it is added to
-_KEPT_AFTER_A_MOVE = 0.2
 _TINY = 1e-9
 
 
@@ -30,8 +29,8 @@ class Place:
     def of_all(places: Sequence["Place"]) -> "Place":
         return Place(np.sum([each.directions for each in places], axis=0))
 
-    def with_more(self, other: "Place", moved: bool = False) -> "Place":
-        return Place((_KEPT_AFTER_A_MOVE if moved else _KEPT) * self.directions + other.directions)
+    def with_more(self, other: "Place") -> "Place":
+        return Place(_KEPT * self.directions + other.directions)
 
     def likeness(self, other: "Place") -> float:
         """Like `Bearing.fit`, with what the two have in common standing in for the noise."""
@@ -81,7 +80,7 @@ class Bearing:
         return Place(directions * (bins / self.microphones)[:, None, None])
 
     def fit(self, place: Place) -> float:
-        """A correlation: 1 from that very spot, about 0.55 from its seat, and about 0.25 from another."""
+        """A correlation: 1 from that very spot, about 0.55 from its seat, and about 0.2 from another."""
         forward, bins = self.whitening.forward, trace(self.directions)
         known = forward @ place.directions @ adjoint(forward)
         ours, theirs = (normalised(each) - identity(each) for each in (self.directions, known))

@@ -13,8 +13,8 @@ from roadtrip_voice.hearing.seats.places import Bearing, Place
 from roadtrip_voice.ports import Match, PlayerId
 
 _LEAST_BINS = 40.0  # of speech, without which a bearing is the noise's
-_LEAST_FIT, _LEAST_LEAD = 0.36, 0.1  # to be at a place, and at that one rather than the next
-_ELSEWHERE = 0.48  # a best fit and its lead that add up to less are from nobody's seat
+_LEAST_FIT, _LEAST_LEAD = 0.33, 0.1  # to be at a place, and at that one rather than the next
+_ELSEWHERE = 0.45  # a best fit and its lead that add up to less are from nobody's seat
 _SAME_SPOT = 0.75  # the fit of a loudspeaker, which never moves
 _ALIKE = 0.8  # places that are more so cannot be told apart
 _WELL_KNOWN = 3  # utterances, after which a place allows for a head that moves
@@ -29,7 +29,7 @@ class Trust(IntEnum):
 
 
 # How far its owner's voice may trail the likeliest, in the units of `Match.behind`, for a place to name them.
-_ALLOWANCE = {Trust.ASSUMED: 1.0, Trust.CONFIRMED: 2.5}
+_ALLOWANCE = {Trust.ASSUMED: 0.0, Trust.CONFIRMED: 2.5}
 
 
 @dataclass(frozen=True)
@@ -179,9 +179,7 @@ class Seating:
         if owner is not None:
             taken = self.seats[owner]
             self._put(owner, replace(seat or taken, trust=Trust.UNPROVEN))
-            self._put(player, Seat(taken.place.with_more(place, moved=True), Trust.CONFIRMED, 1))
-        elif seat and seat.place.microphones == place.microphones:
-            self._put(player, Seat(seat.place.with_more(place, moved=True), Trust.CONFIRMED, 1))
+            self._put(player, Seat(taken.place.with_more(place), Trust.CONFIRMED, 1))
         else:
             self._put(player, Seat(place, Trust.CONFIRMED, 1))
 
