@@ -3,6 +3,7 @@
 import contextlib
 import functools
 from collections.abc import Iterable, Iterator
+from pathlib import Path
 
 from rapidfuzz import fuzz, process
 
@@ -142,10 +143,16 @@ class Catalogue:
         with contextlib.suppress(RefereeError):
             found = self._library.named(selection.kind, selection.name) + found
         found = list({track.path: track for track in found}.values())
+        if selection.kind == ALBUM:  # two of one name are not to be mixed
+            folders = list(dict.fromkeys(Path(track.path).parent for track in found))
+            found.sort(key=lambda track: folders.index(Path(track.path).parent))
         if not selection.artist:
             return found
         theirs = {track.path for track in self.tracks(Selection(ARTIST, selection.artist))}
-        return [track for track in found if track.path in theirs]
+        kept = [track for track in found if track.path in theirs]
+        if selection.kind == ALBUM and len(kept) == 1:  # a compilation
+            return [track for track in found if Path(track.path).parent == Path(kept[0].path).parent]
+        return kept
 
 
 def _has(own: set[Name], kind: str, key: str) -> bool:

@@ -159,3 +159,15 @@ def test_a_title_or_an_artist_is_found_as_it_was_heard(settings, tmp_path, heard
 def test_a_suggestion_follows_the_story(settings, tmp_path, talk, mood):
     add(settings, make_track(tmp_path / "disco/a.wav").parent)
     assert Jukebox(settings).suggest(talk) == mood
+
+
+def test_albums_of_one_name_are_kept_apart(settings, tmp_path):
+    for artist, number in itertools.product(("Abba", "Queen"), (1, 2)):
+        tags = {"title": f"{artist} {number}", "artist": artist, "album": "Gold", "tracknumber": number}
+        make_track(tmp_path / f"Music/{artist}/{number}.flac", **tags)
+    add(settings, tmp_path / "Music")
+    jukebox = Jukebox(settings)
+    for request, artist in (("the album Gold", "Abba"), ("Gold by Queen", "Queen")):
+        album = jukebox.spelt(request).selection
+        first = jukebox.next_track(album)
+        assert [first.title, jukebox.next_track(album, after=first.path).title] == [f"{artist} 1", f"{artist} 2"]

@@ -58,13 +58,11 @@ def queue_title(step: Step, heard: Heard) -> None:
 def play_more(step: Step, heard: Heard) -> None:
     track, kind = current_track(step), heard.slots["of"]
     in_charge(step, heard)
-    if not (name := names.key(track.album if kind == ALBUM else track.artist.partition(";")[0])):
+    album, artist = names.key(track.album), names.key(track.artist.partition(";")[0])
+    selection = Selection(ALBUM, album, artist, in_order=True) if kind == ALBUM else Selection(ARTIST, artist)
+    if not selection.name:
         raise Refusal(f"I don't know this one's {kind}")
-    choose(
-        step,
-        Selection(ALBUM, name, in_order=True) if kind == ALBUM else Selection(ARTIST, name),
-        Purpose.START,
-    )
+    choose(step, selection, Purpose.START)
 
 
 @command("Shuffle")
