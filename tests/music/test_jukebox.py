@@ -170,4 +170,7 @@ def test_albums_of_one_name_are_kept_apart(settings, tmp_path):
     for request, artist in (("the album Gold", "Abba"), ("Gold by Queen", "Queen")):
         album = jukebox.spelt(request).selection
         first = jukebox.next_track(album)
-        assert [first.title, jukebox.next_track(album, after=first.path).title] == [f"{artist} 1", f"{artist} 2"]
+        assert [first.title, jukebox.next_track(album, after=first.path).title] == [
+            f"{artist} 1",
+            f"{artist} 2",
+        ]

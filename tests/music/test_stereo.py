@@ -7,6 +7,8 @@ import pytest
 
 from roadtrip_voice.ports import Cue
 from roadtrip_voice.sound import cues
+from tests.support.car import seat
+from tests.support.program import run
 
 
 def test_hard_names_are_found(car):
@@ -192,3 +194,13 @@ def test_whatever_is_asked_the_speakers_match_the_state_and_nothing_banned_comes
 def test_every_sting_is_short_and_starts_and_ends_without_a_click(cue):
     audio = cues.render(cue, 16_000)
     assert len(audio) < 4 * 16_000 and np.abs(audio[[0, -1]]).max() < 0.02 < np.abs(audio).max() <= 0.7
+
+
+def test_forgetting_a_player_keeps_favourites_whose_paths_hold_their_name(car):
+    car.do("Sam", "play Happy", "I love this one", "play sad music")
+    car.stop()
+    seat(car.home, ["Music"])
+    run(car.home, "player", "forget", "Music")
+    car.start()
+    car.do("Sam", "play our favourites")
+    assert car.title == "Happy"
