@@ -9,7 +9,7 @@ from hassil.expression import Alternative, Expression, Group, ListReference, Rul
 
 from roadtrip_voice.language import templates
 from roadtrip_voice.language.vocabulary import ME
-from roadtrip_voice.text.likeness import one_or_many
+from roadtrip_voice.text.inflection import one_or_many
 from roadtrip_voice.text.words import number
 
 _STAND_INS = {

@@ -6,10 +6,8 @@ from typing import TypeVar
 
 from rapidfuzz import fuzz
 
-from roadtrip_voice.text.inflection import stem as stem
-from roadtrip_voice.text.lexicon import COMMON as COMMON
-from roadtrip_voice.text.lexicon import GRAMMATICAL as GRAMMATICAL
-from roadtrip_voice.text.lexicon import word_list as word_list
+from roadtrip_voice.text.inflection import stem
+from roadtrip_voice.text.lexicon import COMMON, GRAMMATICAL
 from roadtrip_voice.text.likeness import sounds_same
 from roadtrip_voice.text.words import plain
 

@@ -6,8 +6,6 @@ from itertools import dropwhile
 
 from rapidfuzz.distance import Levenshtein
 
-from roadtrip_voice.text.inflection import one_or_many as one_or_many
-from roadtrip_voice.text.inflection import same_thing as same_thing
 from roadtrip_voice.text.phones import Phones, is_vowel, segments
 from roadtrip_voice.text.words import plain
 

@@ -5,7 +5,7 @@ import pytest
 
 from roadtrip_voice.games.house_rules.wording.clauses import ANYONE, Change, Grant, Scoring
 from roadtrip_voice.games.house_rules.wording.reading import read_rule
-from roadtrip_voice.text import verbs
+from roadtrip_voice.text import inflection
 
 NAMES = tuple((name.lower(), name) for name in ("Dad", "Sam", "Maya", "Oliver"))
 LINES = Path(__file__).with_name("house-rules.txt").read_text(encoding="utf-8").splitlines()
@@ -69,6 +69,6 @@ def test_any_jumble_of_words_is_read_without_fault():
 )
 def test_verb_forms(forms):
     base, present, gerund, past = forms.split()
-    assert (verbs.base_of_present(present), verbs.gerund(base)) == (base, gerund)
-    assert (verbs.base_of_gerund(gerund), verbs.past_of_gerund(gerund)) == (base, past)
-    assert len({verbs.stem(form) for form in forms.split()}) == 1
+    assert (inflection.base_of_present(present), inflection.gerund(base)) == (base, gerund)
+    assert (inflection.base_of_gerund(gerund), inflection.past_of_gerund(gerund)) == (base, past)
+    assert len({inflection.stem(form) for form in forms.split()}) == 1
