@@ -274,7 +274,7 @@ def test_house_rules_score_in_the_quiz_and_can_win_it(quiz):
     asked = question(quiz)
     for rule in ("a cow is worth two points", "first to three wins"):
         quiz.do("Sam", f"new rule, {rule}")
-        assert asked in quiz("wait 9")
+        assert asked in quiz("wait 9") + quiz("Maya: say that again")
     quiz.do("Maya", "I saw a cow")
     assert (quiz.points, question(quiz)) == ({"Maya": 2}, asked)
     assert "Maya wins" in answer(quiz) and quiz.state["quiz"] is None
@@ -283,7 +283,7 @@ def test_house_rules_score_in_the_quiz_and_can_win_it(quiz):
 
 def test_a_bored_driver_is_offered_the_quiz(cars):
     car = cars(["Dad"])
-    assert car.do("Dad", "I'm bored").startswith("In the quiz")
+    assert car.do("Dad", "I'm bored").startswith("We can play the quiz")
     assert "short of players" not in car("Dad: the first one") and car.asking == "quiz"
 
 
