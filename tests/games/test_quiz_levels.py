@@ -53,6 +53,13 @@ def test_an_unknown_topic_is_said_to_be_and_others_are_offered(car):
     assert topic(car) == "transport"
 
 
+@pytest.mark.parametrize("then", ["start a quiz about food", "start a quiz"])
+def test_an_offer_of_topics_ends_when_a_quiz_is_started(car, then):
+    assert car.do("Maya", "what topics are there") and car.asking == "topic"
+    assert car.do("Maya", then).count(question(car)) == 1 and car.asking == "quiz"
+    assert all(question(car) in car("Maya: say that again") for _ in range(4))
+
+
 def test_a_topic_that_runs_out_says_so_once_for_each_player_and_then_for_all(cars):
     car = cars(["Dad", "Maya"])
     (car.home / "decks").mkdir()
@@ -71,7 +78,7 @@ def test_an_age_sets_the_level_outlasts_the_trip_and_is_forgotten_with_the_playe
     assert car.state["players"]["Oliver"]["age"] is None
     car.refuses("Maya", "Oliver is two")
     assert "small children's" in car.do("Dad", "Oliver is six")
-    car.do("Maya", "I'm nine years old", "new trip")
+    car.do("Maya", "I'm nine and a half", "new trip")
     car("Dad: yes", "wait 60")
     car.restart()
     assert [car.state["players"][name]["age"] for name in ("Maya", "Oliver")] == [9, 6]

@@ -3,13 +3,16 @@
 from dataclasses import replace
 
 from roadtrip_voice.games.core.events import Heard
+from roadtrip_voice.games.core.reading import resolver
 from roadtrip_voice.games.core.step import Refusal, Step, command
 from roadtrip_voice.games.host.guide import back_to_the_question
 from roadtrip_voice.games.quiz import dealing, levels, subjects, topics
 from roadtrip_voice.games.quiz.cards import Level
 from roadtrip_voice.games.quiz.turns import Quiz, Turn
 from roadtrip_voice.ports import PlayerId
+from roadtrip_voice.text.numbers import numbers_in
 from roadtrip_voice.text.words import counted, listed, number, sentence
+from roadtrip_voice.understanding.reading import Reading
 
 OLDEST = 120
 _STEPS = {"easier": -1, "harder": 1}
@@ -36,6 +39,16 @@ def which_level(step: Step, heard: Heard) -> None:
     player = _about_whom(step, heard)
     step.say(f"{step.name(player)} gets {levels.NAMES[levels.level(step, player)]}.")
     back_to_the_question(step)
+
+
+@resolver
+def whole_years(step: Step, reading: Reading) -> Reading:
+    """Six and three quarters is six."""
+    if reading.missing != "age" or len(said := numbers_in(reading.line.text)) != 1:
+        return reading
+    (meaning,) = reading.meanings
+    in_years = replace(meaning, slots={**meaning.slots, "age": int(said[0].value)})
+    return replace(reading, meanings=(in_years,), missing="")
 
 
 @command("Age")

@@ -32,6 +32,7 @@ def number_of_questions(step: Step, reading: Reading) -> Reading:
 def is_known(step: Step, heard: Heard) -> bool:
     """If it is not, says so and offers others, the nearest first."""
     words, deck = heard.slots["topic"], dealing.deck(step)
+    step.cabin.questions = [each for each in step.cabin.questions if not isinstance(each, WhichTopic)]
     if topics.named(words, deck):
         return True
     nearest, every = topics.nearest(words, deck), [*topics.own(deck), *topics.OURS]
@@ -40,6 +41,7 @@ def is_known(step: Step, heard: Heard) -> bool:
         WhichTopic(
             command=replace(heard, seconds=0.0),
             offered=list(dict.fromkeys([*nearest, *others])),
+            games_started=step.board.games_started,
             has_nearest=len(nearest) == 1,
         )
     )
@@ -49,7 +51,8 @@ def is_known(step: Step, heard: Heard) -> bool:
 def await_choice(step: Step, heard: Heard) -> None:
     """After the topics have been listed, naming one is enough."""
     command = replace(heard, intent="QuizTopic", slots={}, seconds=0.0)
-    question = WhichTopic(command=command, offered=[*topics.OURS, *topics.own(dealing.deck(step))])
+    offered = [*topics.OURS, *topics.own(dealing.deck(step))]
+    question = WhichTopic(command=command, offered=offered, games_started=step.board.games_started)
     step.leave_open(question)
     step.wait_for(question)
 
@@ -78,6 +81,7 @@ class WhichTopic(Question, tag="quiz-topic"):
 
     command: Heard
     offered: list[str]
+    games_started: int  # when it was asked
     has_nearest: bool = False  # the first is so near that it is offered alone
 
     asks_for: ClassVar = "topic"
@@ -116,6 +120,9 @@ class WhichTopic(Question, tag="quiz-topic"):
     def silence(self, step: Step) -> None:
         if "topic" in self.command.slots:
             super().silence(step)
+
+    def moot(self, step: Step) -> bool:
+        return step.board.games_started != self.games_started
 
     def repeats(self, other: Question) -> bool:
         return isinstance(other, WhichTopic)

@@ -277,9 +277,7 @@ class Turn(Question, tag="quiz-turn"):
 
     def answered(self, step: Step, heard: Heard) -> None:
         if heard.intent == "Repeat":
-            if heard.addressed and self._choices() not in step.moment.last_reply:
-                step.say(*step.moment.last_reply)
-            step.ask(self)
+            self._repeat(step, whole_reply=heard.addressed)
         elif heard.intent == "Clue":
             self.give_clue(step, heard.speaker)
         elif heard.intent == "DontKnow" and not step.moment.reminded:  # which is often only thinking aloud
@@ -293,6 +291,16 @@ class Turn(Question, tag="quiz-turn"):
             self.half_heard(step, heard)
         else:
             self.mark(step, heard.speaker, heard.slots[CHOICE])
+
+    def _repeat(self, step: Step, whole_reply: bool) -> None:
+        """As often as anyone likes. After the wake word, "that" is all that was last said."""
+        last = step.moment.last_reply if whole_reply else ()
+        if any(isinstance(part, str) and part.startswith(self.text) for part in last):
+            step.say(*last)
+        else:
+            step.say(*(part for part in last if self._choices() not in last))
+            self.prompt(step)
+        self.keep_waiting(step)
 
     def _may_be_a_heckle(self, step: Step, heard: Heard) -> bool:
         """The voice was unclear, and more like that of someone else who is awake, or of the radio."""
