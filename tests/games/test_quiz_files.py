@@ -198,6 +198,11 @@ def test_what_computers_leave_lying_about_is_no_fault(load, name):
     assert load(name, b"\0\1") == ([], [])
 
 
+def test_questions_in_the_same_words_are_told_apart_by_their_answers(load):
+    cards, _ = load("quiz.txt", "Odd one out? | Oban | Jo | Al\nOdd one out? | Kim | red | blue")
+    assert len({card.fingerprint for card in cards}) == 2
+
+
 def test_a_file_names_its_topics_and_whom_it_is_for(load):
     def tags(name, content):
         return [(card.topics, card.levels) for card in load(name, content)[0]]

@@ -43,8 +43,8 @@ class Card:
 
     @functools.cached_property
     def fingerprint(self) -> int:
-        """Of the question alone, so that editing or reordering a file does not bring old ones round again."""
-        return zlib.crc32(spoken(self.question).encode())
+        """It outlasts the reordering of a file. A family may ask "which is the odd one out?" many times."""
+        return zlib.crc32(spoken(self.question if self.is_ours else f"{self.question} {self.right}").encode())
 
 
 def check(card: Card) -> None:
