@@ -1,5 +1,6 @@
 """How often a deed in a quest is taken, and with the right approach: `python -m benchmarks.deeds [FILE]`."""
 
+import random
 import sys
 import tempfile
 from collections import Counter
@@ -9,6 +10,21 @@ from tests.support.car import Car
 
 LINES = Path(__file__).parent / "data" / "deeds.tsv"
 TALK = "talk of the car"
+
+
+def play(car: Car, deeds: list[str]) -> None:
+    """Whole quests, with the deeds in any order and no tokens spent."""
+    car.do("Dad", "new quest")
+    replies = []
+    for deed in random.Random(1).sample(deeds, len(deeds)):
+        reply = car(f"Dad: {deed}")
+        replies += [reply] * any(event["type"] == "heard" for event in car.events)
+        if car.state["quest"]["ended"]:
+            car("Dad: yes")
+    words = sum(len(reply.split()) for reply in replies) / len(replies)
+    print(
+        f"{len(replies)} turns, {sum('Oh no!' in reply for reply in replies)} failed, {words:.0f} words a turn"
+    )
 
 
 def main() -> None:
@@ -27,6 +43,7 @@ def main() -> None:
             counts[f"{kind} {'right' if taken == meant else 'missed' if taken == TALK else 'wrong'}"] += 1
             if taken != meant:
                 print(f"{line}: {taken}, not {meant}")
+        play(car, [line for meant, line in rows if meant != TALK])
         car.stop()
     print(", ".join(f"{count} {name}" for name, count in sorted(counts.items())))
 

@@ -117,6 +117,15 @@ def test_what_was_built_takes_the_place_of_the_words_in_brackets(hat, luck):
         hat.do("Dad", "undo that")
 
 
+def test_the_end_gives_back_only_what_setbacks_cost(hat, luck):
+    luck(top=False)
+    hat.do("Dad", "lower my reputation")
+    hat("Dad: I use stealth", "Dad: I use magic")
+    assert (sheet(hat)["reputation"], sheet(hat)["wealth"]) == (2, 4)
+    hat("Dad: pass", "Dad: pass")
+    assert (sheet(hat)["reputation"], sheet(hat)["wealth"]) == (3, 6)
+
+
 def test_failures_move_the_story_on_at_a_price_to_a_rough_ending(hat, luck):
     luck(top=False)
     assert "It bites. One damage. A wall." in hat("Dad: I use force")

@@ -20,9 +20,11 @@ def pay(step: Step, sheet: Sheet, approach: str) -> None:
     """In the coin that fits the approach, or else in gold, or else in damage."""
     if approach in _SHAMES and sheet.reputation - 1 in REPUTATIONS and _stands(step, "3.5"):
         sheet.reputation -= 1
+        sheet.reputation_paid += 1
         step.say("Lose one reputation.")
     elif approach not in _HURTS and sheet.wealth != BROKE and _stands(step, "2"):
         sheet.wealth = WEALTH_BANDS[WEALTH_BANDS.index(sheet.wealth) - 1]
+        sheet.bands_paid += 1
         step.say("Lose some gold.")
     elif _stands(step, "14"):
         sheet.damage += 1
@@ -43,14 +45,15 @@ def give_tokens(step: Step, play: "Bedfellows", players: list[PlayerId]) -> None
 
 def rest(step: Step, play: "Bedfellows") -> None:
     """It lifts curses too, since nobody alone has anyone else to do that."""
-    fresh, mended = Sheet(), False
+    mended = False
     for sheet in (play.sheets[player] for player in play.party(step) if player in play.sheets):
         before = vars(sheet).copy()
         sheet.damage, sheet.drinks, sheet.cursed = 0, 0, False
-        sheet.reputation, sheet.wealth = (
-            max(sheet.reputation, fresh.reputation),
-            max(sheet.wealth, fresh.wealth),
-        )
+        sheet.reputation = min(sheet.reputation + sheet.reputation_paid, REPUTATIONS[-1])
+        sheet.wealth = WEALTH_BANDS[
+            min(WEALTH_BANDS.index(sheet.wealth) + sheet.bands_paid, len(WEALTH_BANDS) - 1)
+        ]
+        sheet.reputation_paid = sheet.bands_paid = 0
         mended |= vars(sheet) != before
     if mended:
         step.say("Sleep mends everything.")

@@ -32,3 +32,5 @@ class Sheet:
     inventory: dict[int, str] = field(default_factory=dict)  # slot N holds exactly N of a thing
     pocket: PlayerId | None = None  # whose pocket they sleep in tonight
     heist: Heist | None = None
+    reputation_paid: int = 0  # for setbacks in a quest, whose end gives it back
+    bands_paid: int = 0
