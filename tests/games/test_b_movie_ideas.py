@@ -69,6 +69,8 @@ def test_its_author_changes_an_idea_out_of_turn_and_it_can_be_undone(filming):
     assert (assets(filming), filming.asked) == ({"character": "a yeti who knits"}, "Maya")
     filming.do("Oliver", "undo that")
     assert filming.state == before
+    filming("Oliver: let's have a newt instead of the walrus")
+    assert assets(filming) == {"character": "a newt who knits"}
     filming("Oliver: referee, change my idea", "Oliver: a mole")
     assert (assets(filming), filming.asked) == ({"character": "a mole"}, "Maya")
 
@@ -92,6 +94,7 @@ def test_one_card_of_a_prompt_is_drawn_again_and_the_rest_stay(car):
     car.restart()
     assert car.do("Maya", "what was the prop again") == prop
     assert car.do("Maya", "what was the genre again") in first
+    assert car.do("Maya", "another setting").startswith("The setting is")
     assert prop not in car.do("Maya", "draw them all again") and car.said.count("The ") >= 7
 
 

@@ -153,10 +153,10 @@ def _after_a_comma(text: str) -> re.Match[str] | None:
     return re.fullmatch(rf"(?:the )?{_ASSET}", plain(text.rpartition(",")[2])) if "," in text else None
 
 
-def swap_in(text: str) -> Meaning | None:
-    """A `SwapIdea`, which is mere talk unless it goes on to name an idea of the speaker's."""
+def change_in(text: str) -> str | None:
+    """What follows "make my", which is mere talk unless it names an idea of the speaker's."""
     change, swaps = _without(_SWAP, _without(_FILLERS, text)[0])
-    return Meaning("SwapIdea", {"change": change}, free=True) if swaps and change else None
+    return change if swaps else None
 
 
 def _names_a_thing(phrase: str, *, offered: bool, alone: bool) -> bool:

@@ -22,10 +22,15 @@ BEST_RATING = 3
 @reader
 def second_thoughts(step: Step, line: Line) -> Iterator[Reading]:
     """While ideas are being given, "make my dinosaur a shark" needs no wake word if there is a dinosaur."""
-    if isinstance(step.question, Suggestion) and (meaning := ideas.swap_in(line.text)):
-        found = current_movie(step).swap_in(step, Heard(meaning.intent, dict(meaning.slots)))
-        if found and found[1]:
-            yield Reading((meaning,), SURE, is_answer=not line.addressed)
+    if not isinstance(step.question, Suggestion):
+        return
+    movie = current_movie(step)
+    change = ideas.change_in(line.text)
+    if change is None and " instead of " in line.text:
+        change = swaps.change_in(line.text, {asset: step.text(note) for asset, note in movie.assets.items()})
+    found = movie.swap_in(step, Heard("SwapIdea", {"change": change})) if change else None
+    if found and found[1]:
+        yield Reading((Meaning("SwapIdea", {"change": change}, True),), SURE, is_answer=not line.addressed)
 
 
 @reader

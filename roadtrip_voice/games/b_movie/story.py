@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from roadtrip_voice.games.b_movie import critic
-from roadtrip_voice.games.b_movie.movie import InRound, Rated, current_game, current_movie
+from roadtrip_voice.games.b_movie.movie import InRound, Rated, current_game, current_movie, read_assets
+from roadtrip_voice.games.b_movie.titles import THINGS
 from roadtrip_voice.games.core.events import Heard, MovieMade, Overheard
 from roadtrip_voice.games.core.question import RollCall
 from roadtrip_voice.games.core.state import REFEREE
@@ -72,6 +73,9 @@ class LastScene(InRound, tag="last-scene"):
 
     def answered(self, step: Step, heard: Heard) -> None:
         if heard.intent == "Yes":
+            movie = current_movie(step)
+            unnamed = [asset for asset in movie.unused[: critic.MOST_NAMED] if asset not in THINGS]
+            read_assets(step, movie, unnamed[:1])
             step.ask(Story(player=self.player))
         else:
             self.silence(step)

@@ -68,7 +68,7 @@ intents:
         requires_context: {game: b-movie}
   Redraw:
     data:
-      - sentences: ["draw (the {asset}|them all) again", "(draw|<give>) a (different|new) {asset}"]
+      - sentences: ["draw (the {asset}|them all) again", "(draw|<give>) a (different|new) {asset}", "another {asset}"]
   RecallFilm:
     data:
       - sentences: ["(what was|<tell> about) the (film|movie) (with|about) {words:idea}", "what was our last (film|movie)"]
