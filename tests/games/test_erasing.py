@@ -194,12 +194,15 @@ def test_whatever_was_going_on_she_is_not_in_the_state_on_the_disk_or_in_speech(
     ]
     car.do(NAME, f"start {('B Movie', 'a quiz', 'Strange Bedfellows', 'an adventure')[seed]}")
     for _ in range(25):
+        if car.state["quiet"]:
+            car.do("Dad", "carry on")
         usable = [line for game, line in lines if game in (None, car.state["game"])]
         line = chance.choice([line for line in usable if NAME in line] if chance.random() < 0.6 else usable)
         car.do(chance.choice(["Oliver", "Sam", NAME, NAME, "?"]), line)
         if car.asked and chance.random() < 0.6:
             car(f"{car.asked}: {chance.choice(['yes', f'the prop is {NAME}', f'{NAME} sings to us all'])}")
-    car.do("Dad", "I'm back", "cancel", "cancel", f"forget {NAME}")
+    car.do("Dad", "carry on", "I'm back", "cancel", "cancel", f"forget {NAME}")
+    assert "for good?" in car.said
     afterwards = [car("Dad: yes")]
     assert NAME.lower().encode() not in on_disk(car.home)
     for line in (

@@ -32,7 +32,8 @@ def invent(step: Step, movie: Movie) -> str:
         return f"{start} {step.draw('title-end')}: {_as_title(' '.join(subtitle))}"
     if len(star.split()) >= _LONGEST_NOUN:
         return f"{start} {star}"
-    if others and step.pick([True, False]):
+    has_co_star = bool(others) and step.pick((True, False))
+    if has_co_star:
         return f"{start} {star} and the {others[0]}"
     return f"{start} {step.draw('title-middle')} {star}"
 
