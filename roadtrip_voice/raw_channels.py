@@ -19,6 +19,7 @@ _NOTHING_NEW = 1e-3  # of a channel's power, that the others cannot account for
 # Between two microphones' levels: what is always allowed, and what never is.
 _LOUDER_DB, _SWAY_DB = (3.5, 10.0), (2.5, 4.5)
 _CLOSE, _RELATED = 0.8, 0.5  # correlations of the bass, which is the same all over a small array
+_COHERENT = 0.15  # the least that two microphones in one car share
 _DECIDED_AT_S = (0.5, 3.0, 8.0, 20.0)  # of sound; processing may show only once someone has spoken
 
 
@@ -36,6 +37,7 @@ def microphones_in(sound: Channels) -> list[int]:
     if len(columns) < 2:
         return []
     alike = _keep_level(powers[:, columns]) & _keep_step(spectra[:, _LOW][..., columns])
+    alike &= _hear_the_same(spectra[:, _LOW.start : _SPEECH.stop][..., columns])
     group = [columns[each] for each in np.flatnonzero(alike[alike.sum(axis=1).argmax()])]
     return group[:MOST_MICROPHONES] if len(group) > 1 else []
 
@@ -75,6 +77,14 @@ def _keep_step(bass: NDArray[np.complex64]) -> NDArray[np.bool_]:
     shared = np.abs(_correlations(bass))
     any_close = shared[np.triu_indices(len(shared), 1)].max() > _CLOSE
     return shared > (_RELATED if any_close else -1)
+
+
+def _hear_the_same(spectra: NDArray[np.complex64]) -> NDArray[np.bool_]:
+    """With any delay between them."""
+    by_frequency = spectra.transpose(1, 2, 0)
+    shared = np.abs(by_frequency @ by_frequency.conj().swapaxes(1, 2)).sum(axis=0)
+    coherent: NDArray[np.bool_] = shared > _COHERENT * np.sqrt(np.outer(np.diag(shared), np.diag(shared)))
+    return coherent
 
 
 def picked(sound: Channels, microphones: list[int], otherwise: int | None) -> Channels:

@@ -37,6 +37,7 @@ def test_one_microphone_is_no_array_whatever_is_beside_it():
     one = recorded()[:, 0]
     for other in (one, one / 2, -one, 0 * one, tune(np.random.default_rng(0), 3)):
         assert microphones_in(np.column_stack([one, other])) == []
+    assert microphones_in(np.random.default_rng(0).standard_normal((3 * RATE, 4), np.float32)) == []
     assert microphones_in(np.zeros((RATE, 4), np.float32)) == []
 
 

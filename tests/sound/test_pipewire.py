@@ -13,6 +13,7 @@ from roadtrip_voice.sound.live import LiveSound
 from tests.support.bus import Bus
 from tests.support.pipewire import PipeWireCard
 from tests.support.rig import Rig
+from tests.support.seated import DRIVER, Cabin
 from tests.support.soundcard import wait_until
 from tests.support.tones import strength, tone
 
@@ -96,3 +97,12 @@ def test_only_one_channel_of_an_array_is_heard(card, plain_voice, positions, set
         tenths = rig.heard()[-RATE // 2 :].reshape(5, -1)
     strengths = [np.median([strength(tenth, 400 + 200 * n) for tenth in tenths]) for n in range(6)]
     assert strengths == pytest.approx(0.1 * np.eye(6)[channel], abs=0.01)
+
+
+def test_an_arrays_raw_microphones_are_heard_side_by_side(card, plain_voice):
+    positions, raw = "aux0,aux1,aux2,aux3,aux4,aux5", Cabin().scene(40, (1, tone(500, 1), DRIVER))
+    card.plug_input("array", positions)
+    card.speak_into_channels("array", positions, [5 * raw.mean(axis=1), *raw.T, tone(900, 40, 0.1)])
+    with running(card, plain_voice, microphone="array") as rig:
+        wait_until(lambda: rig.blocks and rig.blocks[-1].shape[1:] == (4,), what="four microphones")
+        wait_until(lambda: rig.blocks[-1].any(axis=0).all(), what="sound from each")
