@@ -15,7 +15,7 @@ from roadtrip_voice.games.core.play import Play
 from roadtrip_voice.games.core.question import Question
 from roadtrip_voice.games.core.state import Board, Cabin, Moment, Music
 from roadtrip_voice.games.core.step import Step, command
-from roadtrip_voice.ports import PlayerId, Taste
+from roadtrip_voice.ports import PlayerId, Taste, Track
 from roadtrip_voice.text.anonymous import without_names, without_spoken_names
 
 _GONE: Any = object()  # in place of something that was about the player, and so goes with them
@@ -62,7 +62,7 @@ class _Eraser:
 
         Inside a game it stays, for the game to move on from as it does when a player gets out.
         """
-        if value is None or isinstance(value, Music | Taste):  # whose words are those of files
+        if value is None or isinstance(value, Music | Taste | Track):  # whose words are those of files
             return value
         if kind == PlayerId:
             return _GONE if value == self.player else value
