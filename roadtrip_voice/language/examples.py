@@ -90,6 +90,8 @@ def command_examples() -> Mapping[str, str]:
 
 def said_back(intent: str, slots: Mapping[str, Any], game: str | None, *, turned: bool = True) -> str:
     """A command as it is read aloud. When `turned`, the speaker's "I" and "me" become "you"."""
+    defaults = templates.built_in().defaults.get(intent, {})
+    slots = {slot: value for slot, value in slots.items() if defaults.get(slot) != value}
     kept = {slot: f"{{{slot}}}" for slot, value in slots.items() if _is_free(intent, slot)}
     words = plain_sentence(intent, {**slots, **kept}, game).replace("{player}", "someone").split()
     spoken = " ".join(

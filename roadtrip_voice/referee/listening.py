@@ -30,6 +30,7 @@ class Listening:
             Situation.of(_vocabulary(step, moods), *answers, grammar=self._grammar, options=options),
             dictation=bool(question and question.dictation),
             amid_story=bool(question and question.is_story),
+            side_questions=frozenset(question.side_questions if question else ()),
             readers=tuple(partial(each.read, step) for each in registry.READERS),
             resolvers=tuple(partial(each.resolve, step) for each in registry.RESOLVERS),
         )

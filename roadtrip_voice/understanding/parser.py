@@ -13,7 +13,7 @@ from roadtrip_voice.settings import Settings
 from roadtrip_voice.text.words import plain, tidy
 from roadtrip_voice.understanding import weighing
 from roadtrip_voice.understanding.decision import Outcome, Parse, decide
-from roadtrip_voice.understanding.reading import SURE, Line, Reading
+from roadtrip_voice.understanding.reading import LIKELY, SURE, Line, Reading
 from roadtrip_voice.understanding.situation import Situation
 
 if TYPE_CHECKING:
@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 __all__ = ["Outcome", "Parser", "Situation"]
 
 _COURTESIES = {"can", "could", "would", "will", "you", "please", "thanks", "thank"}
+_FEWEST_WORDS_ASIDE = 3  # anything shorter is likelier to be an answer that was misheard
 _FEW_FIXED_WORDS = 2  # before the free ones. More than that speak for themselves
 
 
@@ -100,6 +101,19 @@ class Parser:
             yield from self._paraphrases.read(line, frozenset(situation.answers.intents), True)
         if line.addressed and self._paraphrases:
             yield from self._paraphrases.read(line, frozenset(situation.commands.intents), False)
+        elif self._paraphrases and len(line.words) >= _FEWEST_WORDS_ASIDE:
+            yield from self._side_questions(self._paraphrases, line, situation)
+
+    @staticmethod
+    def _side_questions(paraphrases: "Paraphrases", line: Line, situation: Situation) -> Iterator[Reading]:
+        """Every command competes, so that a line is not forced into one of these few."""
+        commands = frozenset(situation.commands.intents)
+        if situation.dictation or commands.isdisjoint(situation.side_questions):
+            return
+        for reading in paraphrases.read(line, commands, False)[:1]:
+            intents = {meaning.intent for meaning in reading.meanings}
+            if len(intents) == 1 and intents <= situation.side_questions and reading.chance >= LIKELY:
+                yield replace(reading, is_answer=True)
 
     def _believes(self, line: Line, meaning: Meaning, situation: Situation) -> bool:
         """Free words match anything, so "play another one" and "call me later" need a second opinion."""

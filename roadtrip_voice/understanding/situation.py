@@ -17,6 +17,7 @@ class Situation:
     answers: Intents | None = None
     dictation: bool = False  # any words at all answer the open question
     amid_story: bool = False  # which a mistaken answer would interrupt
+    side_questions: frozenset[str] = frozenset()  # commands that need no wake word, when clearly meant
     readers: tuple[Reader, ...] = ()
     resolvers: tuple[Resolver, ...] = ()
 

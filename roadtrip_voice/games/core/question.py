@@ -19,7 +19,10 @@ from roadtrip_voice.ports import PlayerId
 if TYPE_CHECKING:
     from roadtrip_voice.games.core.step import Step
 
-_SIDE_QUESTIONS = ("HoldOn", "Define", "Help", "DontKnow", "Score", "Repeat")
+_SIDE_QUESTIONS = (
+    *("HoldOn", "DontKnow", "Repeat", "Define", "Help", "HowToPlay", "HowToScore"),
+    *("Score", "Compare", "Lead", "Turn", "WhereWereWe", "WhatHappened"),
+)
 _WAYS_TO_SAY_NO = frozenset({"No", "NoObjection", "Nobody"})
 
 
@@ -147,6 +150,10 @@ class Either(Question, tag=None):
     @property
     def listens_for(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys([*self.guess.listens_for, *self.beneath.listens_for]))
+
+    @property
+    def side_questions(self) -> tuple[str, ...]:
+        return self.beneath.side_questions
 
     @property
     def options(self) -> Options | None:

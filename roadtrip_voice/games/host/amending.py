@@ -14,6 +14,7 @@ from roadtrip_voice.language.grammar import Meaning
 from roadtrip_voice.understanding.reading import Reading
 
 TURNED = "turned"  # the slot of a `Mend` that says "the other way round"
+INSTEAD = "instead"  # the slot that names the opposite command, as in "I meant take"
 SECONDS = "seconds"  # the slot of any length of time
 _UNITS_S = (3600, 60, 1)
 
@@ -71,6 +72,8 @@ def as_mended(step: Step, last: Heard, heard: Heard) -> Heard | None:
         return None
     if TURNED in heard.slots:
         changed = _turned(last.breath)
+    elif INSTEAD in heard.slots:
+        changed = [each for each in _opposites(last.breath) if each.intent == heard.slots[INSTEAD]]
     elif last.then and (heard.slots.keys() != {"points"} or len({each.intent for each in last.breath}) > 1):
         changed = []
     else:
@@ -118,6 +121,10 @@ def _turned(commands: list[Heard]) -> list[Heard]:
     if len(commands) == 2 and None not in players and players[0] != players[1]:
         swapped = zip(commands, reversed(players), strict=True)
         return [replace(each, slots=each.slots | {"player": player}) for each, player in swapped]
+    return _opposites(commands)
+
+
+def _opposites(commands: list[Heard]) -> list[Heard]:
     opposites = follow_ups.declared().opposites
     if all(each.intent in opposites for each in commands):
         return [replace(each, intent=opposites[each.intent]) for each in commands]

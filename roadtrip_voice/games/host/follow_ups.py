@@ -11,7 +11,7 @@ from functools import partial
 from roadtrip_voice.games.core.events import Heard
 from roadtrip_voice.games.core.reading import resolver
 from roadtrip_voice.games.core.step import Step, command
-from roadtrip_voice.games.host.amending import SECONDS, TURNED
+from roadtrip_voice.games.host.amending import SECONDS, TURNED, find
 from roadtrip_voice.language import templates
 from roadtrip_voice.language.follow_ups import declared, number_slot, slots_of, with_number
 from roadtrip_voice.language.grammar import Meaning
@@ -27,6 +27,8 @@ _IDLE = (
     "Remark",
     "Mend",
 )  # no follow-up is about these
+# The classifier hears each line by itself. A follow-up that fits is this many times likelier than it thinks.
+_FIT_ODDS = 3.0
 # Given the step, the follow-up and an earlier breath of commands: what it stands for, if it fits them.
 Pattern = Callable[[Step, Meaning, list[Heard]], Reading | None]
 
@@ -168,11 +170,22 @@ def follow_up(step: Step, reading: Reading) -> Reading:
         return reading
     meanings: list[Meaning] = []
     chance, missing = reading.chance, ""
+    if len(reading.meanings) == 1 and not reading.only_talk and _follows_on(step, reading.meanings[0]):
+        chance = _FIT_ODDS * chance / (_FIT_ODDS * chance + 1 - chance)
     for said in reading.meanings:
         found = _stands_for(step, said, meanings) if said.intent in _PATTERNS else _surely(said)
         meanings += [_rematch(step) if each.intent == "PlayAgain" else each for each in found.meanings]
         chance, missing = chance * found.chance, missing or found.missing
     return replace(reading, meanings=tuple(meanings), chance=chance, missing=missing)
+
+
+def _follows_on(step: Step, said: Meaning) -> bool:
+    """Whether it fits the very last thing that was said."""
+    if said.intent == "Mend":
+        found = find(step, Heard(said.intent, dict(said.slots)))
+        return found is not None and found[0] is step.exchanges[0]
+    last = next(_breaths(step, []), [])
+    return said.intent in _PATTERNS and bool(last and _PATTERNS[said.intent](step, said, last))
 
 
 def _stands_for(step: Step, said: Meaning, before: list[Meaning]) -> Reading:

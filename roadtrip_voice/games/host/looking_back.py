@@ -113,6 +113,39 @@ def lead(step: Step, heard: Heard) -> None:
         step.say(f"It's first to {number(winning[1].points)}.")
 
 
+@command("Compare")
+def compare(step: Step, heard: Heard) -> None:
+    play = step.board.play
+    if play is None or not play.scored:
+        step.perform(Heard("Score", {}, heard.speaker))
+        return
+    pair = [step.known_player(heard), step.known_player(heard, "other")]
+    (low, behind), (high, ahead) = sorted((play.points.get(player, 0), player) for player in pair)
+    if low == high:
+        step.say(f"{step.names(dict.fromkeys(pair))}: level, on {number(low)}.")
+    else:
+        gap = counted(high - low, "point")
+        step.say(
+            f"{step.name(ahead)} is {gap} ahead of {step.name(behind)}, {number(high)} to {number(low)}."
+        )
+
+
+@command("WhoWentBefore")
+def who_went_before(step: Step, heard: Heard) -> None:
+    play = step.board.play
+    if play is None or play.gm is None:
+        step.perform(Heard("Turn", {}, heard.speaker))
+        return
+    earlier = (move.before.plays.get(play.game) for move in reversed(step.history))
+    gm = next(
+        (each.gm for each in earlier if each and each.number == play.number and each.gm != play.gm), None
+    )
+    if gm is None:
+        step.say(f"{step.name(play.gm)} has had the story all along.")
+    else:
+        step.say(sentence(f"{step.name(gm)} had the story before {step.name(play.gm)}"))
+
+
 def _points(step: Step) -> dict[PlayerId, int]:
     assert step.board.play is not None
     return {player: step.board.play.points.get(player, 0) for player in step.seats.aboard}

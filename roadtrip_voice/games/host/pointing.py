@@ -8,7 +8,8 @@ from roadtrip_voice.games.core import groups
 from roadtrip_voice.games.core.reading import resolver, terms
 from roadtrip_voice.games.core.step import Step
 from roadtrip_voice.language.grammar import Meaning
-from roadtrip_voice.language.vocabulary import GROUP, ME, THEM
+from roadtrip_voice.language.vocabulary import DRIVER, GROUP, ME, SHOTGUN, THEM
+from roadtrip_voice.text.words import plain
 from roadtrip_voice.understanding.entities import Kind
 from roadtrip_voice.understanding.reading import Line, Reading
 
@@ -19,6 +20,17 @@ _GROUPS = {
     groups.GROWN_UPS: "the grown ups|the adults|the parents",
     groups.BACK: "the passengers|the back seat|everyone in the back",
     groups.FRONT: "the front seats|everyone in the front",
+}
+_WHOEVER = r"(?:who(?:ever)?(?:'s| is| has)|the (?:one|person)(?: who's| who is)?)"
+_THOSE = r"(?:the two|those two|the ones|those|both|everybody|everyone|you two|you lot|the people|the pair)"
+_DESCRIPTIONS = {
+    DRIVER: rf"{_WHOEVER} (?:driving|(?:at|behind) the wheel)",
+    SHOTGUN: rf"{_WHOEVER} (?:riding shotgun|in the passenger seat)",
+    groups.BACK: rf"{_THOSE} in (?:the )?back|(?:both|all|each|every)(?: of)?(?: the)? passengers?|the back row",
+    groups.FRONT: rf"{_THOSE} (?:in (?:the )?|up )front|the front row",
+    groups.CHILDREN: r"(?:both|all|each|every|my|our)(?: of)?(?: the| my)? (?:kids?|child(?:ren)?)",
+    groups.EVERYONE: r"(?:all|each|every)(?: of)?(?: the)? players?|(?:each|every one) of us|the lot of us",
+    THEM: r"him|her|them",
 }
 _SEVERAL = {"they", "them", "their", "both"}
 _SHE, _HE = {"she", "her"}, {"he", "him", "his"}
@@ -34,6 +46,9 @@ def group_words(step: Step) -> Iterator[tuple[str, str]]:
 @resolver
 def point(step: Step, reading: Reading) -> Reading:
     """A pronoun means the last person mentioned to the Referee. If that is unclear, the name is asked for."""
+    if reading.missing == "player" and not reading.choices and (whom := _described(reading.line)):
+        filled = tuple(replace(each, slots={**each.slots, "player": whom}) for each in reading.meanings)
+        reading = replace(reading, meanings=filled, missing="")
     meanings: list[Meaning] = []
     for meaning in reading.meanings:
         slot = next((slot for slot in ("player", "other", "host") if meaning.slots.get(slot) == THEM), None)
@@ -46,6 +61,15 @@ def point(step: Step, reading: Reading) -> Reading:
             return replace(reading, choices=tuple(people))  # the parser asks for a pronoun that is left
         meanings += [replace(meaning, slots={**meaning.slots, slot: name}) for name in people]
     return replace(reading, meanings=tuple(meanings))
+
+
+def _described(line: Line) -> str | None:
+    """Whom a line points at when it names nobody. These words are too rare to be worth a place in the grammar."""
+    if any(word.kind is Kind.NAME for word in line.words):
+        return None
+    text = plain(line.text)
+    found = [whom for whom, words in _DESCRIPTIONS.items() if re.search(rf"\b(?:{words})\b", text)]
+    return found[0] if len(found) == 1 else None
 
 
 def _fits(step: Step, name: str, words: set[str]) -> bool:
@@ -67,11 +91,7 @@ def _less_exceptions(meaning: Meaning, line: Line) -> Meaning:
     texts = [word.text for word in words]
     start = next((at for at in range(len(words)) if _LEAVING_OUT.search(" ".join(texts[:at]))), len(words))
     names = [
-        ME
-        if word.text in ("me", "myself")
-        else "the driver"
-        if word.text == "driver"
-        else str(word.values[0])
+        ME if word.text in ("me", "myself") else DRIVER if word.text == "driver" else str(word.values[0])
         for word in words[start:]
         if word.text in ("me", "myself", "driver") or word.kind is Kind.NAME
     ]

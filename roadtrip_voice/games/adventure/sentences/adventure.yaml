@@ -1,6 +1,6 @@
 language: en
 stakes:
-  high: [Start, Deduct, BadForm, Seize, Mend]
+  high: [Start, Deduct, BadForm, Seize]
 expansion_rules:
   adventure: "([an|the|a new|another|our] adventure [game])"
   a_point: "([a|one|1|another] point)"

@@ -82,6 +82,10 @@ intents:
     data:
       - sentences: ["[no|actually] make (that|it) {count:points}", "[no|actually] make that {player}"]
       - sentences: ["[no|actually] make (that|it) {duration:points}"]
+      - sentences: ["[no] i meant give"]
+        slots: {instead: Award}
+      - sentences: ["[no] i meant take"]
+        slots: {instead: Deduct}
       - sentences: ["no i meant [the] {game}"]
   PlayAgain:
     data:

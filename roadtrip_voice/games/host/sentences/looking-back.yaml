@@ -1,6 +1,6 @@
 language: en
 stakes:
-  none: [Why, WhatHappened, WhereWereWe, Lead, HowToScore]
+  none: [Why, WhatHappened, WhereWereWe, Lead, Compare, WhoWentBefore, HowToScore]
 intents:
   Why:
     data:
@@ -14,6 +14,12 @@ intents:
   HowToScore:
     data:
       - sentences: ["how do (i|you|we) (get|earn) points"]
+  Compare:
+    data:
+      - sentences: ["<whats> the gap between {player} and {player:other}"]
+  WhoWentBefore:
+    data:
+      - sentences: ["who had the story before"]
   Lead:
     data:
       - sentences: ["by how (much|many)", "<whats> the gap"]
