@@ -147,9 +147,8 @@ class Quiz(Play, tag="quiz"):
     def tips(self, step: Step, player: PlayerId | None) -> Iterator[str]:
         if self.question and player not in (None, self.question.player):
             yield f"It's {step.name(self.question.player)}'s question, so no telling."
-        yield "On your turn, just say your answer, or pass."
-        if player is not None and player == step.seats.driver:
-            yield "Take as long as you like: silence costs you nothing."
+        is_driving = player is not None and player == step.seats.driver
+        yield f"Just say your answer, or pass{', and take as long as you like' if is_driving else ''}."
         yield "Ask for a clue, and I'll take away a wrong answer."
         if player is not None:
             level = levels.level(step, player)
