@@ -70,7 +70,9 @@ class Vocabulary:
 @functools.lru_cache(maxsize=256)
 def _slot_list(name: str, entries: tuple[Any, ...]) -> TextSlotList:
     """An entry is words, their value, and any marks. Most lists outlast many a change to the car."""
-    values = [(said, value, {}, dict.fromkeys(marks, True)) for said, value, *marks in entries if said]
+    values: list[Any] = [
+        (said, value, {}, dict.fromkeys(marks, True)) for said, value, *marks in entries if said
+    ]
     return TextSlotList.from_tuples(values, allow_template=False, name=name)
 
 
