@@ -62,6 +62,13 @@ _PRICED = re.compile(
     r"(?:gives?|gets?|earns?) you"
     r"|earns|(?:is|are) worth) (?P<price>.+)"
 )
+_CHOICE = re.compile(
+    r"(?:you|players|anyone|a player) (?:can|may) (?:choose to )?(?P<deed>.+?) (?:, )?(?:and|to) "
+    r"(?:you )?(?P<reward>(?:take|get|gain|earn) .+)"
+)
+_MOVES_A_COUNTER = re.compile(
+    r"(?P<deed>\w+ing\b.*?) (?P<verb>raise|increase|lower|reduce|decrease)s (?P<counter>.+)"
+)
 _BIGGEST_TO_ASK_FOR = 20  # results
 
 
@@ -197,10 +204,14 @@ def _partings(text: str) -> Iterator[tuple[str, str]]:
     words = text.split()
     cuts = sorted(range(1, len(words)), key=lambda at: words[at - 1] not in (",", "then"))
     for start, end in ((" ".join(words[:at]), " ".join(words[at:])) for at in cuts if words[at] != ","):
-        if re.match(_OPENS_A_TRIGGER, start):
+        if re.match(f"{_OPENS_A_TRIGGER}|for ", start):
             yield re.sub(r"(?: ,| then)+$", "", start), end
         if re.match(rf"{_OPENS_A_TRIGGER}|for |per ", end) and not re.match(WHOEVER, end):
             yield end, start
+    if choice := _CHOICE.fullmatch(text):
+        yield f"if you {choice['deed']}", f"you {choice['reward']}"
+    if moving := _MOVES_A_COUNTER.fullmatch(text):
+        yield f"for {moving['deed']}", f"{moving['verb']} {moving['counter']}"
     if (priced := _PRICED.fullmatch(text)) and "point" not in priced["price"]:
         thing = (
             priced["thing"]
@@ -215,7 +226,7 @@ def _partings(text: str) -> Iterator[tuple[str, str]]:
 
 def _is_for_someone_else(cause: str, outcome: str, cast: Cast) -> bool:
     """In "if you hit someone they get a life", the life is not for whoever hits."""
-    others = re.search(r"^\S+ .*\S (?:@\d|someone)|^\S+ you\b", cast.phrase(cause).text)
+    others = re.search(r" (?:@\d|someone)|^you\b", cast.phrase(re.sub(f"^{IF} ", "", cause)).text)
     return bool(others and re.match("(?:he|she|they) ", outcome))
 
 

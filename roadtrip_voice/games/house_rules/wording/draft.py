@@ -10,7 +10,8 @@ from roadtrip_voice.text.words import number
 _PAUSE = re.compile(r"(?:[;:!?\u2013\u2014]|[,.](?!\d)|(?<!\d)[,.]| - )+")
 _OPENING = re.compile(rf"^(?:(?:{OPENERS}|,) )+")
 _CLOSING = re.compile(
-    r"(?: (?:,|ok|okay|please|thanks|from now on|instead|(?:and )?that's (?:it|the rule)))+$"
+    r"(?: (?:,|ok|okay|please|thanks|from now on|instead|(?:to|(?:which|that) (?:you|they) can)"
+    r" (?:spend|use|redeem)(?: it)? later(?: on)?|(?:and )?that's (?:it|the rule)))+$"
 )
 
 

@@ -115,6 +115,8 @@ def counter_of(effects: tuple[Effect, ...]) -> str:
 
 def _effect(text: str, cast: Cast) -> tuple[Effect, ...]:
     if says := _SAYS.fullmatch(text):
+        if re.match(r"\w+s ", text):
+            return ()  # "says" goes on from the trigger
         is_for_a_player = says["says"] and cast.you_is_a_player and "referee" not in (says["who"] or "")
         return () if is_for_a_player else (Line(spelt_out(says["text"], cast)),)
     for pattern, command in _AS_A_COMMAND:

@@ -56,10 +56,11 @@ _THROW = re.compile(
 _BROKEN_OFF = re.compile(
     r"\b(?:\w+n't|not|no|never|nobody|and|or|but|to|a|an|the|of|for|with|can|will|must|might|should|may|is"
     r"|are"
-    r"|your|their|my|our|they|we|he|she|i|then|also|both|all|everyone|says?|gets?|loses?"
+    r"|your|their|my|our|they|we|he|she|i|then|also|both|all|everyone|says?|roll|gets?|loses?"
     r"|(?<!know )(?<!thank )(?<!love )you)$"
 )
 _QUALIFIED = re.compile(rf"\b(?:unless|except|but|until|only|{IF})\b|,")
+_TO_WHOM = re.compile(r"(?: ,)? to (?:someone|anyone|an? (?:new )?(?:character|stranger|npc))$")
 _QUOTING = re.compile(
     r"(?:say|says|shouts?|yells?|tells? (?:someone|an? (?:character|stranger|npc))) (?:, )?(?:that )?(.+)"
 )
@@ -101,7 +102,7 @@ def _condition(text: str, cast: Cast) -> list[Trigger]:
     if reaching := _reaching(text, cast):
         return [reaching]
     who, deed = _doer(text, cast)
-    if who and (quoted := _QUOTING.fullmatch(deed)) and not _QUALIFIED.search(quoted[1]):
+    if who and (quoted := _QUOTING.fullmatch(_TO_WHOM.sub("", deed))) and not _QUALIFIED.search(quoted[1]):
         is_whole = not _BROKEN_OFF.search(quoted[1]) or quoted[1] in ("no", "never")
         return [Scoring(f"saying {spelt_out(quoted[1])}", 0, is_deed=True, who=who)] if is_whole else []
     if _BROKEN_OFF.search(text) or _QUALIFIED.search(text) or not 1 < len(text.split()) <= MOST_WORDS:
