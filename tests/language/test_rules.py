@@ -1,9 +1,11 @@
+import functools
 import random
 from pathlib import Path
 
 import pytest
 
 from roadtrip_voice.games.house_rules.wording.clauses import ANYONE, Change, Grant, Scoring
+from roadtrip_voice.games.house_rules.wording.composing import understand
 from roadtrip_voice.games.house_rules.wording.reading import read_rule
 from roadtrip_voice.text import inflection
 
@@ -72,3 +74,34 @@ def test_verb_forms(forms):
     assert (inflection.base_of_present(present), inflection.gerund(base)) == (base, gerund)
     assert (inflection.base_of_gerund(gerund), inflection.past_of_gerund(gerund)) == (base, past)
     assert len({inflection.stem(form) for form in forms.split()}) == 1
+
+
+def test_a_rule_that_scored_is_read_the_same_beside_the_rules_that_do_more():
+    scoring = [rule for rule, meaning in RULES.items() if meaning != "-"]
+    read = functools.partial(understand, names=NAMES, author="Maya")
+    assert [rule for rule in scoring if read(rule) != read(rule, only_scoring=True)] == []
+
+
+def triggered_rules():
+    lines = Path(__file__).with_name("triggered-rules.txt").read_text(encoding="utf-8").splitlines()
+    return dict(line.split(" | ") for line in lines if not line.startswith("#"))
+
+
+def said_back(rule):
+    found = understand(rule, NAMES, "Maya")
+    if found.gap:
+        return f"? {found.gap.part.name.lower()}"
+    return "; ".join(clause.in_words for clause in found.clauses) or "-"
+
+
+def test_triggers_and_effects_are_said_back_as_they_were_meant():
+    meant = triggered_rules()
+    assert {rule: said_back(rule) for rule in meant} == meant
+
+
+def test_any_jumble_of_triggers_and_effects_is_read_without_fault():
+    dice, rules = random.Random(1), [rule.split() for rule in triggered_rules()]
+    for _ in range(120):
+        one, other = dice.sample(rules, 2)
+        rule = " ".join([*one[: dice.randrange(len(one)) + 1], *other[dice.randrange(len(other)) :]])
+        assert said_back(rule), rule

@@ -1,17 +1,21 @@
 """Setting a rule off: "I saw a yellow car", "Oliver swore", "we go underground", "Ben broke rule four"."""
 
 import re
+from dataclasses import replace
 
 from roadtrip_voice.games.adventure import rules as adventure
 from roadtrip_voice.games.core.events import Heard
+from roadtrip_voice.games.core.reading import resolver
 from roadtrip_voice.games.core.step import Refusal, Step, command
 from roadtrip_voice.games.house_rules import enforcing, rulings
 from roadtrip_voice.games.house_rules.claiming import happenings
 from roadtrip_voice.games.house_rules.rulebook import existing
 from roadtrip_voice.games.house_rules.wording.clauses import ANYONE, Act
 from roadtrip_voice.games.house_rules.wording.mechanisms import Event, Points, Rule
+from roadtrip_voice.language.vocabulary import ME
 from roadtrip_voice.ports import PlayerId
 from roadtrip_voice.text.words import number, plain, sentence
+from roadtrip_voice.understanding.reading import Reading
 
 MOST_AT_ONCE = 12
 _ANY_BREACH = re.compile(r"breaking (?:a|any|the|one of the)(?: house)? rules?")
@@ -81,6 +85,22 @@ def break_rule(step: Step, heard: Heard) -> None:
 @command("ThingWorth")
 def thing_worth(step: Step, heard: Heard) -> None:
     step.say(*(sentence(rule.in_words) for rule, _ in _rules_about(step, heard)))
+
+
+@resolver
+def by_nobody_in_particular(step: Step, reading: Reading) -> Reading:
+    """After "we passed a church" it asks who saw it only if that matters."""
+    claim = reading.meanings[0] if reading.missing == "player" and reading.meanings else None
+    if claim is None or claim.intent not in ("ClaimThing", "ReportDeed") or "thing" not in claim.slots:
+        return reading
+    rules = [
+        rule
+        for _, rule in rulings.in_force(step).rules
+        if isinstance(act := rule.trigger, Act) and claim.slots["thing"] in (act.thing, act.reported)
+    ]
+    if not rules or any(map(enforcing.is_about_the_doer, rules)):
+        return reading
+    return replace(reading, meanings=(replace(claim, slots={**claim.slots, "player": ME}),), missing="")
 
 
 def _rules_about(step: Step, heard: Heard) -> list[tuple[Rule, Act]]:

@@ -163,10 +163,12 @@ class Interval(Appointment, tag="rule-interval"):
 def begin(step: Step, adopted: int) -> None:
     """Starts a new rule's clock, and sets up its counters without waiting for the next game."""
     stop(step, adopted)
-    rules = [rule for rule_number, rule in rulings.in_force(step).rules if rule_number == adopted]
+    book = rulings.read(step.board.rulebook, step.text, step.people)
+    rules = [rule for rule_number, rule in book.rules if rule_number == adopted]
     for seconds in {rule.trigger.seconds for rule in rules if isinstance(rule.trigger, Every)}:
         later.schedule(step, Interval(rule=adopted, every_s=seconds), seconds)
-    effects = (each for rule in rules if isinstance(rule.trigger, Start) for each in rule.effects)
+    starts = [rule for rule in rules if rule.trigger == Start() and rule.game in (None, step.board.game)]
+    effects = (each for rule in starts for each in rule.effects)
     for effect in effects:
         if now := _without_loss(step, effect):
             step.attempt(partial(Firing(step, None).carry_out, [now]))

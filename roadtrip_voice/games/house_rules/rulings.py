@@ -98,7 +98,15 @@ def _read(wordings: tuple[tuple[int, str, str | None, bool], ...], names: Names)
 
 
 def in_force(step: Step) -> InForce:
-    return read(step.board.rulebook, step.text, step.people)
+    return _during(read(step.board.rulebook, step.text, step.people), step.board.game)
+
+
+@functools.lru_cache(maxsize=8)
+def _during(book: InForce, game: str | None) -> InForce:
+    held = tuple(
+        each for each in book.clauses if not isinstance(each[1], Rule) or each[1].game in (None, game)
+    )
+    return book if len(held) == len(book.clauses) else InForce(held)
 
 
 def rule_that_needs(step: Step, player: PlayerId, name: str) -> int | None:
@@ -108,7 +116,7 @@ def rule_that_needs(step: Step, player: PlayerId, name: str) -> int | None:
     without = {**step.people, player: replace(person, name=others[0], nicknames=others[1:])}
     now, then = (
         [(rule, type(getattr(clause, "trigger", clause))) for rule, clause in each.clauses]
-        for each in (in_force(step), read(step.board.rulebook, step.text, without))
+        for each in (read(step.board.rulebook, step.text, people) for people in (step.people, without))
     )
     return next((each[0] for each in now if then.count(each) < now.count(each)), None)
 

@@ -137,12 +137,15 @@ def _meaning(trigger: Act | Event, doer: str | None) -> Meaning:
 
 @resolver
 def beside_the_games_own(step: Step, reading: Reading) -> Reading:
-    """A game's own command sets off a house rule too. Two have no part but the one that a rule rewrites."""
+    """A game's own command sets off a house rule too, or gives way to one that is about just those words."""
     if len(reading.meanings) != 1 or reading.meanings[0].intent not in follow_ups.game_intents():
         return reading
-    report = next((each for each in reports.read(step, reading.line) if each.chance >= LIKELY), None)
-    kept = () if reading.meanings[0].intent in ("Underground", "DontKnowYou") else reading.meanings
-    return replace(reading, meanings=(*kept, *report.meanings)) if report else reading
+    report = next((each for each in reports.read(step, reading.line) if each.chance > WORTH_ASKING), None)
+    if report is None:
+        return reading
+    is_rewritten = reading.meanings[0].intent in ("Underground", "DontKnowYou", "Weather")
+    gives_way = is_rewritten or (reading.chance < 1 and report.chance >= LIKELY)
+    return replace(reading, meanings=(*reading.meanings * (not gives_way), *report.meanings))
 
 
 @reader

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 from typing import TypeAlias
 
-from roadtrip_voice.games.house_rules.wording import tables
+from roadtrip_voice.games.house_rules.wording import scoring, tables
 from roadtrip_voice.games.house_rules.wording.clauses import Grant, Scoring, Tuning, WinningScore
 from roadtrip_voice.games.house_rules.wording.draft import Cast, prepared, spelt_out
 from roadtrip_voice.games.house_rules.wording.effects import counter_of, effects_in
@@ -33,21 +33,23 @@ from roadtrip_voice.games.table.counters import POINTS
 from roadtrip_voice.games.table.dice import HEADS, USUAL_DICE, Dice
 from roadtrip_voice.games.table.reading import counting
 from roadtrip_voice.games.table.reading.phrases import Names
+from roadtrip_voice.games.table.reading.throws import dice_in
 from roadtrip_voice.language.vocabulary import ME
 
 Clause: TypeAlias = Rule | Grant | WinningScore | Tuning
 MOST_WORDS = 45  # of a trigger and its effects. A table of results may follow
 MOST_SENTENCES = 4
 _SHORT_TRIGGER_WORDS = 6  # a longer one may well hold an effect that is not for the Referee
-_OPENS_A_TRIGGER = rf"(?:{IF}|{WHOEVER}|every|each|at the (?:start|beginning))\b"
+_OPENS_A_TRIGGER = rf"(?:{IF}|{WHOEVER}|every|each|on the hour|at the (?:start|beginning))\b"
 _TITLE = re.compile(
     rf"^(?!{_OPENS_A_TRIGGER})(?:(?:it's called|this is) )?(?:the )?(?:[a-z]+ ){{1,5}},"
     rf" (?={_OPENS_A_TRIGGER})"
 )
 _THROWING = re.compile(r"\b(?:roll|flip|toss|throw)\w* (?:\S+ ){0,3}?(?:d\d+|die|dice|coin|table)\b")
 _NAMED_TABLE = re.compile(
-    r"(?:(?:there's|there is|we have) )?(?:the|a|our)"
-    r" (?P<name>(?:\w+ ){1,2}(?:table|die)|die of \w+(?: \w+)?) (?:is|has|goes|with|,)(?: ,)? (?P<rows>.+)"
+    r"(?:(?:there's|there is|we have|make|add) )?(?:(?:the|an?|our) )?(?P<name>(?:[a-z]+ ){1,2}(?:table|die)"
+    r"|(?:die|table) of \w+(?: \w+)?)(?: ,)?(?: (?:is|has|goes|with|uses|on))?"
+    r"(?: (?:roll )?(?P<dice>(?:an? |\d+ )?d\d+))?(?: ,| with| where)?(?: (?P<rows>.+))?"
 )
 _ON_A_TABLE = re.compile(
     r"\b(roll\w*)(?: ((?:an? |\d+ )?(?:d\d+|die|dice)))? on (?:the|a|our|this) ((?:\w+ ){0,2})table\b"
@@ -60,7 +62,7 @@ _SOME = re.compile(r"\b((?:lose|gain|get|earn)s?) (?:some )?(?=[a-z]+(?: |$))")
 _PRICED = re.compile(
     rf"(?!the |{IF} )(?P<thing>.+?) (?:(?P<costs>costs?(?: you)?|loses you)|(?P<adds>adds?)|"
     r"(?:gives?|gets?|earns?) you"
-    r"|earns|(?:is|are) worth) (?P<price>.+)"
+    r"|earns|(?:is|are) worth|(?:is|are)(?= \d+ \w+ each$)) (?P<price>.+?)(?: each)?"
 )
 _CHOICE = re.compile(
     r"(?:you|players|anyone|a player) (?:can|may) (?:choose to )?(?P<deed>.+?) (?:, )?(?:and|to) "
@@ -68,6 +70,20 @@ _CHOICE = re.compile(
 )
 _MOVES_A_COUNTER = re.compile(
     r"(?P<deed>\w+ing\b.*?) (?P<verb>raise|increase|lower|reduce|decrease)s (?P<counter>.+)"
+)
+_GAMES = {"strange bedfellows": "bedfellows", "bedfellows": "bedfellows", "the adventure": "adventure"}
+_GAMES |= {"b movie": "b-movie", "the quiz": "quiz"}
+_SCOPE = re.compile(rf"(?:^| )(?:in|for|during|when we play) (?P<game>{'|'.join(_GAMES)})(?: |$)")
+_AND_SO = re.compile(r"(?P<deed>(?!no |don't ).+?) (?:, )?and (?P<outcome>(?:you|everyone|the|\w+ goes) .+)")
+_OR_ELSE = re.compile(
+    r"(?:no (?P<doing>\w+ing.*?)|(?:don't|never) (?P<deed>.+?)) (?:, )?or(?: else)? (?P<outcome>.+)"
+)
+_AT_A_LEVEL = re.compile(
+    r"(?:(?:at|on|reaching|getting(?: to)?|get to) )?(?P<amount>\d+ (?:hit )?[a-z]+)"
+    r" (?:, |and |means )*(?P<outcome>.+)"
+)
+_MEANS = re.compile(
+    r"(?P<thing>(?:\w+ing\b|an? ).*?) (?:(?:means|triggers) (?P<outcome>.+)|(?P<verb>win|heal)s (?P<rest>.+))"
 )
 _BIGGEST_TO_ASK_FOR = 20  # results
 
@@ -98,13 +114,20 @@ class Understood:
 @functools.lru_cache(maxsize=1024)
 def understand(text: str, names: Names, author: str | None, *, only_scoring: bool = False) -> Understood:
     """`author` is the rule's "I". `only_scoring` is for a wording from before there were other rules."""
-    scoring = _scoring(text, names, author)
-    if only_scoring or any(isinstance(clause, Grant | WinningScore) for clause in scoring):
-        return Understood(scoring)
+    scored = _scoring(text, names, author)
+    if only_scoring or any(isinstance(clause, Grant | WinningScore) for clause in scored):
+        return Understood(scored)
     cast, words = Cast(names, author), prepared(text)
+    if scope := _SCOPE.search(words):
+        words = prepared(words[: scope.start()] + words[scope.end() :])
     found = _sentences(words, cast, MOST_SENTENCES) or _sentences(_TITLE.sub("", words), cast, MOST_SENTENCES)
-    if scoring and not (found and any(map(_is_more_than_scoring, found.clauses))):
-        return Understood(scoring)
+    if found and scope:
+        game = _GAMES[scope["game"]]
+        clauses = (replace(each, game=game) if isinstance(each, Rule) else each for each in found.clauses)
+        gap = found.gap and replace(found.gap, words=f"in {scope['game']} , {found.gap.words}")
+        return Understood(tuple(clauses), gap)
+    if scored and not (found and any(map(_is_more_than_scoring, found.clauses))):
+        return Understood(scored)
     return found or Understood(gap=_gap(words, cast))
 
 
@@ -143,10 +166,16 @@ def _sentences(text: str, cast: Cast, most: int) -> Understood | None:
     for found in re.finditer(joint, " ".join(text.split()[:MOST_WORDS])):
         first = _sentence(text[: found.start()], cast)
         after = cast.counting(counter_of(_effects_of(first.clauses))) if first else cast
-        if first and not first.gap and (rest := _sentences(text[found.end() :], after, most - 1)):
+        if first and not first.gap and (rest := _what_follows(text[found.end() :], after, most - 1)):
             gap = rest.gap and replace(rest.gap, words=f"{text[: found.end()]}{rest.gap.words}")
             return Understood(first.clauses + rest.clauses, gap)
     return whole
+
+
+def _what_follows(text: str, cast: Cast, most: int) -> Understood | None:
+    """It may lack its subject, as in "doom starts at zero and goes up every minute"."""
+    subjects = ("", "it ", "you ") if cast.counter and re.match(r"\w+s ", text) else ("",)
+    return next(filter(None, (_sentences(subject + text, cast, most) for subject in subjects)), None)
 
 
 def _effects_of(clauses: tuple[Clause, ...]) -> tuple[Effect, ...]:
@@ -165,15 +194,15 @@ def _sentence(text: str, cast: Cast) -> Understood | None:
         return Understood(
             rules, Gap(Part.RESULT, text + " , {}", totals=dice.totals) if dice and wants_results else None
         )
-    scoring = _scoring(spelt_out(text), cast.names, cast.author) if len(text.split()) <= MOST_WORDS else ()
-    return Understood(scoring) if scoring else None
+    scored = _scoring(spelt_out(text), cast.names, cast.author) if len(text.split()) <= MOST_WORDS else ()
+    return Understood(scored) if scored else None
 
 
 def _rules(text: str, cast: Cast) -> tuple[Rule, ...]:
     if len(text.split()) > MOST_WORDS:
         return ()
     text = _ON_A_TABLE.sub(lambda found: f"{found[1]} {found[2] or 'a d6'} for the {found[3]}table", text)
-    announced: tuple[Rule, ...] = ()
+    second_best: tuple[Rule, ...] = ()
     for cause, outcome in _partings(text):
         if not (triggers := triggers_in(cause, cast)) or _is_for_someone_else(cause, outcome, cast):
             continue
@@ -181,16 +210,38 @@ def _rules(text: str, cast: Cast) -> tuple[Rule, ...]:
         here = replace(
             cast.counting(counter), you_is_a_player=bool(re.search(rf"\b(?:you|your|{WHOEVER})\b", cause))
         )
-        if effects := effects_in(f"they {outcome}" if re.match(WHOEVER, cause) else outcome, here):
-            return tuple(Rule(_bare(trigger), effects) for trigger in triggers)
-        if isinstance(triggers[0], Every | Reaching) and text.startswith(cause) and len(outcome.split()) > 1:
-            announced = (Rule(triggers[0], (Line(spelt_out(outcome.removeprefix("then "), cast)),)),)
+        if re.match(WHOEVER, cause):
+            outcome_of_doer = f"they {outcome}"
+        else:  # in "everyone loses a life when they scream", only the screamer does
+            outcome_of_doer = (
+                re.sub("^(?:everyone|players)", "they", outcome)
+                if re.match(rf"{IF} they ", cause)
+                else outcome
+            )
+        if effects := effects_in(outcome_of_doer, here):
+            if effects[1:] and _sets_up(effects[0]) and text.startswith(outcome) and triggers != [Start()]:
+                continue  # the first is a sentence of its own
+            effects = tuple(map(_afresh, effects)) if triggers == [Start()] else effects
+            second_best = tuple(Rule(_bare(trigger), effects) for trigger in triggers)
+            if not (" " in (name := counter_of(effects[:1])) and outcome.startswith(name)):
+                return second_best  # in "a bad word doom goes up", the counter is not "word doom"
+        elif (
+            isinstance(triggers[0], Every | Reaching) and text.startswith(cause) and len(outcome.split()) > 1
+        ):
+            second_best = (Rule(triggers[0], (Line(spelt_out(outcome.removeprefix("then "), cast)),)),)
     effects = effects_in(text, cast)
-    return (Rule(Start(), effects),) if effects and all(map(_sets_up, effects)) else announced
+    return (Rule(Start(), effects),) if effects and all(map(_sets_up, effects)) else second_best
 
 
 def _bare(trigger: Trigger) -> Trigger:
     return trigger.act if isinstance(trigger, Scoring) else trigger
+
+
+def _afresh(effect: Effect) -> Effect:
+    """Counters outlast a game, so "everyone gets five gold" at its start must not add to the last game's."""
+    if isinstance(effect, Order) and effect.intent == "ChangeCounter" and "way" not in dict(effect.slots):
+        return Order("SetCounter", tuple(({"amount": 1} | dict(effect.slots)).items()))
+    return effect
 
 
 def _sets_up(effect: Effect) -> bool:
@@ -208,6 +259,16 @@ def _partings(text: str) -> Iterator[tuple[str, str]]:
             yield re.sub(r"(?: ,| then)+$", "", start), end
         if re.match(rf"{_OPENS_A_TRIGGER}|for |per ", end) and not re.match(WHOEVER, end):
             yield end, start
+    if (order := _AND_SO.fullmatch(text)) and scoring.is_an_order(order["deed"], {}):
+        yield f"if you {order['deed']}", order["outcome"]
+    if ban := _OR_ELSE.fullmatch(text):
+        yield f"for {ban['doing']}" if ban["doing"] else f"if you {ban['deed']}", ban["outcome"]
+    if level := _AT_A_LEVEL.fullmatch(text):
+        outcome = re.sub("^wins", "you win", level["outcome"])
+        yield f"when you have {level['amount']}", outcome
+    if means := _MEANS.fullmatch(text):
+        outcome = means["outcome"] or f"you {means['verb']} {means['rest']}"
+        yield f"for {means['thing']}", outcome
     if choice := _CHOICE.fullmatch(text):
         yield f"if you {choice['deed']}", f"you {choice['reward']}"
     if moving := _MOVES_A_COUNTER.fullmatch(text):
@@ -274,13 +335,19 @@ def _tabled(rules: tuple[Rule, ...], rows: tuple[Row, ...]) -> tuple[Rule, ...]:
 
 def _named_table(text: str, cast: Cast) -> Understood | None:
     """As in "the weather table is rain, sun or snow", which is rolled on when it is asked for."""
-    if not (named := _NAMED_TABLE.fullmatch(text)) or _THROWING.search(named["rows"]):
+    named = _NAMED_TABLE.fullmatch(text)
+    if named is None or re.match(_OPENS_A_TRIGGER, named["rows"] or ""):
         return None
-    rows = tables.rows_in(named["rows"], Dice(((1, _BIGGEST_TO_ASK_FOR + 1),)), cast)
-    if rows is None or not rows.lacks or rows.lacks <= HEADS:
+    dice = dice_in(named["dice"] or "")
+    rows = tables.rows_in(named["rows"] or "", dice or Dice(((1, _BIGGEST_TO_ASK_FOR + 1),)), cast)
+    if dice is None and rows and rows.lacks and rows.lacks > HEADS:
+        dice, rows = Dice(((1, rows.lacks - 1),)), replace(rows, lacks=None)
+    if dice is None or dice.objection or (rows is None and named["rows"]):
         return None
-    table = Table(Dice(((1, rows.lacks - 1),)), rows.rows)
-    return Understood((Rule(Event(f"we roll on the {named['name']}"), (table,)),))
+    lacks = rows.lacks if rows else dice.totals[0]
+    effect = Table(dice, rows.rows) if rows else Order("Roll", (("dice", str(dice)),))
+    gap = Gap(Part.RESULT, text + " , {}", totals=range(lacks, dice.totals.stop)) if lacks else None
+    return Understood((Rule(Event(f"we roll on the {named['name']}"), (effect,)),), gap)
 
 
 def _gap(text: str, cast: Cast) -> Gap | None:

@@ -95,6 +95,7 @@ def effects_in(text: str, cast: Cast, most: int = MOST_EFFECTS) -> tuple[Effect,
         if first := _effect(start, cast):
             after = cast.counting(counter_of(first))
             shared = [f"{words} {rest}" for words in _shared_words(start, cast)]
+            shared = shared[:1] if joint[0] == " , " and " and " in rest else shared
             for words in [*shared, rest] if _LACKS_A_SUBJECT.match(rest) else [rest]:
                 if others := effects_in(words, after, most - 1):
                     return first + others
@@ -121,7 +122,13 @@ def _effect(text: str, cast: Cast) -> tuple[Effect, ...]:
         return () if is_for_a_player else (Line(spelt_out(says["text"], cast)),)
     for pattern, command in _AS_A_COMMAND:
         text = pattern.sub(command, text)
-    said = cast.phrase(re.sub(r"^it\b(?= (?:goes|resets|drops|starts))", cast.counter or "it", text))
+    said = cast.phrase(
+        re.sub(
+            r"^it\b(?= (?:goes|resets|drops|starts|rises|ticks|increases|falls|runs))",
+            cast.counter or "it",
+            text,
+        )
+    )
     if ending := _ending(said):
         return ending
     if meanings := (*throws.read(said), *timing.read(said)):

@@ -184,6 +184,7 @@ Effect: TypeAlias = Points | Order | Line | Win | Table
 class Rule:
     trigger: Trigger
     effects: tuple[Effect, ...]
+    game: str | None = None  # the only one that it holds in
 
     @staticmethod
     def of(scoring: Scoring) -> "Rule":

@@ -153,13 +153,13 @@ def _caused_by(cause: str, outcome: _Outcome, leads: bool, names: Names) -> list
             return []
         return things.done(ban["what"]) if ban["verb"] else things.named(ban["what"])
     has_a_verb = outcome.stands_alone and "neither" not in outcome.needs  # unlike "give Maya two points"
-    is_order = re.match(r"(?:see|spot|find) ", cause) or (has_a_verb and _is_an_order(cause, names))
+    is_order = re.match(r"(?:see|spot|find) ", cause) or (has_a_verb and is_an_order(cause, names))
     if is_order or (outcome.who == "you" and outcome.points < 0):
         return things.done(cause) if not re.match(r"\w+ing\b|an? ", cause) else things.named(cause)
     return _subject(cause, outcome, names)
 
 
-def _is_an_order(cause: str, names: Names) -> bool:
+def is_an_order(cause: str, names: Names) -> bool:
     """No thing begins as "tell a joke" and "make Mum laugh" do."""
     found = re.match(r"(?!(?:all|half|an?|the|\w+ed) )\w+ (\w+)(?!')\b", cause)
     return bool(

@@ -62,7 +62,8 @@ _BROKEN_OFF = re.compile(
 _QUALIFIED = re.compile(rf"\b(?:unless|except|but|until|only|{IF})\b|,")
 _TO_WHOM = re.compile(r"(?: ,)? to (?:someone|anyone|an? (?:new )?(?:character|stranger|npc))$")
 _QUOTING = re.compile(
-    r"(?:say|says|shouts?|yells?|tells? (?:someone|an? (?:character|stranger|npc))) (?:, )?(?:that )?(.+)"
+    r"(?:say|says|shouts?|yells?|tells? (?:someone|an? (?:character|stranger|npc))) (?:, )?"
+    r"(?:that |the (?:word|words|phrase|name) (?:, )?)?(.+)"
 )
 
 
@@ -76,6 +77,8 @@ def triggers_in(text: str, cast: Cast) -> list[Trigger]:
     text = text.removesuffix(" ,")
     if every := _EVERY.fullmatch(text):
         return [Every(seconds_of(every["length"] or every["half"] or f"1 {every['unit']}"))]
+    if text == "on the hour":
+        return triggers_in("every hour", cast)
     if _START.fullmatch(text):
         return [Start()]
     if found := re.fullmatch(rf"{WHOEVER} (.+)", text):
@@ -101,6 +104,8 @@ def _condition(text: str, cast: Cast) -> list[Trigger]:
         return [_throw(throw)]
     if reaching := _reaching(text, cast):
         return [reaching]
+    if re.fullmatch(r"under\w+|(?:in|inside|at|on) (?:an?|the) \w+", text):
+        return [Event(f"we are {text}")]
     who, deed = _doer(text, cast)
     if who and (quoted := _QUOTING.fullmatch(_TO_WHOM.sub("", deed))) and not _QUALIFIED.search(quoted[1]):
         is_whole = not _BROKEN_OFF.search(quoted[1]) or quoted[1] in ("no", "never")

@@ -4,27 +4,20 @@ import re
 
 from roadtrip_voice.games.house_rules.wording.clauses import Number, Tuning
 
-_USES = (
-    r"(?:(?:rolls?|checks?|die|dice) )?(?:now )?"
-    r"(?:uses?|rolls?|gets?|is|are|has|have|should (?:use|be)|(?:is|are) rolled (?:with|on))"
-)
-_DIE = r"(?:an? )?d(\d+)(?: dice)?(?: now)?(?: (?:, )?(?:instead of|not|rather than) (?:an? )?d\d+)?"
 _COSTS = r"(?:now )?(?:costs?|loses?|takes?(?: away)?|is(?: worth)?(?: minus)?)(?: you)? (\d+)(?: points?)?"
-_THIEVERY, _STRANGERS = r"(?:thievery|stealing|thieves|theft)", r"(?:strangers?|npcs?|(?:the )?s[ck]epticism)"
+_DIE = r"(?<!not )(?<!not a )(?<!of )(?<!of a )(?<!than a )\b(?:d|(?=\d+ sided))(\d+)"
+_NO_TRIGGER = r"(?!.*\b(?:if|when|whenever|every|whoever|don't|doesn't|never|can't)\b)(?!.* , .* , )"
+_NOT = r"(?: now)?(?: (?:, )?(?:not|instead of|rather than) \d+)?"
 _FOE = r"(?:an? |the )?(?:enem(?:y|ies)|foes?|monsters?|npcs?)"
 _FORMS = {
-    Number.THIEVERY_DIE: (
-        rf"{_THIEVERY} {_USES} {_DIE}",
-        rf"(?:we |you )?(?:use|roll) {_DIE} for {_THIEVERY}(?: instead of d\d+)?",
-        rf"for {_THIEVERY} (?:, )?(?:we |you )?(?:use|roll) {_DIE}",
-    ),
-    Number.STRANGER_DIE: (rf"{_STRANGERS} (?:{_USES}|starts? (?:with|on|at)) {_DIE}",),
+    Number.THIEVERY_DIE: (rf"{_NO_TRIGGER}(?=.*\b(?:thie[fv]|theft|steal|pickpocket)).*?{_DIE}.*",),
+    Number.STRANGER_DIE: (rf"{_NO_TRIGGER}(?=.*\b(?:stranger|npc|s[ck]eptic)).*?{_DIE}.*",),
     Number.FATAL_WOUNDS: (
-        rf"it takes (\d+) wounds? to kill(?: {_FOE})?",
-        rf"(\d+) wounds? (?:to )?kills?(?: {_FOE})?",
-        rf"{_FOE} (?:takes?|needs?|dies? after|ha(?:s|ve)) (\d+) wounds?(?: to (?:kill|die))?",
+        rf"it (?:now |only )?takes (\d+) wounds? to kill(?: {_FOE})?{_NOT}",
+        rf"(\d+) wounds? (?:to )?kills?(?: {_FOE})?{_NOT}",
+        rf"{_FOE} (?:takes?|needs?|dies? after|ha(?:s|ve)) (\d+) wounds?(?: to (?:kill|die))?{_NOT}",
     ),
-    Number.BAD_FORM: (rf"(?:a )?bad form {_COSTS}", r"you lose (\d+) points? for (?:a )?bad form"),
+    Number.BAD_FORM: (rf"(?:a )?bad form {_COSTS}{_NOT}", r"you lose (\d+) points? for (?:a )?bad form"),
 }
 
 

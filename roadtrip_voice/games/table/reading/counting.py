@@ -16,6 +16,14 @@ from roadtrip_voice.text.inflection import one_or_many
 from roadtrip_voice.text.lexicon import GRAMMATICAL, word_list
 
 _NEVER = word_list("not-counters") | GRAMMATICAL
+_DOWNWARD = (
+    r"\b(?:los[et]|losing|spen[dt]|pa(?:y|id)|cost|drop|down|minus|off|away|less|fewer|dock|deduct|knock"
+    r"|us(?:e|ing)"
+    r"|drain|reduc|lower)"
+)
+_UPWARD = (
+    r"\b(?:gain|earn|f(?:i|ou)nd|up\b|plus|add|more|another|extra|g[ia]ve|award|back|increas|rais|heal|bump)"
+)
 _UNITS = r"(?: (?:counter|tracker|meter|track|level|total|score))?"
 _PARTS = {
     "WHO": rf"(?P<who>{WHO})(?: (?:will|must|should|can|also|just|now|each|all|both|only|(?:has|have) to))*",
@@ -28,6 +36,11 @@ _PARTS = {
     "NAME": rf"(?:(?:of )?(?:the|my|your|their|his|her|our) )?(?:(?:points?|pieces?) of )?"
     rf"(?P<name>[a-z]+(?: [a-z]+)??){_UNITS}",
     "START": r"(?:starts?|begins?|starting)(?: off| out| the game)?(?: with| on| at| from)",
+    "CREATE": r"(?:(?:make|add|start|create|set up|keep|give us|we need|there is|there's) an?|(?:an? )?new)",
+    "OPENING": r"(?: for (?:us|(?P<whom>everyone|each of us|the (?:party|car))))?(?: (?:and |that |it )*"
+    r"(?:(?P<all>everyone|we all|we each) )?(?:(?:start|begin)\w*(?: it| us)?(?: off)? |has |have |gets? )?"
+    r"(?:at |on |with |from )?(?P<amount>\d+))?",
+    "CEILING": r"(?: (?:and |with a )?(?:max(?:imum)?(?: of| is)?|up to|out of|capped at) (?P<most>\d+))?",
     "RANGE": r"(?:from |between )?(?P<least>\d+) (?:to|and) (?P<most>\d+)",
     "UP": r"(?:(?:go(?:es)?|went|ticks?|moves?|is) up|(?:up|plus)(?= by| \d)|rises?|rose|increases?|grows?)",
     "DOWN": r"(?:(?:go(?:es)?|went|ticks?|moves?|is) down|(?:down|minus)(?= by| \d)|drops?|dropped|falls?"
@@ -50,7 +63,7 @@ class _Form:
 
 
 _FORMS = (
-    _Form("SetCounter", "WHO START HOWMANY NAME", True),
+    _Form("SetCounter", "WHO START HOWMANY NAMECEILING", True),
     _Form("SetCounter", "WHO START a NAME of HOWMANY", True),
     _Form("SetCounter", "WHO (?:has|have|gets?) a NAME (?:of|(?:that |which |and it )?START) HOWMANY", True),
     _Form(
@@ -69,7 +82,7 @@ _FORMS = (
     ),
     _Form("SetCounter", "WHO (?P<zero>loses?) all NAME"),
     _Form("SetCounter", "(?:set|reset|put|make|start) OWNERNAME (?:back )?(?:to|at) HOWMANY", True),
-    _Form("SetCounter", "OWNERNAME START HOWMANY(?: for (?P<whom>everyone))?", True),
+    _Form("SetCounter", "OWNERNAME START HOWMANY(?: for (?P<whom>everyone))?CEILING", True),
     _Form(
         "SetCounter",
         "OWNERNAME (?:is(?: now)?(?: at| on)?|(?:goes|drops|resets)(?: back)?(?: up| down)? to) HOWMANY",
@@ -89,24 +102,23 @@ _FORMS = (
     ),
     _Form("SetCounter", "(?:the )?max(?:imum)? NAME is (?P<most>\\d+)", True),
     _Form("SetCounter", "reset OWNERNAME"),
+    _Form("SetCounter", "WHO gets? (?:all )?(?=their|your|our|my|his|her)NAME(?= back$)"),
     _Form("SetCounter", "OWNERNAME resets"),
     _Form("SetCounter", "HOWMANY NAME(?= each)"),
+    _Form("SetCounter", "CREATE (?=.* (?:counter|tracker|meter|track))NAMEOPENING", True),
+    _Form("SetCounter", "CREATE counter (?:for |called )?NAMEOPENING", True),
     _Form(
         "SetCounter",
-        "(?:(?:make|add|start|create|set up|we need|there is|there's) an?|(?:an? )?new)"
-        " (?=.* (?:counter|tracker|meter|track))NAME(?: (?:(?:that )?START|at|on) HOWMANY)?"
-        "(?: for (?P<whom>everyone|each of us))?",
+        "WHO (?:shares?|has|have|gets?) (?:a|1) (?=.* (?:counter|tracker|meter|track))NAMEOPENING",
         True,
     ),
+    _Form("SetCounter", "WHO shares? HOWMANY NAME", True),
     _Form(
         "SetCounter",
-        "(?:(?:make|add|start|create|set up|we need) an?|(?:an? )?new) counter (?:for |called )?NAME"
-        "(?: (?:(?:that )?START|at|on) HOWMANY)?",
+        "(?P<fresh>keep (?:track|count) of|track|start (?:counting|tracking)) OWNERNAMEOPENING",
         True,
     ),
-    _Form(
-        "SetCounter", "(?P<fresh>keep (?:track|count) of|track|start (?:counting|tracking)) OWNERNAME", True
-    ),
+    _Form("SetCounter", "(?:start|put) WHOM(?: off)? (?:with|on|at) HOWMANY NAME", True),
     _Form("ChangeCounter", "WHO (?:gives?|gave|pays?|paid|hands?) TO HOWMANY NAME", way="down"),
     _Form("ChangeCounter", "WHO (?:gives?|gave|pays?|paid|hands?) HOWMANY NAME to TO", way="down"),
     _Form("ChangeCounter", "WHO (?:gains?|gained|regains?|recovers?|recovered) HOWMANY(?: NAME)?", True),
@@ -149,9 +161,10 @@ _FORMS = (
         "ChangeCounter",
         "(?:add|plus|gain|get|earn|take(?= .*(?:token|damage|coin))|(?=\\d+ more|another)) ?HOWMANY NAME",
     ),
+    _Form("ChangeCounter", "(?:gain|earn) HOWMANY"),
     _Form(
         "ChangeCounter",
-        "(?:take|remove|subtract|dock|minus|lose)(?: away| off)? HOWMANY NAME"
+        "(?:take|remove|subtract|dock|minus|lose)(?: away| off)? HOWMANY(?: NAME)?"
         "(?: (?:away )?(?:from|off|for|to) WHOM)?",
         way="down",
     ),
@@ -191,7 +204,10 @@ def read(said: Phrase) -> Iterator[Counting]:
             continue
         parts = {key: value for key, value in match.groupdict().items() if value}
         name = name_of(parts.get("name", "health" if "heals" in parts else ""), parts.get("amount", ""))
-        whom, to = said.whom(parts.get("who") or parts.get("whom")), said.whom(parts.get("to"))
+        whom, to = (
+            said.whom(parts.get("who") or parts.get("whom") or parts.get("all")),
+            said.whom(parts.get("to")),
+        )
         if name is None or (name == POINTS and not said.in_rule) or whom is None or to is None:
             continue
         if said.in_rule and "reason" in parts:
@@ -226,6 +242,23 @@ def is_usual(name: str) -> bool:
     return bool(name) and (name in USUAL or name.split()[-1] in (*USUAL, POINTS))
 
 
+def loosely(said: Phrase, name: str, intent: str) -> Meaning | None:
+    """For a line that the classifier says is about a counter, with one number and at most one holder."""
+    amounts, holders_named = (
+        re.findall(r"(?<![@d\d])\d+", said.text),
+        re.findall(rf"(?<!\S)({WHO})(?!\S)", said.text),
+    )
+    named = [each for each in holders_named if each.startswith("@")] or holders_named
+    whom = said.whom(named[0] if named else None)
+    down, up = (bool(re.search(way, said.text)) for way in (_DOWNWARD, _UPWARD))
+    if len(set(amounts)) > 1 or len(set(named)) > 1 or not whom or len(whom) > 1:
+        return None
+    if (intent == "SetCounter" and not amounts) or (intent == "ChangeCounter" and down == up):
+        return None
+    way = {"way": "down"} if down and intent == "ChangeCounter" else {}
+    return Meaning(intent, {"amount": int(amounts[0]) if amounts else 1, "counter": name} | whom[0] | way)
+
+
 def _slots(form: _Form, parts: dict[str, str]) -> Slots:
     amount = parts.get("amount", "no" if "zero" in parts else "")
     slots: Slots = {end: int(parts[end]) for end in ("least", "most") if end in parts}
@@ -233,6 +266,6 @@ def _slots(form: _Form, parts: dict[str, str]) -> Slots:
         slots["dice"] = str(dice_in(amount))
     elif amount:
         slots["amount"] = int(amount) if amount.isdigit() else int(amount != "no")
-    if "fresh" in parts:
+    if "fresh" in parts and not amount:
         slots["fresh"] = True
     return slots | ({"way": form.way} if form.way else {}) | ({"pays": True} if form.pays else {})

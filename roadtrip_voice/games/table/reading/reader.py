@@ -31,6 +31,11 @@ _OF_A_COUNTER = ("SetCounter", "ChangeCounter", "ReadCounter", "DropCounter")
 _OF_POINTS = ("Award", "Deduct", "ClaimThing", "ReportDeed", "ScoreThing", "Start")
 _LIKE_A_COUNTER = ("PickUp", "UseItem", "DropItems", "Define")  # templates that would take a counter's name
 _HEALTH = ("health", "hit points", "hp", "hearts", "lives")
+_DOUBT = re.compile(
+    r"\b(?:\w+n't|not|no|never|if|when|whenever|every|unless|said|says|rule|later|kidding|cancel)\b"
+)
+_CHOICE = re.compile(r"(?i)(?P<options>[^?]+ or [^,?]+?)\W+you (?:pick|choose|decide)(?: for us)?\W*")
+_BESIDE_A_REMARK = 0.78  # obeyed, unless the classifier finds another command in the whole line
 _JOINT = re.compile(r"[,;.!] |\b(?:and then|and|so|then)\b")
 
 
@@ -45,11 +50,28 @@ def on_the_table(step: Step, line: Line) -> Iterator[Reading]:
     said = _phrase(line)
     if found := _plainly(step, said) or _several(step, line, line.text):
         yield Reading(found, SURE)
+    elif found := _beside_a_remark(step, line, said):
+        yield Reading(found, _BESIDE_A_REMARK)
+    elif choice := _CHOICE.fullmatch(line.text):
+        yield Reading((Meaning("PickOption", {"options": choice["options"]}),), LIKELY)
     elif re.fullmatch(DURATION, said.text) and not step.question:
         is_more = re.search(r"\b(?:more|another|extra)\b", said.text)
         yield Reading(tuple(timing.extend(said) if is_more else timing.set_timer(said)), LIKELY)
     elif found := _counted(step, said, lambda each: each.is_telling):
         yield Reading(found, LIKELY)
+
+
+def _beside_a_remark(step: Step, line: Line, said: Phrase) -> tuple[Meaning, ...]:
+    """One clause is plainly a command, as in "everybody roll, highest goes first"."""
+    clauses = [_phrase(line, each) for each in re.split(r"[,;.!] | so ", line.text)]
+    if len(clauses) == 1 or _DOUBT.search(said.text):
+        return ()
+    found = [meanings for clause in clauses if (meanings := _plainly(step, clause))]
+    if len(found) != 1 or len(set(re.findall(r"@\d", said.text))) > len(found[0]):
+        return ()
+    by_whole_line = _BY_WHOLE_LINE.get(found[0][0].intent)
+    is_alone = by_whole_line and "group" not in found[0][0].slots
+    return tuple(by_whole_line(said)) if by_whole_line and is_alone else found[0]
 
 
 def _several(step: Step, line: Line, text: str) -> tuple[Meaning, ...]:
@@ -144,4 +166,6 @@ def _as_counted(step: Step, reading: Reading) -> Reading:
     if intent in ("ReadCounter", "DropCounter"):
         slots = {**meaning.slots, **({"counter": named[0]} if named else {})}
         return replace(reading, meanings=(replace(meaning, slots=slots),))
+    if len(set(named)) == 1 and (loose := counting.loosely(whole, named[0], intent)):
+        return replace(reading, meanings=(loose,), missing="")
     return replace(reading, missing="counter", meanings=(Meaning(intent),))

@@ -49,6 +49,8 @@ def dice_in(text: str) -> Dice | None:
     """Wherever they are in a figured line."""
     found = list(_GROUP.finditer(text))
     exact = [each for each in found if each["d"] or each["sided"] or each["with"] or each["percent"]]
+    if not re.search(rf"(?:and|plus|,) {_ANY_GROUP}", text):
+        exact = exact[-1:]  # the same dice, named twice
     kinds = [(_count(each["count"]), _sides(each)) for each in exact or found[-1:]]
     keeping, plus = re.search(_KEEP, text), re.search(_PLUS, text)
     if not kinds and (keeping or "initiative" in text):

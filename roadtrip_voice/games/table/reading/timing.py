@@ -29,7 +29,7 @@ _FORMS = {
         rf"(?:(?:set|start|put on|give (?:me|us)) )?(?:an? |another )?(?:\S+ )?timer (?:for |of )?{DURATION}"
         r"(?: (?:for|called|named|to) (?!.*\b(?:if|when|whenever|every)\b).+)?",
         rf"(?:(?:set|start|put on|give (?:me|us)) )?(?:an? )?{DURATION} (?:\S+ )?(?:timer|countdown)",
-        rf"(?:put )?{DURATION} on the clock",
+        rf"(?:put )?{DURATION} on the clock|(?:count down(?: from)?|time (?:me|us)(?: for)?) {DURATION}",
         rf"remind (?:me|us) (?:in {DURATION}(?: (?:to|about|that) .+)?|(?:to|about) .+ in {DURATION})",
     ),
     "SetArrival": (rf"we (?:will|should) (?:be|get) (?:there|home) in (?:about )?{DURATION}",),
