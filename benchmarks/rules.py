@@ -75,7 +75,9 @@ def main() -> None:
     print("| Line | Understood, 20 rules | 200 rules | Ratio | Carried out and saved, 20 rules | 200 rules |")
     for kind in LINES:
         (small, small_whole), (big, big_whole) = few[kind], many[kind]
-        times = f"{small:.1f} ms | {big:.1f} ms | {big / small:.1f} | {small_whole:.0f} ms | {big_whole:.0f} ms"
+        times = (
+            f"{small:.1f} ms | {big:.1f} ms | {big / small:.1f} | {small_whole:.0f} ms | {big_whole:.0f} ms"
+        )
         print(f"| {kind} | {times} |")
 
 

@@ -58,13 +58,13 @@ class TestDice:
         assert car.do("Maya", "roll five d twenty") == first != car.do("Maya", "roll five d twenty")
 
     def test_a_die_is_fair_and_anyone_awake_may_be_picked(self, car):
-        car.do("Sam", "start an adventure", "Dad is asleep")
+        car.do("Sam", "start an adventure", "Oliver is asleep")
         faces = Counter()
         for _ in range(6):
             car.do("Maya", "roll 100 d6")
             faces.update(throws(car)[0]["faces"])
         assert sorted(faces) == [1, 2, 3, 4, 5, 6] and min(faces.values()) > 70
-        assert {car.do("Maya", "pick someone") for _ in range(20)} == {"Sam.", "Maya.", "Oliver."}
+        assert {car.do("Maya", "pick someone") for _ in range(20)} == {"Dad.", "Sam.", "Maya."}
 
     def test_limits_are_refused_with_the_reason(self, car):
         assert "one hundred dice" in car.refuses("Maya", "roll 101 d6")

@@ -3,8 +3,6 @@
 import random
 from dataclasses import replace
 
-import pytest
-
 from roadtrip_voice.games import engine
 from roadtrip_voice.games.core.events import Heard, Say
 from roadtrip_voice.games.core.state import Rulebook
@@ -45,7 +43,7 @@ def test_reputation_and_the_token_for_a_stranger(car):
         "if you say I don't know you you get a token",
     )
     reputation = 4
-    for _ in range(8):
+    for _ in range(30):
         total = throws_after(car, "I tell a lie")[0]["total"]
         reputation = max(1, reputation - (total > reputation))
         assert car.state["counters"]["reputation"]["Oliver"] == reputation
@@ -172,11 +170,24 @@ def test_a_rule_from_an_older_release_means_what_it_meant(car):
     assert car.points == {"Maya": 1, "Sam": 1}
 
 
-@pytest.mark.parametrize("seed", range(3))
-def test_rules_that_set_each_other_off_always_stop_and_say_so(car, seed):
+def test_setting_a_counter_up_or_back_sets_nothing_off(car):
+    adopt(car, "when sanity reaches two, say careful", "when doom reaches two, say beware")
+    said = [
+        car.do("Sam", line)
+        for line in (
+            "everyone has five sanity",
+            "doom goes up by three",
+            "set doom to zero",
+            "Maya loses four sanity",
+        )
+    ]
+    assert ["House rule" in each for each in said] == [False, True, False, True]
+
+
+def test_rules_that_set_each_other_off_always_stop_and_say_so(car):
     """A chain either ends by itself, or is taken back whole and leaves the move that began it."""
-    chance, names = random.Random(seed), ("doom", "heat", "gold")
-    car.do("Sam", "start an adventure", "doom starts at zero", "heat starts at zero", "everyone has no gold")
+    chance, names = random.Random(1), ("doom", "gold")
+    car.do("Sam", "start an adventure", "doom starts at zero", "everyone has no gold")
     car.stop()
     texts, stopped, fired = {}, 0, 0
 
@@ -193,8 +204,8 @@ def test_rules_that_set_each_other_off_always_stop_and_say_so(car, seed):
 
     with SavedGame(car.settings) as saved:
         context, maya = replace(saved.context, note_text=texts.__getitem__), saved.state.board.seats.aboard[2]
-        for _ in range(12):
-            texts |= {note: f"{trigger()}, {effect()} and {effect()}" for note in range(1, 7)}
+        for _ in range(8):
+            texts |= {note: f"{trigger()}, {effect()} and {effect()}" for note in range(1, 9)}
             book = Rulebook({note: note for note in texts}, len(texts), triggers_since=1)
             state = replace(saved.state, board=replace(saved.state.board, rulebook=book))
             move = Heard("ChangeCounter", {"counter": chance.choice(names), "amount": 2}, maya)

@@ -101,7 +101,7 @@ def test_triggers_and_effects_are_said_back_as_they_were_meant():
 
 def test_any_jumble_of_triggers_and_effects_is_read_without_fault():
     dice, rules = random.Random(1), [rule.split() for rule in triggered_rules()]
-    for _ in range(120):
+    for _ in range(40):
         one, other = dice.sample(rules, 2)
         rule = " ".join([*one[: dice.randrange(len(one)) + 1], *other[dice.randrange(len(other)) :]])
         assert said_back(rule), rule

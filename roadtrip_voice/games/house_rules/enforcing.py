@@ -9,7 +9,7 @@ from functools import partial
 from roadtrip_voice.games.core import later
 from roadtrip_voice.games.core.events import Heard, Rolled, Undone
 from roadtrip_voice.games.core.later import Appointment
-from roadtrip_voice.games.core.state import CAR, Board
+from roadtrip_voice.games.core.state import CAR
 from roadtrip_voice.games.core.step import Refusal, Step, Unclear
 from roadtrip_voice.games.host import lobby
 from roadtrip_voice.games.house_rules import rulings
@@ -241,28 +241,27 @@ class Watch:
                     yield from ((rule_number, rule, doer) for doer in self._reached(trigger))
 
     def _reached(self, trigger: Reaching) -> Iterator[PlayerId | None]:
-        step, counter = self._step, trigger.counter
-        if counter != POINTS and Gauge.of(step.board, counter).is_shared:
-            if trigger.is_crossed(
-                Gauge.of(self._seen, counter).read(CAR), Gauge.of(step.board, counter).read(CAR)
-            ):
-                yield None
-            return
-        for player in step.seats.aboard:
-            before, now = (self._value(board, counter, player) for board in (self._seen, step.board))
-            if before is not None and now is not None and trigger.is_crossed(before, now):
-                yield from [player] * rulings.covers(step, trigger.who, player)
+        step, gauge = self._step, Gauge.of(self._step.board, trigger.counter)
+        covered = [player for player in step.seats.aboard if rulings.covers(step, trigger.who, player)]
+        for holder in [CAR] if gauge.is_shared else covered:
+            change = self._points(holder) if trigger.counter == POINTS else self._counted(gauge, holder)
+            if change and trigger.is_crossed(*change, gauge.start):
+                yield None if holder == CAR else holder
 
-    def _value(self, board: Board, counter: str, player: PlayerId) -> int | None:
-        """None where there is nothing to compare, as when another game has come off the shelf."""
-        play, gauge = self._step.board.play, Gauge.of(self._step.board, counter)
-        if counter == POINTS:
-            was = play and board.plays.get(play.game)
-            return play and (was.points.get(player, 0) if was and was.number == play.number else 0)
-        is_another_game = gauge.is_the_games and not (
-            board.play and play and board.play.number == play.number
-        )
-        return Gauge.of(board, counter).read(player) if gauge.exists and not is_another_game else None
+    def _points(self, player: PlayerId) -> tuple[int, int] | None:
+        """Before and now. A game that comes off the shelf has not changed."""
+        if (play := self._step.board.play) is None:
+            return None
+        was = self._seen.plays.get(play.game)
+        had = was.points.get(player, 0) if was and was.number == play.number else 0
+        return had, play.points.get(player, 0)
+
+    def _counted(self, gauge: Gauge, holder: PlayerId) -> tuple[int, int] | None:
+        was, play = Gauge(self._seen, gauge.name), self._step.board.play
+        is_the_same_game = self._seen.play and play and self._seen.play.number == play.number
+        if not gauge.exists or (gauge.is_the_games and not is_the_same_game):
+            return None
+        return was.read(holder) if was.exists else gauge.start, gauge.read(holder)
 
 
 def _endless(rules: list[int]) -> str:

@@ -48,7 +48,7 @@ class Gauge:
     def of(board: Board, said: str) -> "Gauge":
         """One that does not exist yet reads zero, and is made when it is set."""
         own = board.play.counters if board.play else ()
-        return Gauge(board, called(said, [*own, *board.counters]) or said)
+        return Gauge(board, called(said, own) or called(said, board.counters) or said)
 
     @property
     def is_the_games(self) -> bool:
@@ -66,6 +66,12 @@ class Gauge:
     def is_for_each(self) -> bool:
         """Of a new one, whether it would be if nobody were named."""
         return not self.is_shared if self.exists else self.name in _USUALLY_EACH
+
+    @property
+    def start(self) -> int:
+        if self.board.play and self.is_the_games:
+            return self.read(CAR)  # who has no sheet, and so reads as a newcomer does
+        return self.board.counters.get(self.name, Counter()).start or 0
 
     def read(self, holder: PlayerId) -> int:
         if self.board.play and self.is_the_games:
@@ -145,12 +151,12 @@ def set_counter(step: Step, heard: Heard) -> None:
         del gauge.counter().values[CAR]
         gauge.counter().start = 0
     owners = _holders(step, heard, gauge)
-    start = step.board.counters.get(gauge.name, Counter()).start or 0
+    start, is_new = gauge.start, not gauge.exists
     if is_bounded:
         gauge.counter().least, gauge.counter().most = slots.get("least", 0), slots["most"]
     for owner in owners:
         gauge.set(owner, slots.get("amount", gauge.read(owner) if is_bounded else start))
-    if not gauge.is_the_games and (owners == step.seats.aboard or (owners == [CAR] and not start)):
+    if not gauge.is_the_games and (owners == step.seats.aboard or (owners == [CAR] and is_new)):
         gauge.counter().start = gauge.read(owners[0])
     _report(step, gauge, owners)
     if is_bounded:

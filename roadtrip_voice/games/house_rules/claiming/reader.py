@@ -1,5 +1,6 @@
 """Claims under the house rules, whose things no classifier has met: "I just saw two yellow cars"."""
 
+import functools
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -35,21 +36,38 @@ class Claim:
     bare: bool = False  # it only names a thing, or denies one, so it may be about something else
 
 
+@dataclass(frozen=True)
+class _Claimable:
+    things: list[tuple[str, str]]
+    deeds: list[tuple[str, str]]
+    index: scored_things.Index
+
+
+@functools.lru_cache(maxsize=2)
+def _claimable(in_force: rulings.InForce) -> _Claimable:
+    scorings = [scoring for _, scoring in in_force.scorings]
+    scored = dict.fromkeys(scoring.thing for scoring in scorings)
+    return _Claimable(
+        [(said, thing) for thing in scored for said in one_or_many(plain(thing))],
+        [(said, each.reported) for each in scorings for said in each.ways_to_report()],
+        scored_things.Index(scorings),
+    )
+
+
 @terms("thing")
-def things(step: Step) -> Iterator[tuple[str, str]]:
-    scored = dict.fromkeys(scoring.thing for _, scoring in rulings.scorings(step))
-    return ((said, thing) for thing in scored for said in one_or_many(plain(thing)))
+def things(step: Step) -> list[tuple[str, str]]:
+    return _claimable(rulings.in_force(step)).things
 
 
 @terms("deed")
-def deeds(step: Step) -> Iterator[tuple[str, str]]:
+def deeds(step: Step) -> list[tuple[str, str]]:
     """Each way to report a deed, and the plainest: "is swearing" is "swore"."""
-    return ((said, each.reported) for _, each in rulings.scorings(step) for said in each.ways_to_report())
+    return _claimable(rulings.in_force(step)).deeds
 
 
 @reader
 def claims(step: Step, line: Line) -> Iterator[Reading]:
-    scorings = tuple(scoring for _, scoring in rulings.scorings(step))
+    scorings = _claimable(rulings.in_force(step)).index
     if line.addressed and (claim := claim_in(line.text, line.vocabulary, scorings)):
         yield (
             replace(claim.found, chance=LIKELY)
@@ -58,7 +76,7 @@ def claims(step: Step, line: Line) -> Iterator[Reading]:
         )
 
 
-def claim_in(line: str, vocabulary: Vocabulary, scorings: tuple[Scoring, ...]) -> Claim | None:
+def claim_in(line: str, vocabulary: Vocabulary, scorings: scored_things.Index) -> Claim | None:
     """None if the line is for the classifier to judge. A denial or a question is a claim of nothing."""
     words = entities.words_in(forms.OATH.sub("", line))
     if not (scorings and 0 < len(words) <= MOST_WORDS):
@@ -78,7 +96,7 @@ def claim_in(line: str, vocabulary: Vocabulary, scorings: tuple[Scoring, ...]) -
 
 
 def _reduced(
-    words: Sequence[Word], vocabulary: Vocabulary, scorings: tuple[Scoring, ...]
+    words: Sequence[Word], vocabulary: Vocabulary, scorings: scored_things.Index
 ) -> tuple[str, dict[str, Any]]:
     """The pattern, and what each of its marks stands for."""
     others = replace(vocabulary, moods=(), terms=())

@@ -3,7 +3,8 @@
 import functools
 import itertools
 import re
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 
 from roadtrip_voice.games.house_rules.wording.clauses import Scoring
 from roadtrip_voice.text import inflection
@@ -11,6 +12,7 @@ from roadtrip_voice.text.inflection import same_thing
 from roadtrip_voice.text.words import plain
 from roadtrip_voice.understanding.entities import Kind, Word
 
+_ANY_WORD = ""
 _DETERMINERS = {"a", "an", "the", "your", "my", "his", "her", "their", "our", "some", "another"}
 _EMPHASIS = {"really", "very", "so", "good", "big", "funny", "terrible"}
 _SOMEBODY = re.compile(
@@ -44,11 +46,41 @@ _SAME_WORD = (
 )
 
 
-def starting(words: Sequence[Word], scorings: tuple[Scoring, ...]) -> tuple[int, Scoring, bool] | None:
+class Index:
+    """The scorings by the stems that they could begin with, so that a long rulebook is no slower."""
+
+    def __init__(self, scorings: Iterable[Scoring]) -> None:
+        self._by_stem: dict[str, dict[Scoring, int]] = defaultdict(dict)
+        for place, scoring in enumerate(scorings):
+            for (first, *_), _, _ in _phrases(scoring):
+                kin = next(
+                    (words for words in _SAME_WORD if any(_stems(first) & _stems(w) for w in words)), ()
+                )
+                forms = (form for word in (first, *kin) for form in inflection.one_or_many(word))
+                begins_any_way = first == "not" or _SOMEBODY.fullmatch(first)
+                for key in {_ANY_WORD} if begins_any_way else {key for form in forms for key in _stems(form)}:
+                    self._by_stem[key][scoring] = place
+
+    def __bool__(self) -> bool:
+        return bool(self._by_stem)
+
+    def beginning_with(self, text: str) -> list[Scoring]:
+        """The oldest first."""
+        keys = (_ANY_WORD, *_stems(text.removeprefix("@")))
+        found = {scoring: place for key in keys for scoring, place in self._by_stem.get(key, {}).items()}
+        return sorted(found, key=found.__getitem__)
+
+
+@functools.lru_cache(maxsize=4096)
+def _stems(word: str) -> frozenset[str]:
+    return frozenset({inflection.stem(word), inflection.stem(word.replace("'", ""))})
+
+
+def starting(words: Sequence[Word], index: Index) -> tuple[int, Scoring, bool] | None:
     """The longest that these words begin with: its length, its rule, and whether it was said as a deed."""
     texts = [_text(word) for word in words]
     found: dict[tuple[int, bool], dict[str, Scoring]] = {}
-    for scoring in scorings:
+    for scoring in index.beginning_with(texts[0]):
         for (phrase, own, verb), loosely in itertools.product(_phrases(scoring), (False, True)):
             if size := _length(texts, phrase, verb, loosely):
                 found.setdefault((size, own and not loosely), {})[scoring.thing] = scoring
@@ -68,7 +100,7 @@ def _text(word: Word) -> str:
     return f"@{plain(str(word.values[0]))}" + "'s" * word.text.endswith("'s")
 
 
-@functools.lru_cache(maxsize=512)
+@functools.lru_cache(maxsize=2048)
 def _phrases(scoring: Scoring) -> list[tuple[list[str], bool, bool]]:
     """Its words; whether they are the rule's own; and whether the first may be a verb."""
     thing = scoring.thing

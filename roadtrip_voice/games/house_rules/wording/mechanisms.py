@@ -58,9 +58,10 @@ class Reaching:
         verb = "reach" if for_count(self.counter, 1) != self.counter else "reaches"
         return f"when {owner}{self.counter} {verb} {number(self.value)}"
 
-    def is_crossed(self, before: int, now: int) -> bool:
-        rose, fell = before < self.value <= now, before > self.value >= now
-        return (rose and self.way >= 0) or (fell and self.way <= 0)
+    def is_crossed(self, before: int, now: int, start: int) -> bool:
+        """Only away from where the counter starts, so that putting it back sets nothing off."""
+        way = self.way or self.value - start
+        return (before < self.value <= now and way >= 0) or (before > self.value >= now and way <= 0)
 
 
 @dataclass(frozen=True)

@@ -148,7 +148,7 @@ def _reaching(text: str, cast: Cast) -> Reaching | None:
             parts["down"]
             or parts["drops"]
             or parts["under"]
-            or value <= 1
+            or value == 0
             or re.search("or (?:l|below)", text)
         )
         return Reaching(name, value, -1 if falls else 1 if name == POINTS or parts["over"] else 0, who)

@@ -26,7 +26,10 @@ _SUBJECT = (
     rf"(?:(?P<who>{WHO}) (?:(?:am|is|are|will|must|should|can|(?:has|have|needs?|wants?|gets?) to) )?)?"
 )
 _FOR = rf"(?: (?P<each>each)| for (?P<whom>{WHO}))?"
-_WHY = r"(?: (?:to (?:see|decide|determine|find out|pick|choose|check|hit|attack)(?: if)?|for)(?: (?!(?:if|when|whenever|every|and|then)\b)\S+)*)?"
+_WHY = (
+    r"(?: (?:to (?:see|decide|determine|find out|pick|choose|check|hit|attack)(?: if)?|for)"
+    r"(?: (?!(?:if|when|whenever|every|and|then)\b)\S+)*)?"
+)
 _ROLLS = (
     re.compile(rf"{_SUBJECT}{_ROLL} (?:me |us )?(?:{DICE}|{_KEEP})(?: each)?{_FOR}(?: {_MODIFIER})*{_WHY}"),
     re.compile(
