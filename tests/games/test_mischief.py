@@ -5,13 +5,41 @@ from collections import Counter
 
 import pytest
 
+from roadtrip_voice.games import engine
+from roadtrip_voice.games.core.state import REFEREE
+from roadtrip_voice.games.core.step import LONGEST_REPLY, words_in
 from roadtrip_voice.games.registry import COMMANDS
 from roadtrip_voice.language import templates
 from roadtrip_voice.language.examples import example
-from tests.support.car import DOZEN
+from roadtrip_voice.ports import Cue
+from tests.support.car import DOZEN, FAMILY
 
 BLOCKS = templates.built_in().blocks
 FREE_TALK = ["Priya", "a cow is worth two points", "W E I", "eggs", "we never stop", "yes", "yes", "the end"]
+# These read out rules that were asked for, a movie's seven ideas, a scene, or the car's own words.
+AT_LENGTH = {
+    *("HowToPlay", "DescribeGame", "Explain", "ReadRule", "ReadRules", "Repeat"),
+    *("MoviePrompt", "ReadList", "ShortList", "StillToUse", "RecallFilm"),
+    *("NextScene", "Opener", "RefereeLeads", "ReadNotes", "ReadPacts", "ReadSheet"),
+}
+
+
+@pytest.fixture
+def too_long(monkeypatch):
+    """Replies over the limit, not counting the question that follows. A roll call of twelve is let off."""
+    found, ask_aloud = [], engine._ask_aloud
+
+    def measure(step, *more):
+        play = step.board.play
+        is_story = Cue.TRAILER in step.reply or (play and play.game == "bedfellows" and play.gm == REFEREE)
+        asked_for = any(each.command and each.command.intent in AT_LENGTH for each in step.exchanges[:1])
+        at_length = is_story or asked_for or step.intent == "game" or len(step.people) > len(FAMILY) + 1
+        if words_in(step.reply) > LONGEST_REPLY and not at_length:
+            found.append(" ".join(map(str, step.reply)))
+        ask_aloud(step, *more)
+
+    monkeypatch.setattr(engine, "_ask_aloud", measure)
+    return found
 
 
 def sentences(blocks):
@@ -23,7 +51,7 @@ def test_every_sentence_has_a_rule_and_every_rule_a_sentence(car):
 
 
 @pytest.mark.parametrize("seed", range(4))
-def test_nothing_breaks_the_rules_or_wedges_the_referee(cars, seed):
+def test_nothing_breaks_the_rules_or_wedges_the_referee(cars, seed, too_long):
     chance, car = random.Random(seed), cars(DOZEN[: (1, 2, 4, 12)[seed % 4]], seed=seed)
     answers = sentences(block for block in BLOCKS if block.is_answer) + FREE_TALK
     for _ in range(400):
@@ -53,3 +81,4 @@ def test_nothing_breaks_the_rules_or_wedges_the_referee(cars, seed):
             assert car.state == state
     car("?: referee, carry on", "wait 3600")
     assert car.asking in (None, "story", "quiz") and not car.sound.dipped
+    assert too_long == []

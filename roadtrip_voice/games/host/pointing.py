@@ -23,13 +23,14 @@ _GROUPS = {
 }
 _WHOEVER = r"(?:who(?:ever)?(?:'s| is| has)|the (?:one|person)(?: who's| who is)?)"
 _THOSE = r"(?:the two|those two|the ones|those|both|everybody|everyone|you two|you lot|the people|the pair)"
+_EACH = r"(?:both|all|each|every)(?: of)?(?: the)?"
 _DESCRIPTIONS = {
     DRIVER: rf"{_WHOEVER} (?:driving|(?:at|behind) the wheel)",
     SHOTGUN: rf"{_WHOEVER} (?:riding shotgun|in the passenger seat)",
-    groups.BACK: rf"{_THOSE} in (?:the )?back|(?:both|all|each|every)(?: of)?(?: the)? passengers?|the back row",
+    groups.BACK: rf"{_THOSE} in (?:the )?back|{_EACH} passengers?|the back row",
     groups.FRONT: rf"{_THOSE} (?:in (?:the )?|up )front|the front row",
-    groups.CHILDREN: r"(?:both|all|each|every|my|our)(?: of)?(?: the| my)? (?:kids?|child(?:ren)?)",
-    groups.EVERYONE: r"(?:all|each|every)(?: of)?(?: the)? players?|(?:each|every one) of us|the lot of us",
+    groups.CHILDREN: rf"(?:{_EACH}|my|our) (?:kids?|child(?:ren)?)",
+    groups.EVERYONE: rf"{_EACH} players?|(?:each|every one) of us|the lot of us",
     THEM: r"him|her|them",
 }
 _SEVERAL = {"they", "them", "their", "both"}
@@ -64,7 +65,7 @@ def point(step: Step, reading: Reading) -> Reading:
 
 
 def _described(line: Line) -> str | None:
-    """Whom a line points at when it names nobody. These words are too rare to be worth a place in the grammar."""
+    """Whom a line points at when it names nobody, in words too rare for a place in the grammar."""
     if any(word.kind is Kind.NAME for word in line.words):
         return None
     text = plain(line.text)
