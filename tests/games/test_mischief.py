@@ -31,7 +31,9 @@ def too_long(monkeypatch):
 
     def measure(step, *more):
         play = step.board.play
-        is_story = Cue.TRAILER in step.reply or (play and play.game == "bedfellows" and play.gm == REFEREE)
+        is_new = step.board.games_started > step.before.games_started
+        sets_a_scene = play and play.game == "bedfellows" and (is_new or play.gm == REFEREE)
+        is_story = sets_a_scene or Cue.TRAILER in step.reply
         asked_for = any(each.command and each.command.intent in AT_LENGTH for each in step.exchanges[:1])
         at_length = is_story or asked_for or step.intent == "game" or len(step.people) > len(FAMILY) + 1
         if words_in(step.reply) > LONGEST_REPLY and not at_length:

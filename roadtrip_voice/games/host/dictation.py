@@ -45,7 +45,7 @@ def is_noise(text: str, asks_for: str) -> bool:
 
 def declines(text: str) -> bool:
     """A "no" is never a name, a rule or an idea. It is told from the words, since "Noah" sounds like it."""
-    return bool(_DECLINING.fullmatch(plain(text)))
+    return bool(_DECLINING.fullmatch(plain(text))) and not _REPEATED.fullmatch(plain(text))
 
 
 def ask_once_more(step: Step, question: Question) -> None:

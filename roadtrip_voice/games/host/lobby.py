@@ -51,7 +51,7 @@ def back_from_busy(step: Step, player: PlayerId | None) -> bool:
     if player is None or not player == step.cabin.busy == step.seats.driver:
         return False
     step.cabin.busy = None
-    step.say(f"Welcome back, {step.name(player)}.")
+    step.aside(f"Welcome back, {step.name(player)}.")
     return True
 
 
