@@ -163,8 +163,7 @@ class Interval(Appointment, tag="rule-interval"):
 def begin(step: Step, adopted: int) -> None:
     """Starts a new rule's clock, and sets up its counters without waiting for the next game."""
     stop(step, adopted)
-    book = rulings.read(step.board.rulebook, step.text, step.people)
-    rules = [rule for rule_number, rule in book.rules if rule_number == adopted]
+    rules = [rule for rule_number, rule in rulings.whole_book(step).rules if rule_number == adopted]
     for seconds in {rule.trigger.seconds for rule in rules if isinstance(rule.trigger, Every)}:
         later.schedule(step, Interval(rule=adopted, every_s=seconds), seconds)
     starts = [rule for rule in rules if rule.trigger == Start() and rule.game in (None, step.board.game)]

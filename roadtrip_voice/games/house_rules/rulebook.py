@@ -118,7 +118,7 @@ def rule_about(step: Step, heard: Heard) -> None:
     if not found:
         raise Refusal("There's no house rule about that")
     *others, latest = found
-    meanings = [clause.in_words for rule, clause in _whole_book(step).clauses if rule == latest]
+    meanings = [clause.in_words for rule, clause in rulings.whole_book(step).clauses if rule == latest]
     if meanings and len(texts[latest].split()) > _SHORT_RULE_WORDS:
         step.say(sentence(f"House rule {number(latest)}: {listed(meanings)}"))
     else:
@@ -129,7 +129,7 @@ def rule_about(step: Step, heard: Heard) -> None:
 
 @command("EnforceableRules")
 def enforceable_rules(step: Step, heard: Heard) -> None:
-    live = sorted({rule for rule, _ in _whole_book(step).clauses})
+    live = sorted({rule for rule, _ in rulings.whole_book(step).clauses})
     rest = [rule for rule in step.board.rulebook.rules if rule not in live]
     if live:
         step.say(f"I enforce {_numbered(live)}.")
@@ -142,11 +142,6 @@ def enforceable_rules(step: Step, heard: Heard) -> None:
             "Rules that give points, roll dice, change counters or cue music, "
             "when something is seen, done or timed."
         )
-
-
-def _whole_book(step: Step) -> rulings.InForce:
-    """With the rules for other games."""
-    return rulings.read(step.board.rulebook, step.text, step.people)
 
 
 def _numbered(rules: list[int]) -> str:

@@ -8,7 +8,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
-from roadtrip_voice.games.core.events import NoteId
+from roadtrip_voice.games.core.events import Keep, NoteId
 from roadtrip_voice.games.core.state import Player, Rulebook
 from roadtrip_voice.games.core.step import Step
 from roadtrip_voice.games.host import lobby
@@ -67,38 +67,43 @@ def _names(people: Mapping[PlayerId, Player]) -> Names:
     return tuple((said, name) for each, name in called for said in ways_to_write(each) if said)
 
 
-def _author(people: Mapping[PlayerId, Player], proposer: PlayerId | None) -> str | None:
-    return people[proposer].name if proposer is not None and proposer in people else None
-
-
 def understood(step: Step, text: str, proposer: PlayerId | None) -> Understood:
     """Of a rule that is proposed today."""
-    return understand(text, _names(step.people), _author(step.people, proposer))
+    return understand(text, _names(step.people), step.name(proposer) if proposer in step.people else None)
 
 
 def read(book: Rulebook, text: Callable[[NoteId], str], people: Mapping[PlayerId, Player]) -> InForce:
-    since = book.triggers_since
-    wordings = tuple(
-        (rule, text(note), _author(people, book.proposers.get(rule)), since is None or note < since)
-        for rule, note in sorted(book.rules.items(), key=lambda each: each[1])
-    )
-    return _read(wordings, _names(people))
+    """It is asked several times for every line, so all but fetching the texts is cached."""
+    wordings = tuple(zip(book.rules.values(), book.rules, map(text, book.rules.values()), strict=True))
+    authors = tuple((player, person.name) for player, person in people.items())
+    return _read(wordings, tuple(book.proposers.items()), book.triggers_since, authors, _names(people))
 
 
 @functools.lru_cache(maxsize=8)
-def _read(wordings: tuple[tuple[int, str, str | None, bool], ...], names: Names) -> InForce:
-    return InForce(
-        tuple(
-            (rule, clause)
-            for rule, text, author, is_old in wordings
-            for clause in understand(text, names, author, only_scoring=is_old).clauses
-            if not beyond_limits(clause)
-        )
-    )
+def _read(
+    wordings: tuple[tuple[NoteId, int, str], ...],
+    proposers: tuple[tuple[int, PlayerId], ...],
+    triggers_since: NoteId | None,
+    authors: tuple[tuple[PlayerId, str], ...],
+    names: Names,
+) -> InForce:
+    author = {rule: dict(authors).get(proposer) for rule, proposer in proposers}
+    found: list[tuple[int, Clause]] = []
+    for note, rule, text in sorted(wordings):
+        is_old = triggers_since is None or note < triggers_since
+        clauses = understand(text, names, author.get(rule), only_scoring=is_old).clauses
+        found += [(rule, clause) for clause in clauses if not beyond_limits(clause)]
+    return InForce(tuple(found))
+
+
+def whole_book(step: Step) -> InForce:
+    """With the rules that are only for other games."""
+    has_new_texts = any(isinstance(effect, Keep) for effect in step.effects)
+    return read(step.board.rulebook, step.text if has_new_texts else step.context.note_text, step.people)
 
 
 def in_force(step: Step) -> InForce:
-    return _during(read(step.board.rulebook, step.text, step.people), step.board.game)
+    return _during(whole_book(step), step.board.game)
 
 
 @functools.lru_cache(maxsize=8)
@@ -162,6 +167,7 @@ def starting(step: Step, counter: str, usual: int) -> int:
     return amounts[-1] if amounts else usual
 
 
+@functools.lru_cache(maxsize=4096)
 def about_the_same(one: Act, other: Act) -> bool:
     """A cow and cows, or a burp and burping."""
     (a, _, rest_a), (b, _, rest_b) = one.thing.partition(" "), other.thing.partition(" ")

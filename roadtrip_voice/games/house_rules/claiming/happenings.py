@@ -37,6 +37,7 @@ _ANYONE = re.compile(
 _SAYING = re.compile(r"^(?:saying|shouting|yelling) ")
 
 
+@functools.lru_cache(maxsize=1024)
 def key(words: str) -> frozenset[str]:
     """The stems that tell this happening from any other."""
     stems = {stem(word) for word in plain(words).split() if word not in GRAMMATICAL and not word.isdigit()}
@@ -53,25 +54,27 @@ def _quoted(words: str) -> str:
 class _Index:
     by_stem: dict[str, list[tuple[frozenset[str], Act | Event]]]
     quotes: list[tuple[str, Act]]
+    events: list[tuple[str, str]]  # in plain words, and as the rule has them
 
 
 @functools.lru_cache(maxsize=2)
 def _index(in_force: InForce) -> _Index:
     """A rule that only scores is claimed in the stricter forms, since its points can be argued over."""
-    index = _Index(defaultdict(list), [])
+    index = _Index(defaultdict(list), [], [])
     for trigger in dict.fromkeys(rule.trigger for _, rule in in_force.rules if not rule.only_scores):
         if isinstance(trigger, Act) and _SAYING.match(trigger.thing):
             index.quotes.append((_quoted(_SAYING.sub("", trigger.thing)), trigger))
         elif isinstance(trigger, Act | Event):
             stems = key(trigger.thing if isinstance(trigger, Act) else trigger.words)
             index.by_stem[min(stems, default="")].append((stems, trigger))
+        if isinstance(trigger, Event):
+            index.events.append((plain(trigger.words), trigger.words))
     return index
 
 
 @terms("event")
-def events(step: Step) -> Iterator[tuple[str, str]]:
-    triggers = dict.fromkeys(rule.trigger for _, rule in rulings.in_force(step).rules)
-    return ((plain(each.words), each.words) for each in triggers if isinstance(each, Event))
+def events(step: Step) -> list[tuple[str, str]]:
+    return _index(rulings.in_force(step)).events
 
 
 @reader
