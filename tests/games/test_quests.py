@@ -120,18 +120,19 @@ def test_what_was_built_takes_the_place_of_the_words_in_brackets(hat, luck):
 def test_the_end_gives_back_only_what_setbacks_cost(hat, luck):
     luck(top=False)
     hat.do("Dad", "lower my reputation")
-    hat("Dad: I use stealth", "Dad: I use magic")
+    hat("Dad: I use stealth", "Dad: I use force", "Dad: I use magic")
     assert (sheet(hat)["reputation"], sheet(hat)["wealth"]) == (2, 4)
-    hat("Dad: pass", "Dad: pass")
+    hat("Dad: pass")
     assert (sheet(hat)["reputation"], sheet(hat)["wealth"]) == (3, 6)
 
 
 def test_failures_move_the_story_on_at_a_price_to_a_rough_ending(hat, luck):
     luck(top=False)
     assert "It bites. One damage. A wall." in hat("Dad: I use force")
-    hat("Dad: I use force", "Dad: I use force")
-    assert (sheet(hat)["damage"], sheet(hat)["tokens"], hat.state["quest"]["ended"]) == (3, 1, False)
-    assert "It flaps. Phew." in hat("Dad: I use force")
+    assert hat("Dad: I use force").startswith("It falls.")  # with no roll, after a setback
+    assert "It soaks." in hat("Dad: I use force")
+    assert (sheet(hat)["damage"], hat.state["quest"]["ended"]) == (2, False)
+    assert "It yields. Phew." in hat("Dad: I use force")
     assert hat.state["quest"] == {"goal": "fetch the wombat's hat", "ended": True}
     assert sheet(hat)["damage"] == 0
     hat("Dad: yes")

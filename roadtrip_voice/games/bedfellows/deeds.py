@@ -1,7 +1,10 @@
 """A deed in the player's own words. The classifier says that it is one, and what its approach is."""
 
+import functools
 import re
+from collections import Counter, defaultdict
 from itertools import takewhile
+from pathlib import Path
 
 from roadtrip_voice.text.lexicon import GRAMMATICAL, MUSING, word_list
 from roadtrip_voice.text.words import plain, sentence
@@ -9,6 +12,8 @@ from roadtrip_voice.text.words import plain, sentence
 MOST_WORDS_SAID_BACK = 9
 _MOST_WORDS_OF_A_THING = 3
 _MADE = re.compile(r"\b(?:build|mak|invent|craft|knit|construct)\w* (?:\w+ )?an? (?P<thing>.+)")
+_WORDINGS = Path(__file__).parent / "wordings" / "quest-answers.txt"
+_SHARE_THAT_TELLS = 0.85  # of the wordings with a verb, under one approach
 _VERBS = word_list("deeds")
 _TOLD = re.compile(rf"(?:{MUSING} )*(?:i|we) (?:try (?:to|and) \w|(?P<verb>\w+))")
 _TOKEN = re.compile(
@@ -36,7 +41,36 @@ _TURNED_ROUND |= {"am": "are", "i'll": "you'll", "we'll": "you'll", "i've": "you
 def is_plainly_one(text: str) -> bool:
     """Nobody talks of the real road with "I try to", or in a storyteller's present tense: "I steal it"."""
     found = _TOLD.match(plain(text))
-    return bool(found and (found["verb"] is None or found["verb"] in _VERBS))
+    return bool(found and (found["verb"] in (None, *_VERBS, *_telling_verbs())))
+
+
+@functools.cache
+def _telling_verbs() -> dict[str, str]:
+    """Those that the wordings give to one approach, as "steal", and not to several, as "throw"."""
+    uses, approach = defaultdict[str, Counter[str]](Counter), ""
+    for line in _WORDINGS.read_text(encoding="utf-8").splitlines():
+        if line.startswith("## "):
+            approach = line.partition("approach=")[2]
+        elif approach and (verb := re.match(r"<doer> (\w+)", line)):
+            uses[verb[1]][approach] += 1
+    return {
+        verb: approach
+        for verb, counts in uses.items()
+        for approach, count in counts.items()
+        if count >= _SHARE_THAT_TELLS * counts.total()
+        and approach != "other"
+        and (count > 1 or verb in _VERBS)
+    }
+
+
+def approach_of_its_verb(text: str) -> str | None:
+    """The classifier weighs every word, and so can be swayed by what a deed is done to."""
+    found = _parted(text)
+    return _telling_verbs().get(found["verb"]) if found else None
+
+
+def _parted(text: str) -> re.Match[str] | None:
+    return _DEED.fullmatch(_TOKEN.sub("", plain(text)).strip() if spends_a_token(text) else plain(text))
 
 
 def spends_a_token(text: str) -> bool:
@@ -54,7 +88,7 @@ def with_what_was_made(outcome: str, deed: str) -> str:
 
 def said_back(text: str) -> str | None:
     """From "I try to lose my hat" comes "You lose your hat". None if it would not make a sentence."""
-    found = _DEED.fullmatch(_TOKEN.sub("", plain(text)).strip() if spends_a_token(text) else plain(text))
+    found = _parted(text)
     if not found or found["verb"] in GRAMMATICAL or not (found["doer"] or found["verb"] in _VERBS):
         return None
     words = [_TURNED_ROUND.get(word, word) for word in found["deed"].split()]

@@ -4,7 +4,6 @@ from typing import TYPE_CHECKING
 
 from roadtrip_voice.games.bedfellows.sheet import BROKE, REPUTATIONS, WEALTH_BANDS, Sheet
 from roadtrip_voice.games.core.step import Step
-from roadtrip_voice.ports import PlayerId
 
 if TYPE_CHECKING:
     from roadtrip_voice.games.bedfellows.table import Bedfellows
@@ -31,9 +30,9 @@ def pay(step: Step, sheet: Sheet, approach: str) -> None:
         step.say("One damage.")
 
 
-def give_tokens(step: Step, play: "Bedfellows", players: list[PlayerId]) -> None:
+def give_tokens(step: Step, play: "Bedfellows") -> None:
     """To those who have none, so that a token stays worth having."""
-    given = [player for player in players if not play.peek(player).tokens and _stands(step, "10")]
+    given = [player for player in play.party(step) if not play.peek(player).tokens and _stands(step, "10")]
     for player in given:
         play.sheet(player).tokens += 1
     if given:

@@ -26,8 +26,9 @@ def deed_in_own_words(step: Step, reading: Reading) -> Reading:
     text, is_a_turn = reading.line.text, isinstance(step.question, Deed)
     match reading.meanings:
         case (Meaning("Act", slots),):
-            act = Meaning("Act", {**slots, "deed": text}, free=True)
-            least = _PLAIN_DEED if deeds.is_plainly_one(text) and not reading.only_talk else 0
+            approach = deeds.approach_of_its_verb(text) or slots["approach"]
+            act = Meaning("Act", {"approach": approach, "deed": text}, free=True)
+            least = _PLAIN_DEED if deeds.is_plainly_one(text) else 0
             return replace(reading, meanings=(act,), chance=max(reading.chance, least))
         case (Meaning("UseItem", slots),) if deeds.spends_a_token(text):
             payer = {slot: value for slot, value in slots.items() if slot == "player"}

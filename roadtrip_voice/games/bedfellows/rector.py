@@ -39,6 +39,7 @@ class Quest:
     scenes: int = 0  # that have begun
     script: NoteId | None = None  # a copy, so that editing its file does not upset a quest in play
     setbacks: int = 0
+    has_respite: bool = False  # the scene after a setback is safe, so that bad luck does not last
 
     @property
     def ended(self) -> bool:
@@ -188,6 +189,7 @@ class Deed(Question, tag="deed"):
         deed, approach = heard.slots.get("deed", ""), heard.slots.get("approach", OTHER)
         written = quest.outcomes(step).get(approach) if approach != OTHER else None
         is_risky = written.failure if written else approach not in _HARMLESS or quest.to_go <= PERILOUS_SCENES
+        is_risky = is_risky and not quest.has_respite
         if not written and (echo := deeds.said_back(deed)):
             step.say(echo)
         rule, roll = _ROLLS.get(approach, _DANGER)
@@ -221,13 +223,12 @@ class Deed(Question, tag="deed"):
         step.say(sentence(deeds.with_what_was_made(words, deed)))
         quest.to_go -= 1
         quest.setbacks += not succeeded
+        quest.has_respite = not succeeded
         if quest.ended:
             _end_quest(step, quest)
             return
         if pays and not succeeded:
             prices.pay(step, play.sheet(self.player), approach)
-            if quest.setbacks == SETBACKS_FOR_A_ROUGH_ENDING:  # so that bad luck does not last
-                prices.give_tokens(step, play, [self.player])
         _next_scene(step)
 
 
@@ -239,7 +240,7 @@ def _end_quest(step: Step, quest: Quest) -> None:
     step.effects.append(Highlight(play.number, sentence(f"A quest to {script.goal}") + f" {ending}".rstrip()))
     prices.rest(step, play)
     if not is_rough:
-        prices.give_tokens(step, play, play.party(step))
+        prices.give_tokens(step, play)
     step.ask(AnotherQuest())
 
 
