@@ -1,32 +1,54 @@
 """Finding a name that the recogniser misspelt, by scoring the library's likeliest against the recording."""
 
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
 from roadtrip_voice.music import names
-from roadtrip_voice.ports import Audio, Finding, Jukebox, Transcriber
+from roadtrip_voice.ports import Audio, Repertoire, Transcriber
 from roadtrip_voice.text.words import plain
 
-_MOST_SCORED = 6
-# In log-probability, which the transcript always wins, since it is the recogniser's own favourite.
-_FOR_EACH_POINT = 0.3  # of closeness
-_MOST_BEHIND = 12.0  # the transcript, once its lack of closeness is counted too
+_MANNERS = r"(?:(?:please|can|could|would|will|you|we|i|i'd|want|like|to|let's|now|after|this|song) )*"
+_REQUEST = re.compile(rf"({_MANNERS}(?:play|[pb]ut on|stick on|hear|listen to|queue))(?:s|ed|ing)? (.+)")
+_MOST_SCORED = 8
+# In log-probability, chosen with `benchmarks.music titles --tuning`.
+_FOR_EACH_POINT = 0.2  # that a name lacks in closeness to a transcript
+_BEHIND_A_TRANSCRIPT = 9.5  # which is the recogniser's own favourite, and so nearly always ahead
+_BEHIND_A_COMMAND = 3.0  # that was understood already
 
 
-def meant(jukebox: Jukebox, transcriber: Transcriber, audio: Audio, sentence: str, words: str) -> str:
-    """The words of a request, which are a part of the recording's `sentence`, as the library spells them."""
-    before, heard, after = plain(sentence).rpartition(plain(words))
-    if not heard or jukebox.spelt(words):
-        return words
-    findings = list({each.said: each for each in reversed(jukebox.likeliest(words)[:_MOST_SCORED])}.values())
-    if not findings:
-        return words
-    as_heard, *scores = transcriber.score(
-        audio, [before + each + after for each in (names.key(words), *(each.said for each in findings))]
-    )
-    if set(scores) == {as_heard}:  # it cannot tell
-        return words
+@dataclass(frozen=True)
+class Hearing:
+    audio: Audio
+    wake_word: str  # with which it begins, or empty
+    transcripts: Sequence[str]
+    command: str = ""  # the sentence of some other command that it was taken for
 
-    def behind(scored: tuple[Finding, float]) -> float:
-        finding, score = scored
-        return as_heard - score + _FOR_EACH_POINT * (100 - finding.closeness)
 
-    best = min(zip(findings, scores, strict=True), key=behind)
-    return best[0].said if behind(best) < _MOST_BEHIND else words
+def request_in(sentence: str) -> tuple[str, str] | None:
+    """The asking, and what is asked for."""
+    found = _REQUEST.fullmatch(plain(sentence))
+    return (found[1], found[2]) if found else None
+
+
+def meant(repertoire: Repertoire, transcriber: Transcriber, hearing: Hearing) -> tuple[str, str] | None:
+    """The asking and what it asks for, as the library spells that. None if no name fits the sound."""
+    closeness: dict[tuple[str, str], float] = {}
+    for asking, words in dict.fromkeys(filter(None, map(request_in, hearing.transcripts))):
+        for finding in repertoire.likeliest(words):
+            request = asking, finding.said
+            closeness[request] = max(finding.closeness, closeness.get(request, 0))
+    requests = sorted(closeness, key=lambda each: -closeness[each])[:_MOST_SCORED]
+    if not requests:
+        return None
+    rival = names.key(hearing.command or hearing.transcripts[0])
+    texts = [f"{hearing.wake_word} {text}".strip() for text in (rival, *map(" ".join, requests))]
+    to_beat, *scores = transcriber.score(hearing.audio, texts)
+    if set(scores) == {to_beat}:  # it cannot tell
+        return None
+    behind = {
+        request: to_beat - score + _FOR_EACH_POINT * (100 - closeness[request])
+        for request, score in zip(requests, scores, strict=True)
+    }
+    best = min(requests, key=behind.__getitem__)
+    return best if behind[best] < (_BEHIND_A_COMMAND if hearing.command else _BEHIND_A_TRANSCRIPT) else None

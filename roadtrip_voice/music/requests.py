@@ -16,7 +16,8 @@ _RECORD = r"(?:album|record|cd|lp)"
 _CALLED = r"(?: called| named| titled)?"
 _LEAD_IN = re.compile(r"^(?:me|us) ")
 _TAIL = re.compile(
-    r"(?: (?:please|now|again|next|for (?:me|us)|(?:from|in) (?:my|our|the) (?:music|library|playlist)"
+    r"(?: (?:please|now|again|next|after this(?: one| song)?"
+    r"|for (?:me|us)|(?:from|in) (?:my|our|the) (?:music|library|playlist)"
     r"|in order|from (?:the )?(?:start|beginning|top)(?: to (?:finish|end))?"
     r"|all the way through|on shuffle|shuffled))+$"
 )

@@ -2,16 +2,14 @@
 
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
-from dataclasses import replace
 
 from roadtrip_voice.errors import RefereeError
 from roadtrip_voice.games.core import events
-from roadtrip_voice.games.core.events import Event, Heard, MoodSuggested, MusicEffect, TrackChosen, TrackFiled
+from roadtrip_voice.games.core.events import Event, MoodSuggested, MusicEffect, TrackChosen, TrackFiled
 from roadtrip_voice.games.core.state import State
 from roadtrip_voice.games.host.talk import VOICE_LEVELS
 from roadtrip_voice.games.music.volume import MUSIC_LEVELS
-from roadtrip_voice.music import by_ear
-from roadtrip_voice.ports import Audio, Jukebox, Sound, Track, Transcriber
+from roadtrip_voice.ports import Jukebox, Sound, Track
 from roadtrip_voice.referee.soundtrack import Soundtrack
 
 SOFTLY = 0.65
@@ -24,7 +22,6 @@ class DJ:
         sound: Sound,
         jukebox: Jukebox,
         recent_talk: Callable[[float], str],
-        transcriber: Transcriber | None,
         *,
         background: bool,
     ) -> None:
@@ -32,7 +29,6 @@ class DJ:
 
         That takes seconds, so live it runs in the `background`. Elsewhere the clock can wait.
         """
-        self._transcriber = transcriber
         self._sound, self._jukebox, self._recent_talk = sound, jukebox, recent_talk
         self._track: Track | None = None
         self._from_the_top = False
@@ -63,13 +59,6 @@ class DJ:
             case events.FileTrack():
                 return TrackFiled(effect.mood, saved=self._file(effect))
         return None
-
-    def with_names_heard(self, heard: Heard, audio: "Audio | None", sentence: str) -> Heard:
-        """Spells a spoken title or artist as the library does."""
-        if audio is None or self._transcriber is None or heard.intent not in ("PlayTitle", "QueueTitle"):
-            return heard
-        title = by_ear.meant(self._jukebox, self._transcriber, audio, sentence, heard.slots["title"])
-        return replace(heard, slots={"title": title})
 
     def drop_suggestion(self) -> None:
         self._talk = None

@@ -8,14 +8,15 @@ from roadtrip_voice.games.core.state import Player, State
 from roadtrip_voice.ports import RATE, Match, PlayerId, Utterance
 from roadtrip_voice.referee.announcer import Emit
 from roadtrip_voice.referee.performer import Performer
+from roadtrip_voice.referee.requests import Requests
 from roadtrip_voice.understanding.decision import Outcome, Parse
 from roadtrip_voice.understanding.entities import Kind
 from roadtrip_voice.understanding.reading import Reading
 
 
 class Responder:
-    def __init__(self, performer: Performer, emit: Emit) -> None:
-        self._performer, self._emit = performer, emit
+    def __init__(self, performer: Performer, requests: Requests, emit: Emit) -> None:
+        self._performer, self._requests, self._emit = performer, requests, emit
         self._saved, self._turns, self._identity = performer.saved, performer.turns, performer.identity
 
     @property
@@ -39,7 +40,9 @@ class Responder:
         else:
             parse = self._performer.listening.understand(utterance, self._turns.woken)
             if parse.outcome is Outcome.OBEY or not utterance.tentative:
-                self._respond(utterance, parse, typist)
+                if utterance.addressed and parse.outcome is Outcome.OBEY:  # so that no chime waits
+                    self._acknowledge(parse.found.meanings[0].intent)
+                self._respond(utterance, self._requests.heard_again(utterance, parse), typist)
         self._turns.utterance_dealt_with(was_the_wake_word=is_the_wake_word)
         self._performer.dip()
 
@@ -113,7 +116,6 @@ class Responder:
         return replace(heard, intent="StopMusic") if heard.intent == "Stop" and music_is_on else heard
 
     def _obey(self, utterance: Utterance, heard: Heard, text: str) -> None:
-        heard = self._performer.dj.with_names_heard(heard, utterance.audio, text)
         self._turns.postpone_answer(0.0 if heard.is_answer else heard.seconds)
         if heard.addressed:
             self._report("heard", heard, text)

@@ -26,6 +26,7 @@ from roadtrip_voice.referee.dj import DJ
 from roadtrip_voice.referee.identity import Identity
 from roadtrip_voice.referee.listening import Listening
 from roadtrip_voice.referee.performer import Performer
+from roadtrip_voice.referee.requests import Requests
 from roadtrip_voice.referee.responder import Responder
 from roadtrip_voice.referee.saved_game import SavedGame
 from roadtrip_voice.referee.turns import Turns
@@ -64,7 +65,7 @@ class Session:
         )
         self._announcer = Announcer(sound, saved.store, emit)
         self._agenda = Agenda(saved)
-        self._dj = DJ(sound, jukebox, recent_talk or (lambda since_s: ""), transcriber, background=background)
+        self._dj = DJ(sound, jukebox, recent_talk or (lambda since_s: ""), background=background)
         self._identity = Identity(voices, saved.store, transcriber)
         parser = Parser(settings)
         if voices:
@@ -74,7 +75,7 @@ class Session:
         self._performer = Performer(
             saved, self._announcer, self._dj, self._identity, self._listening, self._turns, pairing, skipped
         )
-        self._responder = Responder(self._performer, emit)
+        self._responder = Responder(self._performer, Requests(jukebox, transcriber, settings.wake_word), emit)
         self._looked_s = 0.0
         saved.apply(events.PoweredOn())
         self._performer.follow()

@@ -23,9 +23,7 @@ _TO_PLAY = re.compile(rf"{_POLITELY}(?:play|put on|stick on|hear|listen to|shuff
 _WANTING = r"have|i want|i'd like|i fancy|i'm in the mood for|how about|give us|(?:have you )?got|do you have"
 _TO_HAVE = re.compile(rf"{_POLITELY}(?:(?:{_WANTING}) )?")
 _NO_NAME = re.compile(r"(?:the |a |an )?(?:games?|again|on|next|nicely)")  # whatever songs the car has
-_ANY_MUSIC = re.compile(
-    r"(?:me |us )?(?:(?:some|a|any|the|my|our) )?(?:music|songs?|tunes?|something|anything)"
-)
+_ANY_MUSIC = re.compile(r"(?:me |us )?(?:(?:some|a|any|the|my|our) )?(?:music|songs?|tunes?)")
 _NEXT = re.compile(r",? (?:next|after this(?: one| song)?)(?:,? please)?\W*$", re.IGNORECASE)
 _DESCRIBES = re.compile(
     r"\bmusic\b|^(?:me |us )?(?:something|anything|(?:some|an?) .*(?:song|tune|track)s?)\b"
@@ -85,6 +83,8 @@ def what_to_play(step: Step, reading: Reading) -> Reading:
         return replace(reading, meanings=(meaning,), missing="") if meaning else reading
     if reading.missing:
         return reading
+    if [each.slots.get("title") for each in reading.meanings] in (["something"], ["anything"]):
+        return replace(reading, meanings=(Meaning("PlayMood"),), missing="mood")
     meanings = (
         _titled(step, each, reading.line) if each.intent == "PlayTitle" else each for each in reading.meanings
     )

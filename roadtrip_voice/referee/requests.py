@@ -1,0 +1,42 @@
+"""A second hearing for a spoken request for music, with the library's names to choose from."""
+
+from dataclasses import dataclass, replace
+
+from roadtrip_voice.language.grammar import Meaning
+from roadtrip_voice.music import by_ear
+from roadtrip_voice.ports import Repertoire, Transcriber, Utterance
+from roadtrip_voice.text.words import plain
+from roadtrip_voice.understanding.decision import Outcome, Parse
+from roadtrip_voice.understanding.reading import LIKELY, Reading
+
+_BY_NAME = ("PlayTitle", "QueueTitle")
+
+
+@dataclass(frozen=True)
+class Requests:
+    repertoire: Repertoire
+    transcriber: Transcriber | None
+    wake_word: str
+
+    def heard_again(self, utterance: Utterance, parse: Parse) -> Parse:
+        """The same parse, unless one of the library's names fits the recording better."""
+        found, evidence, audio = parse.found, utterance.evidence, utterance.audio
+        if self.transcriber is None or audio is None or not (evidence and evidence.transcripts):
+            return parse
+        if not found.line.addressed or found.is_answer or found.only_talk or len(found.meanings) > 1:
+            return parse
+        intent = found.meanings[0].intent if found.meanings else ""
+        is_obeyed, command = parse.outcome is Outcome.OBEY, ""
+        if is_obeyed and intent in _BY_NAME:
+            if self.repertoire.spelt(found.meanings[0].slots["title"]):
+                return parse
+        elif is_obeyed and intent != "CannotDo":
+            command = plain(found.line.text)
+            if all(plain(each) == command for each in evidence.transcripts):
+                return parse
+        hearing = by_ear.Hearing(audio, self.wake_word * utterance.addressed, evidence.transcripts, command)
+        if not (request := by_ear.meant(self.repertoire, self.transcriber, hearing)):
+            return parse
+        meaning = Meaning(intent if intent in _BY_NAME else "PlayTitle", {"title": request[1]}, free=True)
+        line = replace(found.line, text=" ".join(request))
+        return replace(parse, outcome=Outcome.OBEY, found=Reading((meaning,), LIKELY, line=line))
