@@ -35,8 +35,6 @@ class Hypothesis:
     may_go_on: bool = False  # more words could still change what it means
     free_words: bool = False  # it ends in some
     chance: float | None = None  # the recogniser's own, against all of English; telling only for a word or so
-    distance: float = 0.0  # how many sounds would have to change to give the free transcript
-    margin: float = 8.0  # over the best sentence that means something else, in log-probability
 
 
 @dataclass(frozen=True)

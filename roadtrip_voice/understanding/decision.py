@@ -34,7 +34,7 @@ class Parse:
 
 
 def decide(found: Reading, *, amid_story: bool = False, plain: bool = False) -> Parse:
-    """`plain` is for a sentence of the templates that was heard beyond doubt."""
+    """`plain` is for a sentence of the templates that its transcript agrees with."""
     costs = _costs(found, amid_story)
     outcome = min(costs, key=costs.__getitem__)
     judgement = _judgement(found, outcome, plain)
@@ -81,6 +81,6 @@ def _judgement(found: Reading, outcome: Outcome, plain: bool) -> Judgement:
         return Judgement.FREE_WORDS
     if unfinished and not found.is_answer:
         return Judgement.OPEN
-    if plain:
-        return Judgement.PLAIN
-    return Judgement.CLEAR if found.chance > _BEYOND_DOUBT else Judgement.LIKELY
+    if found.chance <= _BEYOND_DOUBT:
+        return Judgement.LIKELY
+    return Judgement.PLAIN if plain else Judgement.CLEAR

@@ -1,6 +1,7 @@
 """The one matcher: finds the names, numbers and terms in a line, and mends the speaker's slips."""
 
 import functools
+import itertools
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -27,10 +28,8 @@ _ALSO_WORDS = re.compile(
 _SIGNS = {"+": "plus", "-": "minus", "&": "and"}
 _SIGN = re.compile(r"(?<![\w-])[+-](?=\d)|(?<=[a-z])\+(?=\d)|&")
 _MENDING = "no|nope|sorry|wait|oops|actually|rather|i meant?|make that|make it|scratch that"
-_SLIP = re.compile(
-    rf"(?:(?:oh|hang on) )*(?:{_MENDING})(?: (?:{_MENDING}|hang on))*"
-    r"(?: (?:to|too|do|for|from|off|on|something|just|just the|only))?"
-)
+_APOLOGY = re.compile(rf"(?:(?:oh|hang on) )*(?:{_MENDING})(?: (?:{_MENDING}|hang on))*")
+_SLIP = re.compile(_APOLOGY.pattern + r"(?: (?:to|too|do|for|from|off|on|something|just|just the|only))?")
 _AFTER_A_MEND = {
     "point",
     "points",
@@ -160,7 +159,7 @@ def is_usual(words: Sequence[Word], at: int, end: int, usual: frozenset[str]) ->
 
 def mended(words: Sequence[Word]) -> list[Word]:
     """In "a point to Lucy, no, Anika" the last name counts, and so does the last number or mood."""
-    kept = list(words)
+    kept = _said_afresh(words)
     for at, word in enumerate(kept):
         slip = next((i for i in range(at - 1, -1, -1) if word.kind and kept[i].kind is word.kind), None)
         if slip is None:
@@ -172,6 +171,20 @@ def mended(words: Sequence[Word]) -> list[Word]:
         if start is not None and all(each.text in _AFTER_A_MEND for each in kept[at + 1 :]):
             return [*kept[:slip], word, *kept[slip + 1 : slip + 1 + start]]
     return kept
+
+
+def _said_afresh(words: Sequence[Word]) -> list[Word]:
+    """In "four for Lucy, sorry, four for Anika" a whole phrase is said again, with something changed."""
+    shapes = [word.kind.name if word.kind else word.text for word in words]
+    for start, end in itertools.combinations(range(2, len(words)), 2):
+        if _APOLOGY.fullmatch(" ".join(shapes[start:end])):
+            for size in range(min(start, len(words) - end), 1, -1):
+                phrase = shapes[end : end + size]
+                if phrase == shapes[start - size : start] and any(
+                    word.kind for word in words[end : end + size]
+                ):
+                    return [*words[: start - size], *words[end:]]
+    return list(words)
 
 
 def starts_again(words: Sequence[Word], at: int) -> bool:

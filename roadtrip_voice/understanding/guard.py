@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from roadtrip_voice.text.words import plain
 from roadtrip_voice.understanding.entities import ANYONE, Word
 
 _VERB = (
@@ -19,11 +20,18 @@ _REPORTED = re.compile(
 )
 _OPENERS = r"(?:(?:so|hey|okay|but|and|wait|no|well|i think) )*"
 _ASKED = re.compile(
-    rf"{_OPENERS}(?:should|did|does|has|was|is {ANYONE}|when|what if|what does \w+ \w* ?mean|how come"
+    rf"{_OPENERS}(?:should|did|does|has(?! the| a)|was|is {ANYONE}|when|what if"
+    r"|what does \w+ \w* ?mean|how come"
     r"|why(?! don't| not)|do you (?:think|reckon)(?! you| we| i)|i wonder(?! if (?:you|we) c)|is it too"
     r"|would it be(?! possible| ok| all| too much| any)|if(?! you (?:could|would|can|don't mind|please)))\b"
 )
 _DENIED = re.compile(rf"{_OPENERS}{ANYONE}(?: \w+n't|'s not| \w+ not)(?: \S+){{1,4}}$(?<!more)(?<!now)")
+# Small words that turn a command into something else, and that a constrained decoding drops at little cost.
+_TURNS = (
+    re.compile(r"n't\b|\b(?:not|never|nobody|no one|minus)\b"),
+    re.compile(r"^(?:did|didn't|have you|should|why|who(?! is|'s| has| am))\b"),
+    re.compile(r"\b(?:i|you|we|he|she)(?: just| already)? (?:was|gave|took|awarded|passed|turned|stopped)\b"),
+)
 _FORGET_TO = re.compile(r"don't forget to")
 
 
@@ -47,3 +55,8 @@ def is_talk(plain_words: str) -> bool:
         if sign.re is _REPORTED and sign.start() == 0 and not re.search(rf"(?<!to)(?<!said) {_VERB}\b", text):
             return True
     return False
+
+
+def turns(transcript: str, sentence: str) -> bool:
+    """Whether the transcript negates, reports or asks about what the sentence simply says."""
+    return any(sign.search(plain(transcript)) and not sign.search(plain(sentence)) for sign in _TURNS)

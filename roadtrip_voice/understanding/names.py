@@ -1,12 +1,14 @@
-"""Finds players' names by sound, since a transcript may write "give Anika a point" as "Givanaka point"."""
+"""Finds names and terms by sound, since a transcript may write "give Anika a point" as "Givanaka point"."""
 
 from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
 
+from roadtrip_voice.language.vocabulary import GROUP, Vocabulary
 from roadtrip_voice.text.phones import phones
 from roadtrip_voice.text.sounds import Transcript
+from roadtrip_voice.text.words import plain
 from roadtrip_voice.understanding.entities import Kind, Word, as_name, is_usual
 
 _MOST_WORDS = 3
@@ -15,6 +17,8 @@ _RUN_TOGETHER_COST = 0.35
 _CLEAR_LEAD = 0.6  # in sounds changed
 # The share of a name's sounds that may be changed: with no doubt, and at all.
 _SPOKEN, _TYPED = (0.36, 0.55), (0.1, 0.4)
+_NAME_MISFIT, _TERM_MISFIT = 0.4, 0.22  # the same, for a respelling that will be asked about
+_MOST_WORDS_TO_RESPELL, _MOST_RESPELLINGS = 10, 4
 
 
 @dataclass(frozen=True)
@@ -41,6 +45,26 @@ def by_sound(
     for found in sorted(taken, key=lambda each: -each.start):
         result[found.start : found.end] = found.words
     return result
+
+
+def respelt(text: str, vocabulary: Vocabulary) -> list[str]:
+    """The line with one name or term in place of words that sound like it, for the likeliest few."""
+    words, found = plain(text).split(), list[tuple[float, str]]()
+    most = {said: _TERM_MISFIT for name, said, _ in vocabulary.terms if name != GROUP}
+    if not most or len(words) > _MOST_WORDS_TO_RESPELL:
+        return []
+    most |= dict.fromkeys(map(plain, vocabulary.called), _NAME_MISFIT)
+    known = [each for each in most if phones(each)]
+    sizes = np.array([max(len(phones(each)), 3) for each in known])
+    for start in range(len(words)):
+        for end in range(start + 1, min(len(words), start + _MOST_WORDS) + 1):
+            said = " ".join(words[start:end])
+            found += [
+                (misfit, " ".join([*words[:start], phrase, *words[end:]]))
+                for phrase, misfit in zip(known, Transcript(said).distances(known) / sizes, strict=True)
+                if misfit <= most[phrase] and f" {phrase} " not in f" {said} "
+            ]
+    return [line for _, line in sorted(found)[:_MOST_RESPELLINGS]]
 
 
 def _likenesses(

@@ -13,7 +13,7 @@ from roadtrip_voice.understanding.classifier import Classifier, Scores
 from roadtrip_voice.understanding.entities import Word
 from roadtrip_voice.understanding.labels import NOTHING, SEVERAL, labels, on_offer
 from roadtrip_voice.understanding.phrasing import UsualPhrasing
-from roadtrip_voice.understanding.reading import Line, Reading
+from roadtrip_voice.understanding.reading import WORTH_ASKING, Line, Reading
 from roadtrip_voice.understanding.respelling import Respeller
 
 MOST_WORDS = 50
@@ -71,11 +71,12 @@ class Paraphrases:
         """The readings of the words as they are spelt, or of words like them that make more sense."""
         classifier, words = self._classifier, self._spelt(line)
         if spoken:
-            words = self._respeller.homophones(words)
+            words = self._respeller.homophones(entities.mended(words), line.text)
         best = self._whole(line, words, offer)
         if line.words != self._spelt(line):
             named = self._whole(line, line.words, offer)
-            if _intents(named[0]) == _intents(best[0]) and _adds_a_name(named[0], best[0], line, _NAME_ODDS):
+            only_renames = _intents(named[0]) == _intents(best[0]) or best[0].chance < WORTH_ASKING
+            if only_renames and _adds_a_name(named[0], best[0], line, _NAME_ODDS):
                 best, words = named, line.words
         if (completed := entities.with_nobody(words)) != words:
             short = self._whole(line, completed, offer)[0]

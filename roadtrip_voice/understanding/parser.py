@@ -1,6 +1,7 @@
 """The one route from words to a decision, for typed lines and for hearing's evidence alike."""
 
 import functools
+import itertools
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import TYPE_CHECKING
@@ -11,9 +12,9 @@ from roadtrip_voice.language.vocabulary import THEM
 from roadtrip_voice.ports import Attention, Phrasing, Utterance
 from roadtrip_voice.settings import Settings
 from roadtrip_voice.text.words import plain, tidy
-from roadtrip_voice.understanding import weighing
+from roadtrip_voice.understanding import names, weighing
 from roadtrip_voice.understanding.decision import Outcome, Parse, decide
-from roadtrip_voice.understanding.reading import LIKELY, SURE, Line, Reading
+from roadtrip_voice.understanding.reading import LIKELY, SURE, WORTH_ASKING, Line, Reading
 from roadtrip_voice.understanding.situation import Situation
 
 if TYPE_CHECKING:
@@ -65,7 +66,10 @@ class Parser:
                 Line(tidy(text), situation.vocabulary, addressed, evidence is not None), situation
             )
 
-        found, is_plain = weighing.weigh(evidence, read) if evidence else (read(utterance.text)[0], False)
+        found = weighing.weigh(evidence, read) if evidence else read(utterance.text)[0]
+        is_plain = bool(
+            evidence and any(each.plain and each.text == found.line.text for each in evidence.sentences)
+        )
         decided = decide(found, amid_story=situation.amid_story, plain=is_plain)
         return replace(decided, situation=(situation, addressed))
 
@@ -75,10 +79,18 @@ class Parser:
         def by_games(line: Line) -> Iterator[Reading]:
             return (reading for reader in situation.readers for reading in reader(line))
 
+        def by_games_respelt(line: Line) -> Iterator[Reading]:
+            """A game's reader goes by spelling, and a recogniser writes "yellow carp"."""
+            if line.spoken and not any(each.chance >= WORTH_ASKING or each.only_talk for each in found):
+                others = (replace(line, text=text) for text in names.respelt(line.text, line.vocabulary))
+                sure = (r for other in others for r in by_games(other) if r.meanings and r.chance >= LIKELY)
+                yield from (replace(each, chance=WORTH_ASKING) for each in itertools.islice(sure, 1))
+
         readers = (
             functools.partial(self._by_templates, situation=situation),
             by_games,
             functools.partial(self._by_classifier, situation=situation),
+            by_games_respelt,
         )
         found = [Reading(idle=1.0, line=line)]
         for reader in readers if plain(line.text) else ():

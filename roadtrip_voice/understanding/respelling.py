@@ -1,6 +1,7 @@
 """Corrects a transcript's near-homophones ("passed the story", "appoint for Maya")."""
 
 import functools
+import itertools
 import math
 from collections import defaultdict
 from collections.abc import Sequence
@@ -11,6 +12,7 @@ from roadtrip_voice.text.sounds import Transcript
 from roadtrip_voice.understanding.entities import ANYONE, Kind, Word, as_number, is_usual
 
 _SAME_SOUND = 0.45  # in sounds changed, which allows for an unstressed vowel
+_PREPOSITIONS = {"to": "two", "for": "four"}  # which cannot end a clause
 _MOST_CHANGE = 0.75  # in sounds, which is one added or dropped
 _MOST_SHARE, _MOST_SHARE_IF_STRANGE = 0.2, 0.3  # of a word's sounds
 
@@ -25,19 +27,30 @@ class Respeller:
             self._before[second].add(first)
         self._nearest = functools.lru_cache(maxsize=512)(self._find_nearest)
 
-    def homophones(self, words: Sequence[Word]) -> list[Word]:
+    def homophones(self, words: Sequence[Word], text: str) -> list[Word]:
         """No recogniser can tell "to" from "two" by ear, so the one that fits its neighbours is taken."""
-        return self.respell(words, _SAME_SOUND)
+        result = self.respell(words, _SAME_SOUND)
+        for at, (word, after) in enumerate(itertools.pairwise(result)):
+            dangles = "," in text[word.end : after.start] and not after.kind
+            if dangles and at and result[at - 1].kind is Kind.NAME and word.text in _PREPOSITIONS:
+                result[at] = _in_place_of(word, _PREPOSITIONS[word.text])
+        return result
 
     def respell(self, words: Sequence[Word], most_change: float = math.inf) -> list[Word]:
         """Changes only a word that is odd where it stands, and only to one that fits there."""
         result, at = list(words), 0
+        is_singular = any(word.text == "point" for word in words)
         while at < len(result):
             word = result[at]
             if word.kind in (Kind.OTHER, Kind.NUMBER) and not is_usual(result, at, at + 1, self._usual):
                 texts = ["", *(each.text for each in result), ""]
                 better, change = self._nearest(texts[at], word.text, texts[at + 2])
-                if better != word.text and change <= (_SAME_SOUND if word.kind else most_change):
+                disagrees = is_singular and (value_of(better) or 0) > 1
+                if (
+                    better != word.text
+                    and not disagrees
+                    and change <= (_SAME_SOUND if word.kind else most_change)
+                ):
                     result[at : at + 1] = [_in_place_of(word, text) for text in better.split()]
             at += 1
         return result
@@ -54,12 +67,12 @@ class Respeller:
         if not (options and size):
             return word, 0.0
         costs = Transcript(word).distances(options)
+        nearest, change = options[int(costs.argmin())], float(costs.min())
         allowed = _MOST_SHARE_IF_STRANGE * size if strange else min(_MOST_CHANGE, _MOST_SHARE * size)
-        return (
-            (options[int(costs.argmin())], float(costs.min()))
-            if costs.min() <= max(allowed, _SAME_SOUND)
-            else (word, 0.0)
-        )
+        least = (
+            _SAME_SOUND if (value_of(nearest) or 0) < 2 else _MOST_CHANGE
+        )  # numbers are short, and expected
+        return (nearest, change) if change <= max(allowed, least) else (word, 0.0)
 
 
 def _in_place_of(word: Word, text: str) -> Word:

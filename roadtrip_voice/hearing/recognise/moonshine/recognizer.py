@@ -127,8 +127,6 @@ class Moonshine:
             plain,
             grammar.may_go_on(fit.words),
             chance=fit.chance,
-            distance=fit.distance,
-            margin=fit.margin,
         )
         return (best, Hypothesis(grammar.text(fit.rival), confidence - fit.margin)) if fit.rival else (best,)
 

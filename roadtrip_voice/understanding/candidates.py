@@ -1,0 +1,194 @@
+"""What a recording may mean, and the evidence for and against each meaning, as numbers."""
+
+import functools
+import math
+import re
+from collections.abc import Callable, Iterable, Sequence
+from statistics import fmean
+
+from roadtrip_voice.language import templates
+from roadtrip_voice.language.follow_ups import slots_of
+from roadtrip_voice.ports import Evidence, Hypothesis
+from roadtrip_voice.text.phones import phones
+from roadtrip_voice.text.sounds import Transcript
+from roadtrip_voice.text.words import plain
+from roadtrip_voice.understanding import guard
+from roadtrip_voice.understanding.entities import Kind, breaks_off
+from roadtrip_voice.understanding.reading import WORTH_ASKING, Reading
+
+_READINGS_A_TRANSCRIPT = 2
+# Noise makes some words far more often than others: a "no" that loses its first sound comes out as "yeah".
+_COMMON_ANSWERS = {"yes": ("yes",), "no": ("no",), "yeah": ("yeah", "yep", "yup")}
+_NO_HYPOTHESIS = Hypothesis("", 0.0)
+_TO_SOMEONE = re.compile(r"\bto \w+$")  # a name that was not caught
+_NO_RIVAL = 8.0  # the lead, in log-probability, beyond which hearing reports none
+_ONE_WORD_TRUST = 3.0  # times the recogniser's own chance, which is the most that a lone word is believed
+
+
+class Candidates:
+    def __init__(self, evidence: Evidence, read: Callable[[str], list[Reading]]) -> None:
+        self._evidence = evidence
+        self._constrained = [read(each.text)[0] for each in evidence.sentences]
+        known = {plain(each.line.text): each.line.text for each in self._constrained if each.chance == 1}
+        self.transcribed = [read(known.get(plain(text), text)) for text in evidence.transcripts]
+        spellings = [plain(text) for text in evidence.transcripts]
+        commonest_first = sorted(
+            self.transcribed, key=lambda each: -spellings.count(plain(each[0].line.text))
+        )
+        offered = [
+            *self._constrained,
+            *(r for each in commonest_first for r in each[:_READINGS_A_TRANSCRIPT]),
+        ]
+        first: dict[str, Reading] = {}
+        for reading in offered:
+            if reading.meanings:
+                first.setdefault(key(reading), reading)
+        self.readings = list(first.values())
+
+    def ceiling(self, candidate: Reading) -> float:
+        """Hearing it well cannot make a reading surer than its reader was."""
+        most, place = max(self._support(candidate), default=0.0), self._place(candidate)
+        if place is None:
+            return most
+        own, words = self._evidence.sentences[place], candidate.line.words
+        most = max(most, min(candidate.chance, WORTH_ASKING if 2 * self._turned(candidate) >= 1 else 1))
+        is_a_lone_word = not candidate.line.addressed and len(words) == 1 and words[0].kind is not Kind.NAME
+        return min(most, _ONE_WORD_TRUST * own.chance) if is_a_lone_word and own.chance is not None else most
+
+    def may_go_on(self, candidate: Reading) -> bool:
+        return (place := self._place(candidate)) is not None and self._evidence.sentences[place].may_go_on
+
+    def features(self) -> list[list[float]]:
+        return [list(map(float, self.described(each).values())) for each in self.readings]
+
+    def described(self, candidate: Reading) -> dict[str, float]:
+        return (
+            self._of_the_reading(candidate)
+            | self._of_the_hypothesis(candidate)
+            | self._of_the_transcripts(candidate)
+        )
+
+    def _place(self, candidate: Reading) -> int | None:
+        """Among the constrained hypotheses."""
+        return next((at for at, each in enumerate(self._constrained) if key(each) == key(candidate)), None)
+
+    def _support(self, candidate: Reading) -> list[float]:
+        """The chance that each transcript gives it."""
+        return [
+            max((r.chance for r in each if key(r) == key(candidate)), default=0.0)
+            for each in self.transcribed
+        ]
+
+    def _turned(self, candidate: Reading) -> float:
+        """The share of the transcripts with a small word that turns its meaning, and that it lacks."""
+        last = candidate.meanings[-1]
+        lacks_a_name = "player" in slots_of(last.intent, last.slots).keys() - last.slots.keys()
+        return _mean(
+            guard.turns(text, candidate.line.text) or (lacks_a_name and bool(_TO_SOMEONE.search(plain(text))))
+            for text in self._evidence.transcripts
+        )
+
+    def _of_the_reading(self, candidate: Reading) -> dict[str, float]:
+        stakes = {templates.built_in().stakes.get(each.intent) for each in candidate.meanings}
+        sounds = len(phones(candidate.line.text))
+        return {
+            "is an answer": candidate.is_answer,
+            "has no wake word": not candidate.line.addressed,
+            "is a mere reply": stakes == {"none"},
+            "lacks a slot": bool(candidate.missing),
+            "has free words": candidate.meanings[-1].free,
+            "has a name": any(word.kind is Kind.NAME for word in candidate.line.words),
+            "is one word": len(candidate.line.words) == 1,
+            **{f"is {name}": plain(candidate.line.text) in words for name, words in _COMMON_ANSWERS.items()},
+            "sounds": math.log1p(min(sounds, 40)),
+            "doubt": math.log1p(max(self._evidence.doubt, 0)),
+            "doubt a sound": min(self._evidence.doubt / (sounds + 1), 2),
+        }
+
+    def _of_the_hypothesis(self, candidate: Reading) -> dict[str, float]:
+        place, best = self._place(candidate), next(iter(self._evidence.sentences), _NO_HYPOTHESIS)
+        own = best if place == 0 else _NO_HYPOTHESIS
+        lead = min(
+            (best.confidence - each.confidence for each in self._evidence.sentences[1:]), default=_NO_RIVAL
+        )
+        distance = _mean(_distance(text, own.text) for text in self._evidence.transcripts) if own.text else 0
+        is_bare_word = place == 0 and not candidate.line.addressed and own.chance is not None
+        return {
+            "is the hypothesis": place == 0,
+            "is its rival": place == 1,
+            "confidence": _within(own.confidence, -6, 6),
+            "gap": math.log1p(_within(own.gap, 0, 30)),
+            "distance": math.log1p(distance),
+            "distance a sound": min(distance / (len(phones(own.text)) + 1), 1),
+            "lead": 0 if place is None else lead * (1 if place == 0 else -1),
+            "is plain": own.plain,
+            "chance of a bare answer": _log_odds(own.chance or 0) if is_bare_word else 0,
+            "confidence in another": 0
+            if place == 0 or best is _NO_HYPOTHESIS
+            else _within(best.confidence + 2, 0, 6),
+            "turned": self._turned(candidate) if place is not None else 0,
+            "words left out": self._words_left_out(candidate) if place == 0 else 0,
+            "entities left out": self._entities_left_out(candidate),
+        }
+
+    def _of_the_transcripts(self, candidate: Reading) -> dict[str, float]:
+        support, likeliest = self._support(candidate), [each[0] for each in self.transcribed]
+        others = [each for each in likeliest if key(each) != key(candidate)]
+        kin = [each for each in others if _intents(each) == _intents(candidate) and not each.missing]
+        count = max(len(likeliest), 1)
+        return {
+            "passes": len(likeliest),
+            "mean support": _mean(support),
+            "best support": _log_odds(max(support, default=0)),
+            "least support": min(support, default=0),
+            "passes that agree": sum(each > WORTH_ASKING for each in support),
+            "fluency of support": _mean(each.fluency for each in likeliest if each not in others),
+            "other slots": sum(each.chance for each in kin) / count,
+            "other sense": sum(e.chance * e.fluency for e in others if e.meanings and e not in kin) / count,
+            "idle talk": sum(each.idle * each.fluency for each in others) / count,
+            "only talk": _mean(each.only_talk for each in likeliest),
+            "unfinished": _mean(max(each.unfinished, breaks_off(each.line.text)) for each in likeliest),
+            "passes alike": len({plain(each.line.text) for each in likeliest}) < len(likeliest),
+        }
+
+    def _words_left_out(self, candidate: Reading) -> float:
+        """By how many words the transcripts are longer."""
+        return _within(
+            _mean(len(each[0].line.words) - len(candidate.line.words) for each in self.transcribed), -3, 4
+        )
+
+    def _entities_left_out(self, candidate: Reading) -> float:
+        """The share of the transcripts that spell out a name, a number or a term that it has not."""
+        own = {word.values for word in candidate.line.words}
+        return _mean(
+            any(w.kind and w.values not in own for w in each[0].line.words) for each in self.transcribed
+        )
+
+
+def key(reading: Reading) -> str:
+    """No two transcripts spell free words alike, so they do not make another candidate."""
+    if any(each.free for each in reading.meanings):
+        return repr((_intents(reading), reading.missing, reading.is_answer))
+    return reading.gist
+
+
+@functools.lru_cache(maxsize=64)
+def _distance(transcript: str, sentence: str) -> float:
+    return Transcript(transcript).distance(sentence.split())
+
+
+def _intents(reading: Reading) -> Sequence[str]:
+    return [each.intent for each in reading.meanings]
+
+
+def _mean(values: Iterable[float]) -> float:
+    return fmean(list(values) or [0.0])
+
+
+def _within(value: float, least: float, most: float) -> float:
+    return min(max(value, least), most)
+
+
+def _log_odds(chance: float) -> float:
+    chance = _within(chance, 0.01, 0.99)
+    return math.log(chance / (1 - chance))

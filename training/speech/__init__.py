@@ -1,0 +1,1 @@
+"""A corpus of synthetic speech in noise, and what hearing makes of it. The decision is fitted to it."""
