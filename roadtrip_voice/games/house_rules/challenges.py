@@ -26,6 +26,10 @@ _PROTEST = re.compile(
     r"|objection|no (?:he|she|you|they|i) did(?:n't| not)|(?:he|she|they|i) did not|(?:he's|she's|you're)"
     r" (?:lying|cheating)"
 )
+_DENIAL = re.compile(
+    r"(?:no )?(?:(?:that|it|there)(?: was not| wasn't| isn't|'s not| was no) (?!fair|funny|my\b|me\b|what)"
+    r"|(?:\w+ ){1,2}(?:doesn't|shouldn't) count|\w+ (?:didn't see|never saw|made (?:it|that) up|is lying))"
+)
 
 
 def _claims(step: Step) -> list[Move]:
@@ -53,7 +57,10 @@ def _was_just_claimed(step: Step) -> bool:
 @reader
 def protests(step: Step, line: Line) -> Iterator[Reading]:
     """Words that could be about anything are about the claim, when there has just been one."""
-    if line.addressed and _PROTEST.fullmatch(plain(line.text)) and _was_just_claimed(step):
+    words = plain(line.text)
+    is_fresh = bool(step.exchanges and step.history and step.history[-1].intent in _CLAIMS)
+    is_a_protest = _PROTEST.fullmatch(words) or (is_fresh and _DENIAL.match(words))
+    if line.addressed and is_a_protest and _was_just_claimed(step):
         yield Reading((Meaning("Challenge"),), SURE)
 
 

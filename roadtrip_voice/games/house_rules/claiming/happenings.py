@@ -13,7 +13,7 @@ from roadtrip_voice.games.house_rules.rulings import InForce
 from roadtrip_voice.games.house_rules.wording.clauses import Act
 from roadtrip_voice.games.house_rules.wording.mechanisms import Event, Rule
 from roadtrip_voice.games.house_rules.wording.triggers import IF, is_self_evident
-from roadtrip_voice.games.table.reading.phrases import Phrase, names_of, phrase
+from roadtrip_voice.games.table.reading.phrases import Phrase, figured, names_of, phrase
 from roadtrip_voice.language import follow_ups
 from roadtrip_voice.language.grammar import Meaning
 from roadtrip_voice.language.vocabulary import ME
@@ -33,6 +33,9 @@ _DOUBTFUL = re.compile(
 )
 _ANYONE = re.compile(
     r"\b(?:you|him|her|them|(?:a|an|this|that|the) (?:character|guy|man|woman|lady|person|npc|stranger))\b"
+)
+_LIKE_A_RULE = re.compile(
+    r"^(?:if|when|from now on) |\b(?:whenever|(?:every|each|any) time|every (?:\d|hour|minute))"
 )
 _SAYING = re.compile(r"^(?:saying|shouting|yelling) ")
 
@@ -154,15 +157,9 @@ def beside_the_games_own(step: Step, reading: Reading) -> Reading:
 @reader
 def proposals(step: Step, line: Line) -> Iterator[Reading]:
     """A whole rule needs no "new rule" before it, when it could be nothing else."""
-    words = plain(line.text)
-    if (
-        line.addressed
-        and not step.question
-        and re.match(r"(?:whenever|when|every|each time|any time|from now on) ", words)
-    ):
-        found = rulings.understood(step, line.text, None)
-        rules = [each for each in found.clauses if isinstance(each, Rule)]
-        if rules and (
-            not words.startswith("when ") or is_self_evident(rules[0].trigger) or not rules[0].only_scores
-        ):
-            yield Reading((Meaning("NewRule", {"text": line.text}, free=True),), LIKELY)
+    if not line.addressed or step.question or not _LIKE_A_RULE.search(figured(line.text)):
+        return
+    rules = [each for each in rulings.understood(step, line.text, None).clauses if isinstance(each, Rule)]
+    is_a_threat = plain(line.text).startswith("if ") and not (rules and is_self_evident(rules[0].trigger))
+    if rules and not is_a_threat:
+        yield Reading((Meaning("NewRule", {"text": line.text}, free=True),), SURE)

@@ -126,9 +126,16 @@ def understand(text: str, names: Names, author: str | None, *, only_scoring: boo
         clauses = (replace(each, game=game) if isinstance(each, Rule) else each for each in found.clauses)
         gap = found.gap and replace(found.gap, words=f"in {scope['game']} , {found.gap.words}")
         return Understood(tuple(clauses), gap)
+    if found and any(_takes_in_the_scorer(clause) for clause in scored):
+        return found
     if scored and not (found and any(map(_is_more_than_scoring, found.clauses))):
         return Understood(scored)
     return found or Understood(gap=_gap(words, cast))
+
+
+def _takes_in_the_scorer(clause: Clause) -> bool:
+    """As reading "when we reach the bridge give Maya a point" as a point for a deed would."""
+    return isinstance(clause, Rule) and clause.scoring is not None and " give " in clause.scoring.thing
 
 
 def _is_more_than_scoring(clause: Clause) -> bool:

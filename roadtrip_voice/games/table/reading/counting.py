@@ -101,6 +101,7 @@ _FORMS = (
         True,
     ),
     _Form("SetCounter", "(?:the )?max(?:imum)? NAME is (?P<most>\\d+)", True),
+    _Form("SetCounter", "WHOM (?:down|up|back) to HOWMANY NAME"),
     _Form("SetCounter", "reset OWNERNAME"),
     _Form("SetCounter", "WHO gets? (?:all )?(?=their|your|our|my|his|her)NAME(?= back$)"),
     _Form("SetCounter", "OWNERNAME resets"),
@@ -164,7 +165,7 @@ _FORMS = (
     _Form("ChangeCounter", "(?:gain|earn) HOWMANY"),
     _Form(
         "ChangeCounter",
-        "(?:take|remove|subtract|dock|minus|lose)(?: away| off)? HOWMANY(?: NAME)?"
+        "(?:take|knock|remove|subtract|dock|minus|lose)(?: away| off)? HOWMANY(?: NAME)?"
         "(?: (?:away )?(?:from|off|for|to) WHOM)?",
         way="down",
     ),
@@ -253,7 +254,9 @@ def loosely(said: Phrase, name: str, intent: str) -> Meaning | None:
     down, up = (bool(re.search(way, said.text)) for way in (_DOWNWARD, _UPWARD))
     if len(set(amounts)) > 1 or len(set(named)) > 1 or not whom or len(whom) > 1:
         return None
-    if (intent == "SetCounter" and not amounts) or (intent == "ChangeCounter" and down == up):
+    if (intent == "SetCounter" and not amounts) or (
+        intent == "ChangeCounter" and (down == up or re.search(r"\bto \d", said.text))
+    ):
         return None
     way = {"way": "down"} if down and intent == "ChangeCounter" else {}
     return Meaning(intent, {"amount": int(amounts[0]) if amounts else 1, "counter": name} | whom[0] | way)

@@ -25,6 +25,12 @@ _BEFORE = (
     (re.compile(r"\b(no|any|every|some) one\b", re.IGNORECASE), r"\1one"),
 )
 _AFTER = (
+    (
+        re.compile(
+            r"\b(?:an? )?(?:bonus|modifier) of (?:plus )?(\d+)|\ban? (?:plus )?(\d+) (?:bonus|modifier)"
+        ),
+        r"plus \1\2",
+    ),
     (re.compile(rf"\b{HESITATION}\b ?"), ""),
     (re.compile(r"\bdee\b"), "d"),
     (re.compile(r"\bd (\d+)"), r"d\1"),

@@ -14,6 +14,7 @@ from roadtrip_voice.games.table.reading.counting import Counting
 from roadtrip_voice.games.table.reading.durations import DURATION
 from roadtrip_voice.games.table.reading.phrases import WHO, Phrase, names_of, phrase
 from roadtrip_voice.language.grammar import Meaning
+from roadtrip_voice.language.vocabulary import THEM
 from roadtrip_voice.understanding.reading import LIKELY, SURE, WORTH_ASKING, Line, Reading
 
 MOST_WORDS = 30
@@ -35,6 +36,7 @@ _DOUBT = re.compile(
     r"\b(?:\w+n't|not|no|never|if|when|whenever|every|unless|said|says|rule|later|kidding|cancel)\b"
 )
 _CHOICE = re.compile(r"(?i)(?P<options>[^?]+ or [^,?]+?)\W+you (?:pick|choose|decide)(?: for us)?\W*")
+_HAS_AN_AMOUNT = re.compile(r"^(?!(?:what|how|who|why|did|does|do|can|should|is)\b).*(?<![@d\d])\d")
 _BESIDE_A_REMARK = 0.78  # obeyed, unless the classifier finds another command in the whole line
 _JOINT = re.compile(r"[,;.!] |\b(?:and then|and|so|then)\b")
 
@@ -59,6 +61,10 @@ def on_the_table(step: Step, line: Line) -> Iterator[Reading]:
         yield Reading(tuple(timing.extend(said) if is_more else timing.set_timer(said)), LIKELY)
     elif found := _counted(step, said, lambda each: each.is_telling):
         yield Reading(found, LIKELY)
+    elif _counters_in(step, said) and not _DOUBT.search(said.text) and _HAS_AN_AMOUNT.search(said.text):
+        change = _as_counted(step, Reading((Meaning("ChangeCounter"),), _BESIDE_A_REMARK, line=line))
+        if not change.missing and change.meanings[0].slots.get("counter") in step.board.counters:
+            yield change
 
 
 def _beside_a_remark(step: Step, line: Line, said: Phrase) -> tuple[Meaning, ...]:
@@ -72,6 +78,11 @@ def _beside_a_remark(step: Step, line: Line, said: Phrase) -> tuple[Meaning, ...
     by_whole_line = _BY_WHOLE_LINE.get(found[0][0].intent)
     is_alone = by_whole_line and "group" not in found[0][0].slots
     return tuple(by_whole_line(said)) if by_whole_line and is_alone else found[0]
+
+
+def _counters_in(step: Step, said: Phrase) -> list[str]:
+    counters = step.board.counters
+    return [name for word in said.text.split() if counters and (name := called(word, counters))]
 
 
 def _several(step: Step, line: Line, text: str) -> tuple[Meaning, ...]:
@@ -129,7 +140,7 @@ def _last_counter(step: Step, is_a_players: bool) -> str | None:
 @partial(resolver, order=-1)  # before pronouns are resolved
 def from_the_whole_line(step: Step, reading: Reading) -> Reading:
     """The classifier knows what kind of thing was asked for, and the line says which dice, or how long."""
-    if len(reading.meanings) != 1 or reading.is_answer or reading.chance == SURE:
+    if len(reading.meanings) != 1 or reading.is_answer or reading.chance in (SURE, _BESIDE_A_REMARK):
         return reading
     meaning, said = reading.meanings[0], _phrase(reading.line)
     intent = meaning.intent
@@ -140,9 +151,16 @@ def from_the_whole_line(step: Step, reading: Reading) -> Reading:
         return _as_counted(step, reading)
     if intent in _BY_WHOLE_LINE:
         return replace(reading, meanings=tuple(_BY_WHOLE_LINE[intent](said)), missing="")
+    if intent == "Cancel" and not step.question and _was_about_a_timer(step):
+        return replace(reading, meanings=(Meaning("CancelTimer"),))
     if intent in _OF_A_TIMER:
         return replace(reading, meanings=(Meaning(intent, timing.which(said)),))
     return reading
+
+
+def _was_about_a_timer(step: Step) -> bool:
+    latest = step.history[-1].intent if step.history and step.exchanges else ""
+    return latest in ("SetTimer", "ExtendTimer", "duration", *_OF_A_TIMER)
 
 
 def _as_counted(step: Step, reading: Reading) -> Reading:
@@ -155,13 +173,13 @@ def _as_counted(step: Step, reading: Reading) -> Reading:
         is_carried = subject and words[start - 1 : start] in (["and"], ["then"])  # "Dad buys it and pays one"
         for text in [f"{whole.spelt(subject[1])} {end}"] * bool(is_carried) + [end] if subject else [end]:
             if found := _counted(step, _phrase(reading.line, text), lambda each: True):
+                if found[0].slots.get("player") == THEM and whole.names:
+                    continue  # a name earlier in the line is who it means
                 names_nobody = not found[0].slots.keys() & {"player", "group"} and (whole.names or subject)
                 is_doubtful = start > 0 and (found[0].intent != intent or names_nobody)
                 chance = min(reading.chance, WORTH_ASKING) if is_doubtful else reading.chance
                 return replace(reading, meanings=found, missing="", chance=chance)
-    named = [
-        name for word in _phrase(reading.line).text.split() if (name := called(word, step.board.counters))
-    ]
+    named = _counters_in(step, whole)
     meaning = reading.meanings[0]
     if intent in ("ReadCounter", "DropCounter"):
         slots = {**meaning.slots, **({"counter": named[0]} if named else {})}

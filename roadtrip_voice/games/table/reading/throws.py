@@ -14,7 +14,7 @@ _DIE = r"(?:d(?P<d>\d+)|(?P<sided>\d+) sided(?: die| dice)?|(?P<percent>percenti
 _DIE += r"|(?:die|dice)(?: with (?P<with>\d+) sides)?)(?: die| dice)?"
 _GROUP = re.compile(rf"\b(?:(?P<count>\d+|an?|the|some|a pair of) )?(?:normal |regular |ordinary )?{_DIE}\b")
 _ANY_GROUP = re.sub(r"\?P<\w+>", "?:", _GROUP.pattern)
-_PLUS = r"(?:and |with a )?(plus|add|adding|minus|subtract|take away) (\d+)(?! d\d)"
+_PLUS = r"(?:and |with (?:a )?)?(plus|add|adding|minus|subtract|take away) (\d+)(?! d\d)"
 _KEEP = (
     r"(?:with |at )?(?:dis)?advantage|(?:twice )?(?:and )?(?:tak|keep|drop)\w* the (?:high|low|best|worst)\w*"
     r"(?: \d+)?"

@@ -32,6 +32,7 @@ _FORMS = {
         rf"(?:put )?{DURATION} on the clock|(?:count down(?: from)?|time (?:me|us)(?: for)?) {DURATION}",
         rf"remind (?:me|us) (?:in {DURATION}(?: (?:to|about|that) .+)?|(?:to|about) .+ in {DURATION})",
     ),
+    "ExtendTimer": (rf"(?:give (?:me|us)|we need|i need|add) (?=another|.* (?:more|extra) ){DURATION}",),
     "SetArrival": (rf"we (?:will|should) (?:be|get) (?:there|home) in (?:about )?{DURATION}",),
 }
 _LABELS = (
@@ -92,4 +93,4 @@ def read(said: Phrase) -> Iterator[Meaning]:
     """Only what is plain enough to need no classifier."""
     for intent, forms in _FORMS.items():
         if any(re.fullmatch(form, said.text) for form in forms):
-            yield from set_timer(said) if intent == "SetTimer" else arrival(said)
+            yield from {"SetTimer": set_timer, "ExtendTimer": extend, "SetArrival": arrival}[intent](said)
