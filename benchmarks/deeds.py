@@ -22,9 +22,8 @@ def play(car: Car, deeds: list[str]) -> None:
         if car.state["quest"]["ended"]:
             car("Dad: yes")
     words = sum(len(reply.split()) for reply in replies) / len(replies)
-    print(
-        f"{len(replies)} turns, {sum('Oh no!' in reply for reply in replies)} failed, {words:.0f} words a turn"
-    )
+    failed = sum("Oh no!" in reply for reply in replies)
+    print(f"{len(replies)} turns, {failed} failed, {words:.0f} words a turn")
 
 
 def main() -> None:
