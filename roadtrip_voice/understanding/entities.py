@@ -73,6 +73,8 @@ def words_in(line: str) -> list[Word]:
     words = [Word(*each) for each in located if not is_hesitation(each[0])]
     for found in numbers_in(line):
         inside = [at for at, word in enumerate(words) if found.start <= word.start < found.end]
+        if inside and words[inside[0]].text == "negative":
+            words[inside[0]] = replace(words[inside[0]], text="minus")
         inside = [at for at in inside if words[at].text not in ("minus", "plus")]
         if inside and words[inside[0]].text != "point":
             whole = None if found.whole is None else abs(found.whole)

@@ -22,6 +22,7 @@ _STAND_INS = {
 }
 _PRONOUNS = {"he", "she", "they", "him", "her", "them", "his", "their"}
 _VAGUELY = r"\b(?:some|few|several|of|more|extra|many)"  # before the name of a slot, as in "some points"
+LEAVING_OUT = re.compile(r"\b(?:except(?: for)?|but(?: not)?|apart from|other than|besides|not)$")
 _LONGEST_PHRASE = 5
 _MARKED = 0.5
 _FAINTLY_MARKED = 0.03  # enough, when the slot must be filled and nothing else could fill it
@@ -43,7 +44,7 @@ def fill(label: Label, line: str, words: Sequence[Word], marks: Sequence[float])
     free_slot = next((slot for slot, lists in label.lists.items() if WILDCARD in lists), None)
     mentions = list(_mentions(label, words, marks))
     free = _free_words(label, words, marks, mentions) if free_slot else range(0)
-    mentions = [each for each in mentions if each.at not in free]
+    mentions = [each for each in mentions if each.at not in free and not _is_left_out(words, each.at)]
     needed = frozenset.intersection(*label.forms)
     found, slots, certainty = Reading(), dict[str, tuple[Any, ...]](), 1.0
     for mention in mentions:
@@ -72,6 +73,16 @@ def fill(label: Label, line: str, words: Sequence[Word], marks: Sequence[float])
         label, {slot: values for slot, values in slots.items() if values and slot != missing}
     )
     return replace(found, meanings=meanings, chance=certainty, missing=missing)
+
+
+def _is_left_out(words: Sequence[Word], at: int) -> bool:
+    """In "everyone but Rosa" she fills no slot. A resolver takes her out of the group."""
+    after_a_group = any(GROUP in word.lists for word in words[:at])
+    return (
+        words[at].kind is not Kind.NUMBER
+        and after_a_group
+        and bool(LEAVING_OUT.search(" ".join(word.text for word in words[:at])))
+    )
 
 
 def after(first: Reading, second: Reading) -> Reading:

@@ -12,6 +12,7 @@ from roadtrip_voice.language.vocabulary import DRIVER, GROUP, ME, SHOTGUN, THEM
 from roadtrip_voice.text.words import plain
 from roadtrip_voice.understanding.entities import Kind
 from roadtrip_voice.understanding.reading import Line, Reading
+from roadtrip_voice.understanding.slots import LEAVING_OUT
 
 _GROUPS = {
     groups.EVERYONE: "everyone|everybody|all of us|us all|all round|all around|the whole car|the whole party",
@@ -35,7 +36,6 @@ _DESCRIPTIONS = {
 }
 _SEVERAL = {"they", "them", "their", "both"}
 _SHE, _HE = {"she", "her"}, {"he", "him", "his"}
-_LEAVING_OUT = re.compile(r"\b(?:except(?: for)?|but(?: not)?|apart from|other than|besides|not)$")
 
 
 @terms(GROUP)
@@ -90,7 +90,7 @@ def _less_exceptions(meaning: Meaning, line: Line) -> Meaning:
         return meaning
     words = line.words
     texts = [word.text for word in words]
-    start = next((at for at in range(len(words)) if _LEAVING_OUT.search(" ".join(texts[:at]))), len(words))
+    start = next((at for at in range(len(words)) if LEAVING_OUT.search(" ".join(texts[:at]))), len(words))
     names = [
         ME if word.text in ("me", "myself") else DRIVER if word.text == "driver" else str(word.values[0])
         for word in words[start:]

@@ -16,6 +16,9 @@ follow_ups:
     NextTrack: NextTrack
     NowPlaying: NextTrack
     Opener: Opener
+    PickNumber: PickNumber
+    PickOption: PickOption
+    PickPlayer: PickPlayer
     PlayMood: NextTrack
     PlayTitle: NextTrack
     ResumeMusic: NextTrack
