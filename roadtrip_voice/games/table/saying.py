@@ -29,7 +29,7 @@ def in_words(intent: str, slots: Mapping[str, Any]) -> str | None:
     if slots.get("seconds"):
         length = durations.in_words(abs(slots["seconds"]))
         change = f"the timer gets {length} {'more' if slots['seconds'] > 0 else 'less'}"
-        return {"SetTimer": f"I time {length}", "SetArrival": f"{length} to go", "ExtendTimer": change}.get(
+        return {"SetTimer": f"I set a timer for {length}", "SetArrival": f"{length} to go", "ExtendTimer": change}.get(
             intent
         )
     if intent == "DropCounter":

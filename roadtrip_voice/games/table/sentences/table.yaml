@@ -5,6 +5,8 @@ stakes:
   high: [DropNote, DropCounter]
 follow_ups:
   once: [CancelTimer, DropCounter, DropNote, Note, PauseTimer, ResumeTimer, SetArrival]
+expansion_rules:
+  modifier: "((plus|minus) (one|two|three|four|five|six|seven|eight|nine|ten)|with (advantage|disadvantage))"
 lists:
   dice:
     values:
@@ -14,6 +16,7 @@ lists:
       - {in: "a (d eight|d8)", out: d8}
       - {in: "a (d ten|d10)", out: d10}
       - {in: "a (d twelve|d12)", out: d12}
+      - {in: "a (d [one] hundred|d100)", out: d100}
       - {in: "two (d six|d6|dice)", out: 2d6}
       - {in: "three (d six|d6|dice)", out: 3d6}
   duration:
@@ -30,18 +33,40 @@ lists:
       - {in: "(an|one) hour", out: 3600}
       - {in: "two hours", out: 7200}
       - {in: "three hours", out: 10800}
+      - {in: "five (seconds|second)", out: 5}
+      - {in: "ten (seconds|second)", out: 10}
+      - {in: "fifteen (seconds|second)", out: 15}
+      - {in: "twenty (seconds|second)", out: 20}
+      - {in: "forty (seconds|second)", out: 40}
+      - {in: "forty five (seconds|second)", out: 45}
+      - {in: "ninety (seconds|second)", out: 90}
+      - {in: "four (minutes|minute)", out: 240}
+      - {in: "six (minutes|minute)", out: 360}
+      - {in: "seven (minutes|minute)", out: 420}
+      - {in: "eight (minutes|minute)", out: 480}
+      - {in: "nine (minutes|minute)", out: 540}
+      - {in: "twelve (minutes|minute)", out: 720}
+      - {in: "twenty five (minutes|minute)", out: 1500}
+      - {in: "forty (minutes|minute)", out: 2400}
+      - {in: "forty five (minutes|minute)", out: 2700}
+      - {in: "fifty (minutes|minute)", out: 3000}
+      - {in: "ninety (minutes|minute)", out: 5400}
+      - {in: "four hours", out: 14400}
+      - {in: "five hours", out: 18000}
+      - {in: "six hours", out: 21600}
+      - {in: "an hour and a half", out: 5400}
   resource:
     values: [gold, sanity, doom, health, lives, luck, mana, stamina, stars, hit points]
 intents:
   Roll:
     data:
-      - sentences: ["roll {dice}", "roll (a|the) (die|dice)"]
+      - sentences: ["roll {dice} [<modifier>]", "roll (a|the) (die|dice)"]
   FlipCoin:
     data:
       - sentences: ["(flip|toss) a coin", "heads or tails"]
   PickNumber:
     data:
-      - sentences: ["pick a [random] number"]
+      - sentences: ["pick a [random] number [(from|between) one (to|and) (ten|twenty|a hundred)]"]
   PickPlayer:
     data:
       - sentences: ["pick someone [at random]"]
