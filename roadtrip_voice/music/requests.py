@@ -11,7 +11,7 @@ from roadtrip_voice.text.words import plain
 ANY = (MOOD, TITLE, ARTIST, GENRE, ALBUM)  # of two names that fit equally, the earlier kind wins
 _MOST_WORDS = 24
 _SONGS = r"(?:songs?|tracks?|tunes?|music|hits|stuff)"
-_SOME = r"(?:(?:some|any|all|more|an?|a bit|a little|one)(?: more| of)? )?(?:(?:the|my|our) )?"
+_SOME = r"(?:(?:some|any|all|more|an?|a bit|bit|a little|one)(?: more| of)? )?(?:(?:the|my|our) )?"
 _RECORD = r"(?:album|record|cd|lp)"
 _CALLED = r"(?: called| named| titled)?"
 _LEAD_IN = re.compile(r"^(?:me|us) ")
@@ -95,6 +95,8 @@ def _pairs(words: str) -> Iterator[tuple[str, str]]:
     """Each way to part the words into a name and an artist."""
     for joint in re.finditer(" (?:by|from|with) ", words):
         yield words[: joint.start()], words[joint.end() :]
+    if version := re.fullmatch("(.+) the (.+) (?:one|version|song)", words):
+        yield version[1], version[2]
     for joint in re.finditer("'s ", words):
         yield words[joint.end() :], words[: joint.start()]
 

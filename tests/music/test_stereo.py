@@ -125,12 +125,14 @@ def test_the_volume_takes_a_step_or_a_share_and_anyone_may_lower_it(car):
     assert "Shotgun" in car.refuses("Maya", "volume three") and car.state["volume"]["music"] == 2
 
 
-def test_anyone_mutes_and_with_no_music_it_is_the_referee_that_is_muted(car):
+def test_anyone_mutes_everything_or_just_the_music_and_it_keeps_its_place(car):
     car.do("?", "mute")
     assert car.state["quiet"]
     car.do("?", "unmute")
     car.do("Sam", "play Happy")
-    assert car.do("?", "mute") == "" and car.sound.paused
+    assert car.do("?", "mute") == "" and car.sound.paused and car.state["quiet"]
+    car.do("Maya", "unmute", "mute the music")
+    assert car.sound.paused and not car.state["quiet"]
     car.do("Maya", "unmute")
     assert not car.sound.paused and car.sound.tracks == ["Happy"]
 
@@ -168,7 +170,7 @@ def test_whatever_is_asked_the_speakers_match_the_state_and_nothing_banned_comes
         "play it again",
         "repeat this song",
         "shuffle",
-        "mute",
+        "mute the music",
         "unmute",
     ]
     commands += [

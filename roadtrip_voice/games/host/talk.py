@@ -104,6 +104,8 @@ def stop(step: Step, heard: Heard) -> None:
 
 @command("CarryOn")
 def carry_on(step: Step, heard: Heard) -> None:
+    if step.cabin.quiet and step.cabin.music.muted:
+        step.cabin.music.paused = step.cabin.music.muted = False
     step.cabin.quiet = False
     step.say("I'm listening.")
     step.ask_again()

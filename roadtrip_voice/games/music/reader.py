@@ -7,18 +7,22 @@ from functools import partial
 
 from roadtrip_voice.games.core.reading import reader, resolver
 from roadtrip_voice.games.core.step import Step
-from roadtrip_voice.games.table.reading.durations import DURATION, seconds_of
+from roadtrip_voice.games.table.reading.durations import DURATION, seconds_in, seconds_of
 from roadtrip_voice.games.table.reading.phrases import figured
 from roadtrip_voice.language.grammar import Meaning
 from roadtrip_voice.music import requests
-from roadtrip_voice.music.moods import MEANINGS
+from roadtrip_voice.music.moods import BUILT_IN, MEANINGS
 from roadtrip_voice.music.names import ALBUM, MOOD, TITLE
+from roadtrip_voice.music.story import REAL_LIFE
 from roadtrip_voice.ports import Selection
 from roadtrip_voice.text.lexicon import COMMON, GRAMMATICAL
 from roadtrip_voice.text.words import after_words, plain
 from roadtrip_voice.understanding.reading import LIKELY, SURE, Line, Reading
 
-_POLITELY = r"(?:(?:please|(?:can|could|will|would) (?:you|we|i)|i want to|i'd like to|let's(?! play)) )*"
+_POLITELY = (
+    r"(?:(?:please|(?:can|could|will|would) (?:you|we|i)|(?:i|we) (?:want to|wanna)|i'd like to"
+    r"|let's(?! play)) )*"
+)
 _TO_PLAY = re.compile(rf"{_POLITELY}(?:play|put on|stick on|hear|listen to|shuffle) ")
 _WANTING = r"have|i want|i'd like|i fancy|i'm in the mood for|how about|give us|(?:have you )?got|do you have"
 _TO_HAVE = re.compile(rf"{_POLITELY}(?:(?:{_WANTING}) )?")
@@ -28,7 +32,9 @@ _NEXT = re.compile(r",? (?:next|after this(?: one| song)?)(?:,? please)?\W*$", r
 _DESCRIBES = re.compile(
     r"\bmusic\b|^(?:me |us )?(?:something|anything|(?:some|an?) .*(?:song|tune|track)s?)\b"
 )
-_NAMES_AN_ARTIST = re.compile(r"\b(?:by|from|called|album)\b")
+_NAMES_AN_ARTIST = re.compile(r"(?:(?!\bfor\b).)*\b(?:by|from|called|album)\b")
+_OF_A_SCENE = r"(?:music|vibes?|mood|atmosphere|ambience)"
+_THE_MUSIC = re.compile(r"\b(?:music|songs?|tracks?|tunes?)\b", re.IGNORECASE)
 _OWN_CHOICES = {
     "PlayFavourites": re.compile(
         r"(?:\w+ ){0,3}(?:favou?rites?|liked)(?: (?:songs?|music|tracks?|tunes|playlist))?"
@@ -36,7 +42,9 @@ _OWN_CHOICES = {
     "Shuffle": re.compile(r"(?:\w+ ){0,2}random(?: (?:songs?|music|tracks?|tunes))?"),
 }
 _UNSPELT = 0.035  # so that the classifier still has its say
+_A_LONG_NAME = 3  # words
 _WORTH_BACKING = 0.2
+_NO_SCENE = 0.8
 _TIMED = ("StopMusic", "PauseMusic", "Mute", "Quiet")
 _TIME = re.compile(rf"\b(in|after|for|of)? ?(?:(?:the next|about|around|like|roughly) )*({DURATION})")
 _NEXT_HOUR = re.compile(r"(?<=the next )(?=hour)")
@@ -47,18 +55,21 @@ _PERCENT = re.compile(r"%|\bper ?cent\b", re.IGNORECASE)
 @reader
 def library_names(step: Step, line: Line) -> Iterator[Reading]:
     """ "Play Help" and a bare "Adele's Hello" are requests only because the car has those songs."""
-    said, jukebox = plain(line.text), step.context.jukebox
-    asking = _TO_PLAY.match(said) or _TO_HAVE.match(said)
-    words = after_words(line.text, len(asking[0].split()) if asking else 0).rstrip("?")
+    jukebox, words = step.context.jukebox, _asked_for(line)
     if not line.addressed or _names_nothing(words):
         return
     meaning, found = Meaning("PlayTitle", {"title": words}, free=True), jukebox.spelt(words)
-    if asking and asking.re is _TO_PLAY:
+    if _TO_PLAY.match(plain(line.text)):
         best = found or next(iter(jukebox.likeliest(words)), None)
         if best and best.is_close:
             yield Reading((meaning,), SURE if found else max(LIKELY, best.closeness / 100 - _UNSPELT))
     elif found and _is_distinctive(found.selection, line):
         yield Reading((meaning,), LIKELY)
+
+
+def _asked_for(line: Line) -> str:
+    asking = _TO_PLAY.match(plain(line.text)) or _TO_HAVE.match(plain(line.text))
+    return after_words(line.text, len(asking[0].split()) if asking else 0).rstrip("?")
 
 
 def _names_nothing(words: str) -> bool:
@@ -72,7 +83,8 @@ def _is_distinctive(selection: Selection, line: Line) -> bool:
     unusual = set(selection.name.split()) - COMMON - GRAMMATICAL
     is_a_player = selection.name in map(plain, line.vocabulary.called)
     is_one_word_title = selection.kind in (TITLE, ALBUM) and " " not in selection.name
-    return bool(selection.artist or (unusual and not (is_a_player or is_one_word_title)))
+    is_long = len(selection.name.split()) >= _A_LONG_NAME and plain(_asked_for(line)) != plain(line.text)
+    return bool(selection.artist or is_long or (unusual and not (is_a_player or is_one_word_title)))
 
 
 @resolver
@@ -81,6 +93,9 @@ def what_to_play(step: Step, reading: Reading) -> Reading:
     if reading.missing == "mood" and [each.intent for each in reading.meanings] == ["PlayMood"]:
         meaning = _described(step, requests.description(reading.line.text), reading.line.text)
         return replace(reading, meanings=(meaning,), missing="") if meaning else reading
+    if reading.missing == "title" and step.context.jukebox.spelt(words := _asked_for(reading.line)):
+        named = tuple(replace(each, slots={"title": words}, free=True) for each in reading.meanings)
+        reading = replace(reading, meanings=named, missing="")
     if reading.missing:
         return reading
     if [each.slots.get("title") for each in reading.meanings] in (["something"], ["anything"]):
@@ -108,8 +123,10 @@ def _titled(step: Step, meaning: Meaning, line: Line) -> Meaning:
         )
     if intent := next((intent for intent, form in _OWN_CHOICES.items() if form.fullmatch(said)), None):
         return Meaning(intent)
-    is_a_description = _DESCRIBES.search(said) or f"{said} music" in plain(line.text)
-    if not is_a_description or _NAMES_AN_ARTIST.search(said):
+    is_a_description = _DESCRIBES.search(said) or re.search(
+        rf"{re.escape(said)} {_OF_A_SCENE}", plain(line.text)
+    )
+    if not is_a_description or _NAMES_AN_ARTIST.match(said):
         return meaning
     if any(each.is_close and each.selection.kind != TITLE for each in jukebox.likeliest(words)[:1]):
         return meaning
@@ -127,17 +144,23 @@ def _described(step: Step, description: str, request: str) -> Meaning | None:
     if spelt and spelt.selection.kind not in (TITLE, MOOD) and " for " not in request:
         return name
     mood = jukebox.mood_for(description)
+    if mood in BUILT_IN and jukebox.chances(description).get(REAL_LIFE, 0.0) > _NO_SCENE:
+        return None
     return Meaning("PlayMood", {"mood": mood}, free=True) if mood else name
 
 
 @partial(resolver, order=1)
-def backed_by_the_scene(step: Step, reading: Reading) -> Reading:
-    """A line that vividly describes the mood which it seems to ask for counts as up to three such hints."""
-    if [each.intent for each in reading.meanings] != ["PlayMood"] or reading.missing or reading.only_talk:
+def backed_by_the_music(step: Step, reading: Reading) -> Reading:
+    """A seeming request counts up to three times if the car has that very name, or its scene is vivid."""
+    if len(reading.meanings) != 1 or reading.missing or reading.only_talk:
         return reading
-    if not (_WORTH_BACKING < reading.chance < LIKELY and (scene := requests.description(reading.line.text))):
+    (meaning,), jukebox, fit = reading.meanings, step.context.jukebox, 0.0
+    if not _WORTH_BACKING < reading.chance < LIKELY:
         return reading
-    fit = step.context.jukebox.chances(scene).get(reading.meanings[0].slots["mood"], 0.0)
+    if meaning.intent in ("PlayTitle", "QueueTitle"):
+        fit = float(jukebox.spelt(meaning.slots["title"]) is not None)
+    elif meaning.intent == "PlayMood" and (scene := requests.description(reading.line.text)):
+        fit = jukebox.chances(scene).get(meaning.slots["mood"], 0.0)
     return replace(reading, chance=min(LIKELY, 1 - (1 - reading.chance) ** (1 + 2 * fit)))
 
 
@@ -151,6 +174,8 @@ def _with_amount(meaning: Meaning, reading: Reading) -> Meaning:
     text, level = reading.line.text, meaning.slots.get("level")
     if meaning.intent == "SetVolume" and isinstance(level, int) and _PERCENT.search(text):
         return replace(meaning, slots={"level": f"{level}%"})
+    if meaning.intent == "StopAfterTrack" and (seconds := seconds_in(text)):
+        return Meaning("StopMusic", {"after": seconds})
     if meaning.intent not in _TIMED:
         return meaning
     said = _NEXT_HOUR.sub("1 ", figured(text))
@@ -170,9 +195,17 @@ def _with_amount(meaning: Meaning, reading: Reading) -> Meaning:
     return replace(meaning, slots={slot: seconds_of(duration)})
 
 
-@resolver
-def unmute_when_quiet(step: Step, reading: Reading) -> Reading:
-    """It was the Referee that was muted."""
-    if step.cabin.quiet and [each.intent for each in reading.meanings] == ["Unmute"]:
-        return replace(reading, meanings=(Meaning("CarryOn"),))
-    return reading
+@partial(resolver, order=1)
+def what_is_silenced(step: Step, reading: Reading) -> Reading:
+    """A mute is of the Referee too, unless it names the music. A sleep timer must not wake the sleeper."""
+    music = step.cabin.music
+    match reading.meanings:
+        case [Meaning("Mute", slots)] if _THE_MUSIC.search(reading.line.text):
+            meaning = Meaning("Mute", {**slots, "what": "music"})
+        case [Meaning("Unmute" | "ResumeMusic" as intent)] if step.cabin.quiet:
+            meaning = Meaning("CarryOn" if intent == "Unmute" or (music.on and music.muted) else intent)
+        case [Meaning("SetTimer", {"label": "sleep" | "music", "seconds": seconds})] if music.on:
+            meaning = Meaning("StopMusic", {"after": seconds})
+        case _:
+            return reading
+    return replace(reading, meanings=(meaning,))

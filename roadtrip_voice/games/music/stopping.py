@@ -1,5 +1,7 @@
 """Stopping, pausing and muting, now or later. Anyone may."""
 
+from dataclasses import replace
+
 from roadtrip_voice.games.core import later
 from roadtrip_voice.games.core.events import Heard
 from roadtrip_voice.games.core.step import Refusal, Step, command
@@ -16,11 +18,20 @@ def _seconds(heard: Heard, slot: str) -> int:
     return int(heard.slots[slot])
 
 
+def _mute_everything(step: Step, heard: Heard) -> None:
+    """It is "quiet", except that the music keeps its place."""
+    was = replace(step.cabin.music)
+    later.call_off(step, "Unmute")
+    step.context.commands["Quiet"](step, heard)
+    if was.on:
+        step.cabin.music = replace(was, paused=True, muted=was.muted or not was.paused)
+
+
 @command("StopMusic", "PauseMusic", "Mute")
 def silence(step: Step, heard: Heard) -> None:
-    """`after` puts it off, and `lasting` brings it back. With no music, it is the Referee that is muted."""
-    if heard.intent == "Mute" and not (step.cabin.music.on or heard.by_rule or "after" in heard.slots):
-        step.context.commands["Quiet"](step, heard)
+    """`after` puts it off, and `lasting` brings it back."""
+    if heard.intent == "Mute" and not heard.slots.keys() & {"what", "after"}:
+        _mute_everything(step, heard)
         return
     music = playing(step)
     if "after" in heard.slots:

@@ -1,7 +1,6 @@
 language: en
 stakes:
   none: [NowPlaying, SuggestMusic, ListMoods, Mute]
-  high: [BanTrack]
 alike:
   - [Mute, PauseMusic, StopMusic]
   - [Unmute, ResumeMusic]
