@@ -85,7 +85,9 @@ def challenge(step: Step, heard: Heard) -> None:
         _strike_out(step, claim)
         return
     step.say("We'll vote.")
-    replies: dict[PlayerId, int | None] = {challenger: 0} | ({} if claim.maker is None else {claim.maker: 1})
+    replies: dict[PlayerId, int | None] = {challenger: 0}
+    if claim.maker is not None:
+        replies[claim.maker] = 1
     ClaimVote(claim=claim.number, claimant=claim.maker, replies=replies).call_next(step)
 
 

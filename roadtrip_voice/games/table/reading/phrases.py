@@ -113,7 +113,7 @@ class Phrase:
 @functools.lru_cache(maxsize=256)
 def phrase(line: str, names: Names, in_rule: bool = False, author: str | None = None) -> Phrase:
     """Without the politeness around it."""
-    text, found = figured(line), []
+    text, found = figured(line), list[str]()
     for said, name in sorted(names, key=lambda each: -len(each[0])):
         text, count = re.subn(rf"(?<![\w@']){re.escape(said)}(?='s\b|\s|$)", f"@{len(found)}", text)
         found += [name] * bool(count)
