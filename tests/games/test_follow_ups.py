@@ -101,6 +101,7 @@ def test_no_joke_comes_twice_until_all_have_been_told(car):
         (["four points to Maya", "only one for that"], {"Maya": 1}),
         (["point to Maya", "what's the score", "make that Oliver"], {"Oliver": 1}),
         (["give Maya two points and give Dad a point", "other way round"], {"Dad": 2, "Maya": 1}),
+        (["point to Oliver", "hang on, Maya, not Oliver"], {"Maya": 1}),
         (["point to the kids", "make it two"], {"Maya": 2, "Oliver": 2}),
     ],
 )
@@ -142,6 +143,12 @@ class TestGroups:
         assert game.do("Sam", "everyone gets a point") == "Dad, one. Maya, one. Oliver, one."
         game.do("Sam", "undo that", "a point each for the kids", "a point for everybody except Maya")
         assert game.points == {"Dad": 1, "Maya": 1, "Oliver": 2}
+
+    def test_a_seat_or_an_exception_picks_players_out(self, game):
+        game.do("Sam", "everybody but Maya gets two points", "a point for the two in the back")
+        assert game.points == {"Dad": 2, "Maya": 1, "Oliver": 3}
+        game.do("Sam", "give Oliver negative two points")
+        assert game.points["Oliver"] == 1
 
     def test_it_is_done_whole_or_not_at_all(self, game):
         assert "Shotgun" in game.refuses("Oliver", "everyone gets a point")
@@ -213,6 +220,7 @@ class TestLookingBack:
         told = game.do("Oliver", "who gave Maya her points")
         assert told == "Sam took one point from Maya. Sam gave Maya three points."
         assert game.do("Oliver", "how far behind am I") == "Oliver, zero. That's two behind Maya."
+        assert game.do("Sam", "how far behind Maya am I") == "Maya is one point ahead of Sam, two to one."
         assert game.do("Oliver", "by how much") == "Maya leads by one, with two."
         assert game.do("Dad", "where had we got to").startswith("We're playing the Adventure. Dad is the GM.")
 
@@ -231,6 +239,13 @@ class TestMidQuestion:
         assert "genre" in car(f"{asked}: what's left") and car.asked == asked
         assert "you could have" in car(f"{asked}: I don't know")
         assert (car.asked, car.state["movie"]["assets"]) == (asked, {})
+
+    def test_so_is_a_question_about_the_game_but_never_a_command(self, car):
+        car.do("Maya", "start a quiz")
+        before = car.state
+        assert "costs nothing" in car("Maya: will I lose points for a wrong answer")
+        car("Maya: give Maya three points", "Maya: play some spooky music")
+        assert car.state == before
 
     def test_the_driver_is_waited_for_in_silence(self, seized):
         assert "To counter is" in seized("Dad: what does counter mean") and "counter or yield" in seized.said

@@ -1,5 +1,6 @@
 """When the Referee is not sure what was meant: it asks, or says what would have worked."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import ClassVar
 
@@ -60,10 +61,12 @@ def could_be_done(step: Step, command: Heard, missing: str = "") -> bool:
     """Whether it is worth a guess. What lacks a slot is tried with each player, or with one."""
     if missing and missing not in _BY_SLOT:
         return True
-    names = [step.name(player) for player in step.seats.aboard]
-    fillings = (
-        {WhichPlayer: names, HowMany: [1], WhichMood: ["adventure"]}[_BY_SLOT[missing]] if missing else []
-    )
+    by_kind: dict[type[Guess], Sequence[object]] = {
+        WhichPlayer: [step.name(player) for player in step.seats.aboard],
+        HowMany: [1],
+        WhichMood: ["adventure"],
+    }
+    fillings = by_kind.get(_BY_SLOT[missing], ()) if missing else ()
     commands = [replace(command, slots=command.slots | {missing: each}) for each in fillings] or [command]
     if command.speaker is None and step.seats.awake:
         return any(step.who_may(each) for each in commands)
