@@ -121,6 +121,7 @@ def test_the_volume_takes_a_step_or_a_share_and_anyone_may_lower_it(car):
     for command, level in (levels | {"turn it all the way down": 1, "full volume": 7}).items():
         car.do("Sam", command)
         assert car.state["volume"]["music"] == level, command
+    assert car.do("Sam", "turn the volume down to thirty percent") == "Volume two, out of seven."
     car.do("Maya", "volume two")
     assert "Shotgun" in car.refuses("Maya", "volume three") and car.state["volume"]["music"] == 2
 

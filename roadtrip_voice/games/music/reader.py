@@ -7,6 +7,7 @@ from functools import partial
 
 from roadtrip_voice.games.core.reading import reader, resolver
 from roadtrip_voice.games.core.step import Step
+from roadtrip_voice.games.music.volume import HIGHEST_DIAL
 from roadtrip_voice.games.table.reading.durations import DURATION, seconds_in, seconds_of
 from roadtrip_voice.games.table.reading.phrases import figured
 from roadtrip_voice.language.grammar import Meaning
@@ -49,6 +50,8 @@ _TIMED = ("StopMusic", "PauseMusic", "Mute", "Quiet")
 _TIME = re.compile(rf"\b(in|after|for|of)? ?(?:(?:the next|about|around|like|roughly) )*({DURATION})")
 _NEXT_HOUR = re.compile(r"(?<=the next )(?=hour)")
 _A_MOMENT = re.compile(r"an? (?:min|sec)\w*|a few .*|[12] sec\w*")  # which nobody means to the letter
+_TO_A_LEVEL = re.compile(r"\b(?:to|at) (?:level |about )?(\d{1,3}(?:\.\d+)?)\b(?! (?:more|of|notch|mile))")
+_DIRECTION = re.compile(r"\b(?:(?P<up>up|raise|increase)|down|lower|decrease|reduce)\b")
 _PERCENT = re.compile(r"%|\bper ?cent\b", re.IGNORECASE)
 
 
@@ -165,15 +168,35 @@ def backed_by_the_music(step: Step, reading: Reading) -> Reading:
 
 
 @resolver
-def amounts(step: Step, reading: Reading) -> Reading:
-    """When or for how long the music stops, and whether a volume is a percentage."""
-    return replace(reading, meanings=tuple(_with_amount(each, reading) for each in reading.meanings))
+def volume_level(step: Step, reading: Reading) -> Reading:
+    """Down to a number is a level, and down by one is a step, whichever the classifier took it for."""
+    if len(reading.meanings) != 1 or reading.meanings[0].intent not in ("SetVolume", "MusicUp", "MusicDown"):
+        return reading
+    (meaning,), said = reading.meanings, figured(reading.line.text)
+    target, direction = _TO_A_LEVEL.search(said), _DIRECTION.search(said)
+    level = target[1] if target else meaning.slots.get("level")
+    if direction and not target and meaning.intent == "SetVolume":
+        return replace(
+            reading, meanings=(Meaning("MusicUp" if direction["up"] else "MusicDown"),), missing=""
+        )
+    if level is None or str(level).endswith("%"):
+        return reading
+    amount = float(level)
+    if amount < 1 or amount > HIGHEST_DIAL or _PERCENT.search(reading.line.text):
+        level = f"{round(100 * amount if amount < 1 else amount)}%"
+    else:
+        level = round(amount)
+    return replace(reading, meanings=(Meaning("SetVolume", {"level": level}),), missing="")
 
 
-def _with_amount(meaning: Meaning, reading: Reading) -> Meaning:
-    text, level = reading.line.text, meaning.slots.get("level")
-    if meaning.intent == "SetVolume" and isinstance(level, int) and _PERCENT.search(text):
-        return replace(meaning, slots={"level": f"{level}%"})
+@resolver
+def timing(step: Step, reading: Reading) -> Reading:
+    """When the music stops, or for how long."""
+    return replace(reading, meanings=tuple(_timed(each, reading) for each in reading.meanings))
+
+
+def _timed(meaning: Meaning, reading: Reading) -> Meaning:
+    text = reading.line.text
     if meaning.intent == "StopAfterTrack" and (seconds := seconds_in(text)):
         return Meaning("StopMusic", {"after": seconds})
     if meaning.intent not in _TIMED:

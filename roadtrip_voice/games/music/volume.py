@@ -7,7 +7,7 @@ from roadtrip_voice.text.words import number
 
 MUSIC_LEVELS = (0.2, 0.3, 0.42, 0.55, 0.7, 0.85, 1.0)
 _LOUDEST = len(MUSIC_LEVELS) - 1
-_HIGHEST_DIAL = 11  # a larger number is a percentage
+HIGHEST_DIAL = 11  # a larger number is a percentage
 
 
 def _unmute(step: Step) -> bool:
@@ -41,8 +41,7 @@ def set_volume(step: Step, heard: Heard) -> None:
     """The level is a step, or a percentage such as "40%". Zero mutes."""
     music, level = step.cabin.music, heard.slots["level"]
     amount = int(str(level).removesuffix("%"))
-    is_percentage = isinstance(level, str) or amount > _HIGHEST_DIAL
-    steps = round(amount * len(MUSIC_LEVELS) / 100) if is_percentage else amount
+    steps = round(amount * len(MUSIC_LEVELS) / 100) if isinstance(level, str) else amount
     volume = min(max(steps - 1, 0), _LOUDEST)
     if volume > music.volume:
         in_charge(step, heard)

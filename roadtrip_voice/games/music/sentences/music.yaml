@@ -2,7 +2,8 @@ language: en
 stakes:
   none: [NowPlaying, SuggestMusic, ListMoods, Mute]
 alike:
-  - [Mute, PauseMusic, StopMusic]
+  - [Mute, Quiet]
+  - [PauseMusic, StopMusic]
   - [Unmute, ResumeMusic]
   - [RestartTrack, RepeatTrack]
   - [PlayMood, PlayTitle]
@@ -134,8 +135,8 @@ intents:
         slots: {by: all}
   SetVolume:
     data:
-      - sentences: ["set the volume to {count:level}", "volume {count:level}"]
-      - sentences: ["set the volume to {music_share:level}", "volume {music_share:level}"]
+      - sentences: ["set the volume to {count:level}", "[set] volume [to] {count:level}"]
+      - sentences: ["set the volume to {music_share:level}", "[set] volume [to] {music_share:level}", "{music_share:level} volume"]
   NowPlaying:
     data:
       - sentences: ["<whats> playing [now]", "what (song|track|music|album) is this", "<whats> this (song|track)", "who sings this"]
