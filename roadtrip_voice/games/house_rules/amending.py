@@ -2,15 +2,18 @@
 
 import re
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 
 from roadtrip_voice.games.core.events import Heard
-from roadtrip_voice.games.core.step import Refusal
+from roadtrip_voice.games.core.reading import resolver
+from roadtrip_voice.games.core.step import Refusal, Step
 from roadtrip_voice.games.house_rules.wording.composing import Clause
 from roadtrip_voice.games.house_rules.wording.mechanisms import Rule
 from roadtrip_voice.games.table.reading.phrases import phrase
 from roadtrip_voice.language.grammar import Meaning
 from roadtrip_voice.text.inflection import one_or_many, same_thing
 from roadtrip_voice.text.numbers import number, numbers_in
+from roadtrip_voice.understanding.reading import Reading
 
 DIE = "d"
 _AMENDMENT = re.compile(
@@ -18,15 +21,28 @@ _AMENDMENT = re.compile(
     r"(?: every| worth| first to)?"
     r" (?:an? )?(?P<die>d)?(?P<amount>\d+)(?: (?!instead)(?P<unit>[a-z]+))?(?: instead)?"
 )
+_AMOUNT = re.compile(r"(?P<die>\bd)?(?P<amount>\d+)(?: (?P<unit>[a-z]+))?\D*$")
 _ONE_OR_A_DIE = re.compile(r"\ban?\b(?= \w)|(?<=\b[dD])\d+", re.IGNORECASE)
 _COUNTED = ("point", "token", "life", "minute", "second", "hour", "coin", "star", "strike")
 
 
 def amendment_in(text: str) -> Meaning | None:
-    if not (found := _AMENDMENT.fullmatch(phrase(text, ()).text)):
-        return None
+    found = _AMENDMENT.fullmatch(phrase(text, ()).text)
+    return _amendment(found) if found else None
+
+
+def _amendment(found: re.Match[str]) -> Meaning:
     unit = found["die"] or found["unit"]
     return Meaning("Amend", {"amount": int(found["amount"])} | ({"unit": unit} if unit else {}))
+
+
+@resolver
+def with_its_unit(step: Step, reading: Reading) -> Reading:
+    """The classifier finds only the number, and "twenty minutes" must not become twenty gold."""
+    if [each.intent for each in reading.meanings] != ["Amend"]:
+        return reading
+    found = _AMOUNT.search(phrase(reading.line.text, ()).text)
+    return replace(reading, meanings=(_amendment(found),), missing="") if found else reading
 
 
 def amended(text: str, heard: Heard, meaning: Callable[[str], tuple[Clause, ...]]) -> str:

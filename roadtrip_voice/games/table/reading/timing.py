@@ -33,7 +33,12 @@ _FORMS = {
         rf"remind (?:me|us) (?:in {DURATION}(?: (?:to|about|that) .+)?|(?:to|about) .+ in {DURATION})",
     ),
     "ExtendTimer": (rf"(?:give (?:me|us)|we need|i need|add) (?=another|.* (?:more|extra) ){DURATION}",),
-    "SetArrival": (rf"we (?:will|should) (?:be|get) (?:there|home) in (?:about )?{DURATION}",),
+    "SetArrival": (
+        rf"we (?:will|should) (?:be|get) (?:there|home) in (?:about )?{DURATION}",
+        r"(?:(?:the )?(?:sat ?nav|gps|map|phone) says |it's |we have (?:got )?|there's )?"
+        r"(?:about |only |still )?"
+        rf"{DURATION} (?:to go|(?:until|till) we (?:get there|arrive|are there))",
+    ),
 }
 _LABELS = (
     r"\b(?:called|named|labell?ed) (.+?)(?: (?:for|in) ~|$)",
