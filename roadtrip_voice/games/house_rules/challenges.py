@@ -134,6 +134,9 @@ def _strike_out(step: Step, claim: Move) -> None:
         _close(step, claim.number)
         for player, change in changes.items():
             step.score(player, -change, by=[step.maker or player])
+        if step.board.play and then.play and was.play and step.board.play.number == was.play.number:
+            firsts = set(then.play.claimed) - set(was.play.claimed)
+            step.board.play.claimed = [thing for thing in step.board.play.claimed if thing not in firsts]
         for name in then.counters.keys() & step.board.counters.keys():
             gauge = Gauge(step.board, name)
             for holder, value in then.counters[name].values.items():
