@@ -13,16 +13,15 @@ from roadtrip_voice.bundled import game_files
 @dataclass(frozen=True)
 class Entry:
     forms: tuple[str, ...]  # the ways to say it, of which the first is its name
-    topic: str  # the name of its folder, which for a game is the game
+    topic: str  # its game: the name of its folder, unless its file gives a `topic`
     meaning: str
 
 
 @functools.cache
 def _files() -> dict[str, Any]:
     paths = sorted(game_files("glossary.yaml"), key=lambda path: path.parent.name != "core")
-    return {
-        path.parent.name.replace("_", "-"): yaml.safe_load(path.read_text(encoding="utf-8")) for path in paths
-    }
+    contents = {path.parent.name: yaml.safe_load(path.read_text(encoding="utf-8")) for path in paths}
+    return {each.get("topic", folder.replace("_", "-")): each for folder, each in contents.items()}
 
 
 @functools.cache
