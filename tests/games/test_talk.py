@@ -52,7 +52,7 @@ def test_every_lesson_fits_in_forty_seconds_at_a_slow_pace(car):
 
 def test_a_brief_referee_says_less(cars):
     normal, brief = cars(), cars(talkative="brief")
-    assert len(brief.do("Sam", "start B Movie")) < len(normal.do("Sam", "start B Movie"))
+    assert len(brief.do("Sam", "what's B Movie")) < len(normal.do("Sam", "what's B Movie"))
 
 
 class TestQuestions:

@@ -36,7 +36,7 @@ def test_a_mend_moves_the_award(game):
 @pytest.mark.parametrize(
     ("unclear", "mend", "gained"),
     [
-        ("give him another one", "no, I meant Maya", {"Maya": 1}),
+        ("give a point to", "no, I meant Maya", {"Maya": 1}),
         ("give two points to", "I meant Maya", {"Maya": 2}),
         ("give Maya some points", "I meant three points", {"Maya": 3}),
         ("give two points to", "I meant three points", {}),
