@@ -83,6 +83,8 @@ def test_another_is_of_the_last_kind_and_only_then_a_track(game):
 def test_commands_that_know_nothing_of_follow_ups_have_them(car):
     car.do("Sam", "roll a d20", "same again", "and Oliver")
     assert heard(car) == [("Roll", {"dice": "d20", "player": "Oliver"})]
+    car.do("Sam", "now one for Maya")
+    assert heard(car) == [("Roll", {"dice": "d20", "player": "Maya"})]
     car.do("Sam", "Maya has five gold", "and Oliver", "Maya loses two gold", "make that three")
     assert {name: car.state["counters"]["gold"][name] for name in FAMILY[2:]} == {"Maya": 2, "Oliver": 5}
     car.do("Sam", "set a timer for ten minutes", "make that five")

@@ -13,7 +13,7 @@ from roadtrip_voice.games.core.reading import resolver
 from roadtrip_voice.games.core.step import Step, command
 from roadtrip_voice.games.host.amending import SECONDS, TURNED, find
 from roadtrip_voice.language import templates
-from roadtrip_voice.language.follow_ups import declared, number_slot, slots_of, with_number
+from roadtrip_voice.language.follow_ups import declared, game_intents, number_slot, slots_of, with_number
 from roadtrip_voice.language.grammar import Meaning
 from roadtrip_voice.understanding.reading import WORTH_ASKING, Reading
 
@@ -168,6 +168,7 @@ _PATTERNS: dict[str, Pattern] = {
 def follow_up(step: Step, reading: Reading) -> Reading:
     if reading.is_answer or reading.missing:
         return reading
+    reading = _one_of_the_same(step, reading)
     meanings: list[Meaning] = []
     chance, missing = reading.chance, ""
     if len(reading.meanings) == 1 and not reading.only_talk and _follows_on(step, reading.meanings[0]):
@@ -177,6 +178,18 @@ def follow_up(step: Step, reading: Reading) -> Reading:
         meanings += [_rematch(step) if each.intent == "PlayAgain" else each for each in found.meanings]
         chance, missing = chance * found.chance, missing or found.missing
     return replace(reading, meanings=tuple(meanings), chance=chance, missing=missing)
+
+
+def _one_of_the_same(step: Step, reading: Reading) -> Reading:
+    """Just after a roll, "one for Mum" is a roll and not a point."""
+    last = next(_breaths(step, []), [])
+    is_a_throw = bool(last) and last[-1].intent in declared().for_a_player | game_intents()
+    says_points = any(word.text.startswith("point") for word in reading.line.words)
+    match reading.meanings:
+        case (Meaning("Award", slots),) if is_a_throw and slots.keys() == {"player"} and not says_points:
+            if _acts(step, last[-1]) and _takes_a_player(last[-1]):
+                return replace(reading, meanings=(Meaning("Again", slots),))
+    return reading
 
 
 def _follows_on(step: Step, said: Meaning) -> bool:
