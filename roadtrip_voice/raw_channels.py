@@ -42,7 +42,7 @@ def microphones_in(sound: Channels) -> list[int]:
     return group[:MOST_MICROPHONES] if len(group) > 1 else []
 
 
-def _correlations(spectra: NDArray[np.complex64]) -> NDArray[np.float64]:
+def _correlations(spectra: NDArray[np.complexfloating]) -> NDArray[np.float64]:
     """Of each pair of channels, with every frequency counting the same."""
     even = spectra / (np.linalg.norm(spectra, axis=(0, 2), keepdims=True) + 1e-12)
     rows = even.reshape(-1, even.shape[-1])
@@ -52,7 +52,7 @@ def _correlations(spectra: NDArray[np.complex64]) -> NDArray[np.float64]:
     return found
 
 
-def _made_of_the_others(spectra: NDArray[np.complex64]) -> int | None:
+def _made_of_the_others(spectra: NDArray[np.complexfloating]) -> int | None:
     """A channel that is a copy or a mix. Of two that are the same, it is the second."""
     variances, directions = np.linalg.eigh(_correlations(spectra))
     parts = np.abs(directions[:, 0])
@@ -72,14 +72,14 @@ def _usual(pairs: NDArray[np.float32], limits: tuple[float, float]) -> NDArray[n
     return usual
 
 
-def _keep_step(bass: NDArray[np.complex64]) -> NDArray[np.bool_]:
+def _keep_step(bass: NDArray[np.complexfloating]) -> NDArray[np.bool_]:
     """Processing also delays a channel. Microphones that are far apart cannot be tested for that."""
     shared = np.abs(_correlations(bass))
     any_close = shared[np.triu_indices(len(shared), 1)].max() > _CLOSE
     return shared > (_RELATED if any_close else -1)
 
 
-def _hear_the_same(spectra: NDArray[np.complex64]) -> NDArray[np.bool_]:
+def _hear_the_same(spectra: NDArray[np.complexfloating]) -> NDArray[np.bool_]:
     """With any delay between them."""
     by_frequency = spectra.transpose(1, 2, 0)
     shared = np.abs(by_frequency @ by_frequency.conj().swapaxes(1, 2)).sum(axis=0)

@@ -68,7 +68,7 @@ class LateWakeListener:
                 found = Onset(at_s, scene.parameters.detection.real_pause_s)
             elif found:
                 break
-        return found and Call(found, Certainty.SURE, scene.toward(found.at_s))
+        return Call(found, Certainty.SURE, scene.toward(found.at_s)) if found else None
 
     def _before(self, wake: Onset, span: Span, attention: Attention) -> Utterance | None:
         """The wake word was heard by itself, at the end. A transcript would often leave it out."""

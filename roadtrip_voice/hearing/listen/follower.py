@@ -175,7 +175,9 @@ class Follower:
             yield from self._announce(attempt)
         if not self._take_in_soft_words(attempt, attention):
             return
-        attempt = self._attempt or attempt
+        attempt, fallback = self._attempt or attempt, self._fallback
+        if self._scene.has_rival and fallback and fallback.utterance.text == attempt.utterance.text:
+            silence_s = self._scene.now_s - fallback.span.end_s  # what came from their way was no words
         if silence_s >= limits.more_tries_s:
             attempt.refine()
         elif attempt.judgement is not Judgement.PLAIN:
@@ -223,6 +225,9 @@ class Follower:
                 or attempt.is_empty
                 or (longer.judgement.is_clear and not attempt.judgement.settled)
             ):
+                if _meanings(longer) == _meanings(attempt):  # so what it took in was someone else's
+                    own = attempt.utterance
+                    longer.utterance = replace(longer.utterance, end_s=own.end_s, audio=own.audio)
                 attempt = self._attempt = longer
         return True
 
@@ -296,6 +301,11 @@ class Follower:
         mid_sentence = attempt.judgement is not Judgement.PLAIN and not self._began_clearly
         doubtful = evidence is not None and not (evidence.called or attempt.judgement.is_clear)
         return (mid_sentence and is_talk_about_it(self.call)) or (doubtful and is_a_longer_word(self.call))
+
+
+def _meanings(attempt: Attempt) -> object:
+    parse = attempt.utterance.parse
+    return parse and attempt.judgement.is_clear and parse.found.meanings
 
 
 def _words_after(command: Attempt, longer: str) -> set[str]:

@@ -58,7 +58,7 @@ class Seat:
     @staticmethod
     def unpacked(saved: bytes) -> "Seat | None":
         place = Place.unpacked(saved[2:])
-        return place and Seat(place, Trust.ASSUMED if saved[0] else Trust.UNPROVEN, saved[1])
+        return Seat(place, Trust.ASSUMED if saved[0] else Trust.UNPROVEN, saved[1]) if place else None
 
 
 @dataclass(frozen=True)
@@ -125,7 +125,7 @@ class Seating:
             self._doubt([owner])
             if heard.one_word and trusted:
                 return replace(voice, speaker=None, probable=False)  # either may be wrong
-        if voice.speaker in aboard:
+        if voice.speaker is not None and voice.speaker in aboard:
             self._learn(voice.speaker, heard, located)
         if voice.speaker is not None or owner is None or not (seat := self.seats[owner]).trust:
             return voice
