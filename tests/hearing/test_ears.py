@@ -168,10 +168,10 @@ def test_a_pause_for_thought_does_not_end_a_sentence(hear, first, second):
     assert obeyed(hear(audio)) == meanings(f"{first} {second}")
 
 
-@pytest.mark.parametrize("line", ["Give Dad a point, referee.", "Okay referee, referee, give Dad a point."])
+@pytest.mark.parametrize("line", ["Give Maya a point, referee.", "Okay referee, referee, give Maya a point."])
 def test_the_wake_word_may_come_last_or_twice(hear, line):
     heard = hear(drive(1, say("Maya", line), 2.2), chimes=True)
-    assert obeyed([each for each in heard if each.text], woken=True) == meanings("point to Dad")
+    assert obeyed([each for each in heard if each.text], woken=True) == meanings("point to Maya")
 
 
 @pytest.mark.parametrize(
@@ -284,12 +284,16 @@ def test_single_words_are_still_heard_after_minutes_of_road_noise(hear):
     found = [[meaning.intent for meaning in obeyed([each], "Yes", "No")] for each in heard]
     # Each is noticed. One that is not understood is asked for again.
     assert all(each in ([], [said]) for each, said in zip(found, ["Yes", "No"] * 4, strict=True))
-    assert sum(map(len, found)) >= 6
+    assert sum(map(len, found)) >= 7
 
 
 @pytest.mark.parametrize(
     ("words", "plain"),
-    [("take a point from Dad", "take a point from Dad"), ("this music is far too loud", "turn it down")],
+    [
+        ("take a point from Dad", "take a point from Dad"),
+        ("I think Dad has earned a point", "point to Dad"),
+        ("this music is far too loud", "turn it down"),
+    ],
 )
 def test_a_command_is_heard_over_quieter_talk_that_never_stops(hear, words, plain):
     talk = np.concatenate([say("Dad", text) for text in TALK[3:]]) / 4

@@ -20,7 +20,7 @@ def test_two_people_enrol_by_voice_and_are_then_told_apart(settings):
             started_s = loop.ears.now_s
             for text in (f"My name is {name}.", "Yes, please.", seat, *LINES):
                 people.tell(voice, text)
-            assert loop.ears.now_s - started_s < 60  # on the audio's clock
+            assert loop.ears.now_s - started_s < 45  # on the audio's clock
             people.tell(voice, "Yes, please." if voice == "Dad" else "No, thank you.")
         people.tell("Dad", "We are both adults.")
         for voice in ("Maya", "Dad"):
