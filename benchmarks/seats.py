@@ -22,7 +22,7 @@ from roadtrip_voice.games.core.events import PlayerAdded
 from roadtrip_voice.hearing.seats.microphones import in_recording
 from roadtrip_voice.hearing.seats.seating import Placed, Seat, Seating
 from roadtrip_voice.hearing.speakers import load_encoder
-from roadtrip_voice.hearing.speakers.voiceprints import Voiceprints, loudest_part
+from roadtrip_voice.hearing.speakers.voiceprints import CACHE_FILE, Voiceprints, loudest_part
 from roadtrip_voice.loop.offline import offline_loop
 from roadtrip_voice.ports import RATE, Match, Utterance
 from roadtrip_voice.raw_channels import first
@@ -37,21 +37,21 @@ CONDITIONS = {"quiet": (10, False), "noisy": (5, False), "across": (10, True)}
 WORD_DB, MARGIN_S, ENROLLED = 8, 0.18, 6
 
 
-def enrolment(cabin, lines, place):
+def enrolment(cabin, microphones, lines, place):
     """Each line as the first microphone heard it, and the seat that they make."""
     heard = [cabin.said(line, place, enrolling=True) for line in lines]
-    heard = [each + cabin.noise(len(each), PARKED_DB) for each in heard]
+    heard = [(each + cabin.noise(len(each), PARKED_DB))[:, :microphones] for each in heard]
     bearings = [in_recording(each)[1] for each in heard if each.shape[1] > 1]
     return [first(each) for each in heard], Seat.from_recordings(bearings)
 
 
 def trip(settings, corpus, microphones, snr_db, across):
-    """No game is in play, so that no command changes how the next is heard."""
-    (players, lines), cabin, tally, events = corpus.car, Cabin(microphones), Counter(), []
+    """Fewer microphones are the first of four, so that they hear the very same trip. No game is in play."""
+    (players, lines), cabin, tally, events = corpus.car, Cabin(max(microphones, 4)), Counter(), []
     names = list(players)
     with SavedGame(settings) as saved:
         for place, name in enumerate(names):
-            clips, seat = enrolment(cabin, players[name], place)
+            clips, seat = enrolment(cabin, microphones, players[name], place)
             saved.apply(PlayerAdded(name, SEATS[place], len(clips)), clips)
             if seat:
                 saved.store.keep_place(max(saved.state.people), seat.packed())
@@ -77,7 +77,7 @@ def trip(settings, corpus, microphones, snr_db, across):
                 parts.append((BEFORE_S - TALK_S, talk, names.index(story.speaker)))
             sound = cabin.scene(BEFORE_S + seconds + AFTER_S, *parts, snr_db=snr_db)
             began_s = time.process_time()
-            loop.feed(sound if microphones > 1 else first(sound))
+            loop.feed(sound[:, :microphones] if microphones > 1 else first(sound))
             tally.update(cpu_s=time.process_time() - began_s, seconds=len(sound) / RATE)
             meanings, speakers = heard()
             typist = Match(loop.session.players()[line.speaker])
@@ -92,10 +92,13 @@ def trip(settings, corpus, microphones, snr_db, across):
 def trips(options) -> Iterator[str]:
     yield "| Microphones | Condition | Front | Back | Wrong actions | Speakers named | Wrongly | CPU s/s |"
     corpus = Corpus(configuration.load(), options.corpus, options.every)
+    voiceprints = b""  # slow to make, and the same for every trip
     for microphones, condition in itertools.product(options.microphones, options.conditions):
         with tempfile.TemporaryDirectory() as home:
             settings = configuration.load(home=Path(home), voice="pyttsx3")  # its replies go unheard
+            (settings.home / CACHE_FILE).write_bytes(voiceprints)
             t = trip(settings, corpus, microphones, *CONDITIONS[condition])
+            voiceprints = (settings.home / CACHE_FILE).read_bytes()
         yield (
             f"| {microphones} | {condition} | {t['front right']} of {t['front']} | {t['back right']} of "
             f"{t['back']} | {t['wrong']} | {t['named']} of {t['acted']} | {t['misnamed']} | "
@@ -109,13 +112,13 @@ class Words:
     def __init__(self, options, microphones, home):
         encoder, model, thresholds = load_encoder(configuration.load())
         self.voices = Voiceprints(Remembered(encoder, {}), model, thresholds, home)
-        self.cabin = Cabin(microphones)
+        self.cabin, self.microphones = Cabin(microphones), microphones
         folders = sorted(each for each in options.corpus.iterdir() if each.is_dir())
         half = [each for at, each in enumerate(folders) if at // 2 % 2 == (options.half == "report")]
         self.people = [[trimmed(read(path)) for path in sorted(each.iterdir())] for each in half]
         # A voiceprint is slow to make and hardly depends on the seat, so each person has only one.
         self.clips = [
-            enrolment(self.cabin, lines[:ENROLLED], person % len(SEATS))[0]
+            enrolment(self.cabin, microphones, lines[:ENROLLED], person % len(SEATS))[0]
             for person, lines in enumerate(self.people)
         ]
 
@@ -135,7 +138,7 @@ class Words:
             *aboard, stranger = [(car + at) % len(self.people) for at in range(len(SEATS) + 1)]
             self.voices.know({person: self.clips[person] for person in aboard})
             seats = {
-                person: enrolment(self.cabin, self.people[person][:ENROLLED], place)[1]
+                person: enrolment(self.cabin, self.microphones, self.people[person][:ENROLLED], place)[1]
                 for place, person in enumerate(aboard)
             }
 
