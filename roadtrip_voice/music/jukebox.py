@@ -59,7 +59,7 @@ class Jukebox:
 
     @property
     def _catalogue(self) -> Catalogue:
-        stamp = self._library.stamp()
+        stamp: object = self._library.stamp()
         if self._catalogued is None or self._catalogued[0] != stamp:
             try:
                 listed = self._library.names()

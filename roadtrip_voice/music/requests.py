@@ -85,8 +85,8 @@ def _signs_spelt(words: str) -> str:
 
 
 def _by_form(said: str, words: str, artist: str = "") -> Iterator[Request]:
-    for form, kinds in _FORMS:
-        kinds = tuple(kind for kind in kinds if not artist or kind in (TITLE, ALBUM))
+    for form, named in _FORMS:
+        kinds = tuple(kind for kind in named if not artist or kind in (TITLE, ALBUM))
         if kinds and (found := form.fullmatch(words)):
             yield Request(said, found["name"], kinds, artist)
 

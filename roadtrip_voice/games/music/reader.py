@@ -18,7 +18,7 @@ from roadtrip_voice.music.story import REAL_LIFE
 from roadtrip_voice.ports import Selection
 from roadtrip_voice.text.lexicon import COMMON, GRAMMATICAL
 from roadtrip_voice.text.words import after_words, plain
-from roadtrip_voice.understanding.reading import LIKELY, SURE, Line, Reading
+from roadtrip_voice.understanding.reading import LIKELY, SURE, WORTH_ASKING, Line, Reading
 
 _POLITELY = (
     r"(?:(?:please|(?:can|could|will|would) (?:you|we|i)|(?:i|we) (?:want to|wanna)|i'd like to"
@@ -46,6 +46,7 @@ _UNSPELT = 0.035  # so that the classifier still has its say
 _A_LONG_NAME = 3  # words
 _WORTH_BACKING = 0.2
 _NO_SCENE = 0.8
+_VAGUE = 0.3
 _TIMED = ("StopMusic", "PauseMusic", "Mute", "Quiet")
 _TIME = re.compile(rf"\b(in|after|for|of)? ?(?:(?:the next|about|around|like|roughly) )*({DURATION})")
 _NEXT_HOUR = re.compile(r"(?<=the next )(?=hour)")
@@ -165,6 +166,17 @@ def backed_by_the_music(step: Step, reading: Reading) -> Reading:
     elif meaning.intent == "PlayMood" and (scene := requests.description(reading.line.text)):
         fit = jukebox.chances(scene).get(meaning.slots["mood"], 0.0)
     return replace(reading, chance=min(LIKELY, 1 - (1 - reading.chance) ** (1 + 2 * fit)))
+
+
+@partial(resolver, order=2)
+def vague_scene(step: Step, reading: Reading) -> Reading:
+    """A mood that is only the best of a bad lot is put as a question."""
+    match reading.meanings:
+        case [Meaning("PlayMood", {"mood": mood}, free=True)] if mood in BUILT_IN:
+            chances = step.context.jukebox.chances(requests.description(reading.line.text))
+            if chances and chances[mood] < _VAGUE:
+                return replace(reading, chance=WORTH_ASKING * reading.chance)
+    return reading
 
 
 @resolver
