@@ -25,10 +25,10 @@ def test_spoken_ideas_are_placed_and_the_critic_hears_only_the_producers_story(s
             return {asset: idea.lower() for asset, idea in loop.session.state()["movie"]["assets"].items()}
 
         speak("Maya", "Referee, carry on.")
-        assert "Is that the character" in speak("Maya", "A dinosaur,", 0.6, "with a big red hat.")
+        assert "Is that the character" in speak("Maya", "A dinosaur,", 0.6, "with a purple umbrella.")
         speak("Maya", "The character.")
         speak("Maya", "It's set on the moon.")
-        assert "dinosaur" in assets()["character"] and "with" in assets()["character"]
+        assert "dinosaur" in assets()["character"] and "umbrella" in assets()["character"]
         assert assets()["setting"] == "the moon"
         speak("Maya", "The prop is a wooden trumpet.")
         speak("Maya", "Fill in the rest.")
