@@ -39,7 +39,7 @@ def test_everything_on_the_glovebox_card_is_understood():
         re.findall(r'"(.+?)"', page("glovebox.md")),
         re.findall(r" \*(\w.+?)\*", page("glovebox.md")),
     )
-    assert len(commands) > 50 and len(answers) == 4
+    assert len(commands) > 50 and len(answers) == 5
     assert [text for text in commands if not any(parse(text, intents) for intents in COMMANDS)] == []
     assert [text for text in answers if not parse(text, ANSWERS)] == []
 
