@@ -9,6 +9,7 @@ from roadtrip_voice.games.core.events import Guessed, Heard
 from roadtrip_voice.games.registry import COMMANDS
 from roadtrip_voice.language import decks, follow_ups, templates
 from roadtrip_voice.language.examples import said_back
+from roadtrip_voice.ports import Evidence, Match, Utterance
 from tests.support.car import FAMILY
 
 
@@ -45,6 +46,14 @@ class TestTheSameAgain:
         assert game.points == {"Dad": 4, "Maya": 2, "Oliver": 2}
         game("Sam: and Maya")
         assert game.points["Maya"] == 2
+
+    def test_a_spoken_too_is_not_the_number(self, game):
+        session = game.keyboard.session
+        for first, words in (("point to Maya", "and oliver two"), ("Maya is asleep", "oliver is two")):
+            game.do("Sam", first)
+            spoken = Utterance(words, True, evidence=Evidence((words,) * 3))
+            session.hear(spoken, Match(session.players()["Sam"]))
+        assert game.points == {"Maya": 1, "Oliver": 1} and not game.state["players"]["Oliver"]["awake"]
 
     def test_it_lapses_after_a_minute(self, game):
         game.do("Sam", "point to Maya")

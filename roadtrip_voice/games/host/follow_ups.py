@@ -4,6 +4,7 @@ So it is reported, weighed and refused just as that command would be. One that s
 it is, and its reply asks for the whole sentence.
 """
 
+import re
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from functools import partial
@@ -15,6 +16,7 @@ from roadtrip_voice.games.host.amending import SECONDS, TURNED, find
 from roadtrip_voice.language import templates
 from roadtrip_voice.language.follow_ups import declared, game_intents, number_slot, slots_of, with_number
 from roadtrip_voice.language.grammar import Meaning
+from roadtrip_voice.understanding.entities import Kind
 from roadtrip_voice.understanding.reading import WORTH_ASKING, Reading
 
 _IDLE = (
@@ -29,6 +31,8 @@ _IDLE = (
 )  # no follow-up is about these
 # The classifier hears each line by itself. A follow-up that fits is this many times likelier than it thinks.
 _FIT_ODDS = 3.0
+_TWO_OR_TOO = re.compile(r"(?:and )?name (?:is )?two")
+_EITHER = 1 / (1 + _FIT_ODDS)  # which fitting the last command then makes an even chance
 # Given the step, the follow-up and an earlier breath of commands: what it stands for, if it fits them.
 Pattern = Callable[[Step, Meaning, list[Heard]], Reading | None]
 
@@ -168,7 +172,7 @@ _PATTERNS: dict[str, Pattern] = {
 def follow_up(step: Step, reading: Reading) -> Reading:
     if reading.is_answer or reading.missing:
         return reading
-    reading = _one_of_the_same(step, reading)
+    reading = _two_or_too(step, _one_of_the_same(step, reading))
     meanings: list[Meaning] = []
     chance, missing = reading.chance, ""
     if len(reading.meanings) == 1 and not reading.only_talk and _follows_on(step, reading.meanings[0]):
@@ -190,6 +194,21 @@ def _one_of_the_same(step: Step, reading: Reading) -> Reading:
             if _acts(step, last[-1]) and _takes_a_player(last[-1]):
                 return replace(reading, meanings=(Meaning("Again", slots),))
     return reading
+
+
+def _two_or_too(step: Step, reading: Reading) -> Reading:
+    """Aloud, "Oliver is too" is also his age, and "Oliver too" two points."""
+    line, last = reading.line, next(_breaths(step, []), [])
+    shape = " ".join("name" if word.kind is Kind.NAME else word.text for word in line.words)
+    if not (line.spoken and last and _TWO_OR_TOO.fullmatch(shape) and len(reading.meanings) == 1):
+        return reading
+    said = reading.meanings[0]
+    if "player" not in said.slots or not _again(step, Meaning("Again", {"player": ""}), last):
+        return reading
+    again = Meaning("Again", {"player": said.slots["player"]})
+    return replace(
+        reading, meanings=(again,), chance=reading.chance * (1 if shape != "name two" else _EITHER)
+    )
 
 
 def _follows_on(step: Step, said: Meaning) -> bool:
