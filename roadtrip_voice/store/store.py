@@ -20,6 +20,7 @@ from roadtrip_voice.store.rows import Statement
 from roadtrip_voice.text.anonymous import without_spoken_names
 
 MOST_UNSAVED_ROWS = 20_000
+_HIGHLIGHTS = "SELECT move, text FROM highlights"
 MOST_UNSAVED_CLIP_BYTES = 50_000_000
 MOST_CACHED_TEXTS = 1000
 
@@ -126,6 +127,9 @@ class Store:
             if (text := without_spoken_names(held.text, erase.names)) != held.text:
                 self._notes[note] = _Note(text, held.author, None)
                 self._chronicle.append(("DELETE FROM clips WHERE note = ?", (note,)))
+        for move, line in self.database.read(lambda each: each.execute(_HIGHLIGHTS).fetchall()):
+            if (text := without_spoken_names(line, erase.names)) != line:
+                self._chronicle.append(("UPDATE highlights SET text = ? WHERE move = ?", (text, move)))
         self._texts.clear()
 
     def _encoded(self, audio: Audio) -> bytes | None:

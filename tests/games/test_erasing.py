@@ -19,6 +19,7 @@ from roadtrip_voice.games.registry import COMMANDS, GAMES, TAGGED
 from roadtrip_voice.language import templates
 from roadtrip_voice.language.examples import example
 from roadtrip_voice.ports import PlayerId, Taste, Track
+from roadtrip_voice.store.chronicle import read_trip
 from roadtrip_voice.store.codec import encode
 from tests.support import spoken_car
 from tests.support.car import FAMILY
@@ -214,3 +215,14 @@ def test_whatever_was_going_on_she_is_not_in_the_state_on_the_disk_or_in_speech(
     ):
         afterwards += [car.do("Sam", line), str(car.state), car("wait 31")]
     assert NAME not in " ".join([*afterwards, car.restart(), car.do("Sam", "who won last time")])
+
+
+def test_her_name_goes_from_the_souvenir_pages_lines(car):
+    (car.home / "decks").mkdir()
+    (car.home / "decks/ours.txt").write_text("Topic: Maya\nWhat is her cat called? | Tom | Smudge")
+    car.restart()
+    car.do("Dad", "start a quiz about Maya")
+    (car.home / "decks/ours.txt").unlink()
+    assert read_trip(car.home, 1).games[0].highlights == ["Questions on maya."]
+    car("Dad: referee, end the game", "Dad: yes", "Dad: referee, forget Maya", "Dad: yes")
+    assert read_trip(car.home, 1).games[0].highlights == ["Questions on Anon."]
