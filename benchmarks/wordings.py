@@ -9,7 +9,8 @@ import csv
 import tempfile
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -17,12 +18,17 @@ import numpy as np
 from benchmarks.hearing.mixing import below, in_a_row, levelled
 from benchmarks.hearing.systems import Ours, Response, respond
 from roadtrip_voice import settings
+from roadtrip_voice.games import registry
+from roadtrip_voice.games.core.context import Context
+from roadtrip_voice.games.core.state import Cabin, Music, State
+from roadtrip_voice.games.core.step import Step
+from roadtrip_voice.games.music import reader as music_reader
 from roadtrip_voice.hearing.speakers.noise import road_noise
 from roadtrip_voice.language import templates
 from roadtrip_voice.language.grammar import Meaning
 from roadtrip_voice.language.vocabulary import ME, Vocabulary
 from roadtrip_voice.music.jukebox import open_jukebox
-from roadtrip_voice.ports import Utterance
+from roadtrip_voice.ports import Jukebox, Utterance
 from roadtrip_voice.understanding.parser import Parser, Situation
 from tests.support.speech import say
 
@@ -52,9 +58,16 @@ class Line:
         return self.situation.answers is None
 
 
-def read(path: Path, parser: Parser, moods: tuple[tuple[str, str], ...]) -> Iterator[Line]:
+def read(path: Path, parser: Parser, jukebox: Jukebox) -> Iterator[Line]:
+    """No line follows another, so of the resolvers only the music's are used, which find a scene's mood."""
+    state, moods = State(cabin=Cabin(music=Music("epic", on=True))), tuple(jukebox.moods().items())
+    step = Step(state, Context(registry.GAMES, registry.COMMANDS, str, jukebox=jukebox))
+    resolvers = [each for each in registry.RESOLVERS if each in vars(music_reader).values()]
     situations = {
-        name: Situation.of(Vocabulary(PLAYERS, moods, game=game), *answers)
+        name: replace(
+            Situation.of(Vocabulary(PLAYERS, moods, game=game), *answers),
+            resolvers=tuple(partial(each.resolve, step) for each in resolvers),
+        )
         for name, (game, answers) in SITUATIONS.items()
     }
     rows = (row for row in path.read_text(encoding="utf-8").splitlines() if not row.startswith("#"))
@@ -116,8 +129,10 @@ def main() -> None:
     options = arguments.parse_args()
     with tempfile.TemporaryDirectory() as home:
         chosen = settings.load(home=Path(home))
-        parser, moods = Parser(chosen), tuple(open_jukebox(chosen).moods().items())
-        lines = list(read(DATA / f"wordings-{'tuning' if options.tuning else 'held-out'}.tsv", parser, moods))
+        parser, jukebox = Parser(chosen), open_jukebox(chosen)
+        lines = list(
+            read(DATA / f"wordings-{'tuning' if options.tuning else 'held-out'}.tsv", parser, jukebox)
+        )
         typed = (respond(parser, Utterance(each.words, each.addressed), each.situation) for each in lines)
         rows = {"Typed": (lines, ([each] if each else [] for each in typed))}
         if not options.typed:
