@@ -189,7 +189,7 @@ class Drive:
             return
         understood = self._parser.understand(utterance, self.situation, woken)
         if understood.outcome is Outcome.OBEY:
-            self.obeyed += understood.found.meanings
+            self.obeyed += understood.reading.meanings
         if understood.outcome is Outcome.OBEY or not utterance.tentative:
             self._woken_until_s = 0.0
             self._react(utterance.text, dip_s=0)

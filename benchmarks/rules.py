@@ -60,7 +60,7 @@ def measure(home: Path, size: int) -> dict[str, tuple[float, float]]:
             understanding, whole = [], []
             for n, filler in enumerate(FILLERS, 2):  # no line comes twice, so none is answered from a cache
                 text, start = line.format(n=n, filler=filler), time.process_time()
-                assert keyboard.session.attention.understand(Utterance(text, True)).found.meanings, text
+                assert keyboard.session.attention.understand(Utterance(text, True)).reading.meanings, text
                 understanding.append(time.process_time() - start)
                 keyboard.enter(f"Sam: referee, {text}")
                 whole.append(time.process_time() - start)

@@ -80,7 +80,7 @@ class Talk:
     audio: Audio | None = None
 
 
-class Judgement(Enum):
+class Clarity(Enum):
     """What the parser makes of an utterance so far, which tells hearing how long to wait for more."""
 
     PLAIN = auto()  # a sentence of the templates, clearly heard
@@ -93,12 +93,12 @@ class Judgement(Enum):
 
     @property
     def is_clear(self) -> bool:
-        return self not in (Judgement.UNFINISHED, Judgement.UNCLEAR)
+        return self not in (Clarity.UNFINISHED, Clarity.UNCLEAR)
 
     @property
     def settled(self) -> bool:
         """Decoding it again would be wasted."""
-        return self in (Judgement.PLAIN, Judgement.CLEAR)
+        return self in (Clarity.PLAIN, Clarity.CLEAR)
 
 
 class Phrasing(Protocol):

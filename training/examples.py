@@ -8,12 +8,14 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from roadtrip_voice.language import templates
 from roadtrip_voice.understanding.entities import Word
 from roadtrip_voice.understanding.labels import NOTHING, SEVERAL, labels
 from training.sampling import CLOSE, OPEN, PHRASES, PLAYERS, phrase, sample, unmarked, words_and_marks
 from training.wordings import Section
 
 _SAMPLES_A_LINE, _FEWEST_SAMPLES, _MOST_SAMPLES_A_LINE = 2, 90, 8
+_CHOICES_A_SAMPLE, _MOST_EXTRA_SAMPLES = 2, 6
 _MISHEARD_SHARE = 0.25
 _PAST = dict(pair.split("/") for pair in PHRASES["verbs"].split())
 _AUXILIARIES = {
@@ -64,6 +66,7 @@ def build(sections: list[Section]) -> list[Example]:
     examples = []
     for section in sections:
         times = min(max(_SAMPLES_A_LINE, _FEWEST_SAMPLES // max(len(section.lines), 1)), _MOST_SAMPLES_A_LINE)
+        times += section.label in templates.built_in().often_said
         for line in section.lines:
             dice = random.Random(f"{section.label} {line}")
             for number in range(_samples_of(line, times)):
@@ -90,8 +93,8 @@ def build(sections: list[Section]) -> list[Example]:
 
 def _samples_of(line: str, usual: int) -> int:
     """A line with choices stands for several sentences. Of the others, the shortest are said most."""
-    if "|" in line:
-        return usual + 1
+    if choices := line.count("|"):
+        return usual + min(1 + choices // _CHOICES_A_SAMPLE, _MOST_EXTRA_SAMPLES)
     return usual + (len(line.split()) < 4)
 
 

@@ -100,10 +100,10 @@ def respond(
 ) -> Response | None:
     understood = parser.understand(utterance, situation, woken)
     if understood.outcome is Outcome.OBEY:
-        return Response(0, understood.found.meanings)
+        return Response(0, understood.reading.meanings)
     if utterance.tentative or not (utterance.addressed or woken):
         return None
-    return Response(0, guessed=understood.found.meanings if understood.outcome is Outcome.ASK else ())
+    return Response(0, guessed=understood.reading.meanings if understood.outcome is Outcome.ASK else ())
 
 
 class _Baseline:

@@ -115,7 +115,7 @@ class _Search:
                 self._ears.skip(block.dropped)
             heard = [each for each in self._ears.feed(block.audio, attention) if isinstance(each, Utterance)]
             understood = [self._parser.understand(each, self._situation) for each in (*heard, *_typed())]
-            intents = [each.found.meanings[0].intent for each in understood if each.outcome is Outcome.OBEY]
+            intents = [each.reading.meanings[0].intent for each in understood if each.outcome is Outcome.OBEY]
             if "Pair" in intents:
                 self._pairing.start()
             elif self._pairing.open and {"StopPairing", "Stop", "Cancel"} & {*intents}:

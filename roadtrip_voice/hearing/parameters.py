@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from roadtrip_voice.ports import Judgement
+from roadtrip_voice.ports import Clarity
 
 
 @dataclass(frozen=True)
@@ -57,23 +57,23 @@ class Endpointing:
 
     first_try_s: float = 0.06  # after a sure wake word
     more_tries_s: float = 0.19
-    chime_s: Mapping[Judgement, float] = field(
+    chime_s: Mapping[Clarity, float] = field(
         default_factory=lambda: {
-            Judgement.PLAIN: 0.0,
-            Judgement.CLEAR: 0.3,
-            Judgement.LIKELY: 0.3,
-            Judgement.OPEN: 0.55,
+            Clarity.PLAIN: 0.0,
+            Clarity.CLEAR: 0.3,
+            Clarity.LIKELY: 0.3,
+            Clarity.OPEN: 0.55,
         }
     )
-    wait_s: Mapping[Judgement, float] = field(
+    wait_s: Mapping[Clarity, float] = field(
         default_factory=lambda: {
-            Judgement.PLAIN: 0.32,  # for ", no, Anika" or "and Oliver"
-            Judgement.CLEAR: 0.5,
-            Judgement.LIKELY: 1.35,  # the doubt may be because half of it is still to come
-            Judgement.FREE_WORDS: 0.9,
-            Judgement.OPEN: 1.4,
-            Judgement.UNCLEAR: 1.4,
-            Judgement.UNFINISHED: 1.7,
+            Clarity.PLAIN: 0.32,  # for ", no, Anika" or "and Oliver"
+            Clarity.CLEAR: 0.5,
+            Clarity.LIKELY: 1.35,  # the doubt may be because half of it is still to come
+            Clarity.FREE_WORDS: 0.9,
+            Clarity.OPEN: 1.4,
+            Clarity.UNCLEAR: 1.4,
+            Clarity.UNFINISHED: 1.7,
         }
     )
     lone_wake_word_s: float = 0.55
@@ -149,17 +149,17 @@ class Guiding:
 
 @dataclass(frozen=True)
 class Scoring:
-    """Moonshine's verdicts. A gap is in log-probability, behind the free transcript."""
+    """How Moonshine's evidence is gathered. A gap is in log-probability, behind the free transcript."""
 
-    # How far noise is turned down, and how much the sound is stretched. Each look makes different mistakes.
-    looks: tuple[tuple[float, float], ...] = ((0.25, 1.0), (0.7, 1.056), (0.45, 0.96))
+    # How far noise is turned down, and how much the sound is stretched. Each pass makes different mistakes.
+    passes: tuple[tuple[float, float], ...] = ((0.25, 1.0), (0.7, 1.056), (0.45, 0.96))
     sure_gap: float = 2.5
     wake_gap: float = 12.0
     loose_wake_gap: float = 7.0  # for a sentence outside the grammar, which has less to vouch for it
     lone_wake_gap: float = 4.5
     wildcard_gap: float = 3.5
     hopeless_bare_gap: float = 8.0
-    hopeless_confidence: float = -3.0  # with little `noisy_doubt`, later looks leave the grammar out
+    hopeless_confidence: float = -3.0  # with little `noisy_doubt`, later passes leave the grammar out
     noisy_doubt: float = 4.0
     least_bare_margin: float = 2.0
     least_confidence: float = 0.75

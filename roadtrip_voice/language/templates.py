@@ -49,6 +49,7 @@ class Templates:
     defaults: Mapping[str, Mapping[str, Any]]  # by intent, the slots that its plainest sentence leaves out
     alike: tuple[tuple[str, ...], ...]  # intents of which any would serve
     never_asked: frozenset[str]  # intents that are not worth a "did you mean"
+    often_said: frozenset[str]  # intents that a doubtful recording is likelier to be
     follow_ups: tuple[Mapping[str, Any], ...]  # as each file declares them
 
 
@@ -60,6 +61,7 @@ def built_in() -> Templates:
     defaults: dict[str, Any] = {}
     alike: list[tuple[str, ...]] = []
     never_asked: set[str] = set()
+    often_said: set[str] = set()
     follow_ups: list[Mapping[str, Any]] = []
     shared: dict[str, Any] = {"language": "en", "intents": {}, "lists": {}, "expansion_rules": {}}
     shared["lists"] |= glossary.lists()
@@ -71,6 +73,7 @@ def built_in() -> Templates:
         defaults |= content.get("defaults", {})
         alike += map(tuple, content.get("alike", ()))
         follow_ups.append(content.get("follow_ups", {}))
+        often_said.update(content.get("often_said", ()))
         never_asked.update(content.get("never_asked", ()))
         stakes |= {
             intent: level for level, intents in content.get("stakes", {}).items() for intent in intents
@@ -87,6 +90,7 @@ def built_in() -> Templates:
         defaults,
         tuple(alike),
         frozenset(never_asked),
+        frozenset(often_said),
         tuple(follow_ups),
     )
 

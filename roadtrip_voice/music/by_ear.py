@@ -25,14 +25,21 @@ class Hearing:
     command: str = ""  # the sentence of some other command that it was taken for
 
 
+@dataclass(frozen=True)
+class Request:
+    asking: str
+    name: str  # as the library spells it
+    fits_closely: bool
+
+
 def request_in(sentence: str) -> tuple[str, str] | None:
     """The asking, and what is asked for."""
     found = _REQUEST.fullmatch(plain(sentence))
     return (found[1], found[2]) if found else None
 
 
-def meant(repertoire: Repertoire, transcriber: Transcriber, hearing: Hearing) -> tuple[str, str] | None:
-    """The asking and what it asks for, as the library spells that. None if no name fits the sound."""
+def meant(repertoire: Repertoire, transcriber: Transcriber, hearing: Hearing) -> Request | None:
+    """None if no name fits the sound."""
     closeness: dict[tuple[str, str], float] = {}
     for asking, words in dict.fromkeys(filter(None, map(request_in, hearing.transcripts))):
         for finding in repertoire.likeliest(words):
@@ -51,4 +58,5 @@ def meant(repertoire: Repertoire, transcriber: Transcriber, hearing: Hearing) ->
         for request, score in zip(requests, scores, strict=True)
     }
     best = min(requests, key=behind.__getitem__)
-    return best if behind[best] < (_BEHIND_A_COMMAND if hearing.command else _BEHIND_A_TRANSCRIPT) else None
+    fits = behind[best] < (_BEHIND_A_COMMAND if hearing.command else _BEHIND_A_TRANSCRIPT)
+    return Request(*best, behind[best] < _BEHIND_A_COMMAND) if fits else None

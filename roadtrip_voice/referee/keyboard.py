@@ -100,7 +100,7 @@ class Keyboard:
         parse = self.session.attention.understand(utterance)
         self.session.hear(replace(utterance, parse=parse), speaker)
         self.session.overheard()
-        if not (parse.judgement.is_clear or (address and address.certain)):
+        if not (parse.clarity.is_clear or (address and address.certain)):
             self.session.follow_story(Talk(text), speaker)
 
     def _wait(self, words: str) -> None:

@@ -6,8 +6,8 @@ from roadtrip_voice.language.grammar import Meaning
 from roadtrip_voice.music import by_ear
 from roadtrip_voice.ports import Repertoire, Transcriber, Utterance
 from roadtrip_voice.text.words import plain
-from roadtrip_voice.understanding.decision import Outcome, Parse
-from roadtrip_voice.understanding.reading import LIKELY, Reading
+from roadtrip_voice.understanding.decision import Outcome, Parse, decide
+from roadtrip_voice.understanding.reading import LIKELY, WORTH_ASKING, Reading
 
 _BY_NAME = ("PlayTitle", "QueueTitle")
 
@@ -20,7 +20,7 @@ class Requests:
 
     def heard_again(self, utterance: Utterance, parse: Parse) -> Parse:
         """The same parse, unless one of the library's names fits the recording better."""
-        found, evidence, audio = parse.found, utterance.evidence, utterance.audio
+        found, evidence, audio = parse.reading, utterance.evidence, utterance.audio
         if self.transcriber is None or audio is None or not (evidence and evidence.transcripts):
             return parse
         if not found.line.addressed or found.is_answer or found.only_talk or len(found.meanings) > 1:
@@ -37,6 +37,7 @@ class Requests:
         hearing = by_ear.Hearing(audio, self.wake_word * utterance.addressed, evidence.transcripts, command)
         if not (request := by_ear.meant(self.repertoire, self.transcriber, hearing)):
             return parse
-        meaning = Meaning(intent if intent in _BY_NAME else "PlayTitle", {"title": request[1]}, free=True)
-        line = replace(found.line, text=" ".join(request))
-        return replace(parse, outcome=Outcome.OBEY, found=Reading((meaning,), LIKELY, line=line))
+        meaning = Meaning(intent if intent in _BY_NAME else "PlayTitle", {"title": request.name}, free=True)
+        line = replace(found.line, text=f"{request.asking} {request.name}")
+        chance = LIKELY if intent in _BY_NAME or request.fits_closely else WORTH_ASKING
+        return decide(Reading((meaning,), chance, line=line))

@@ -26,7 +26,7 @@ class Responder:
     def anticipate(self, utterance: Utterance) -> None:
         parse = self._performer.listening.understand(utterance, self._turns.woken)
         if parse.outcome is Outcome.OBEY:
-            self._acknowledge(parse.found.meanings[0].intent)
+            self._acknowledge(parse.reading.meanings[0].intent)
             self._turns.command_goes_on()
 
     def hear(self, utterance: Utterance, typist: Match | None) -> None:
@@ -41,13 +41,13 @@ class Responder:
             parse = self._performer.listening.understand(utterance, self._turns.woken)
             if parse.outcome is Outcome.OBEY or not utterance.tentative:
                 if utterance.addressed and parse.outcome is Outcome.OBEY:  # so that no chime waits
-                    self._acknowledge(parse.found.meanings[0].intent)
+                    self._acknowledge(parse.reading.meanings[0].intent)
                 self._respond(utterance, self._requests.heard_again(utterance, parse), typist)
         self._turns.utterance_dealt_with(was_the_wake_word=is_the_wake_word)
         self._performer.dip()
 
     def _respond(self, utterance: Utterance, parse: Parse, typist: Match | None) -> None:
-        found, audio, obey = parse.found, utterance.audio, parse.outcome is Outcome.OBEY
+        found, audio, obey = parse.reading, utterance.audio, parse.outcome is Outcome.OBEY
         if utterance.addressed and obey:
             self._acknowledge(found.meanings[0].intent)
         match = typist or (

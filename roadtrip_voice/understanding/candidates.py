@@ -21,6 +21,7 @@ _READINGS_A_TRANSCRIPT = 2
 _COMMON_ANSWERS = {"yes": ("yes",), "no": ("no",), "yeah": ("yeah", "yep", "yup")}
 _NO_HYPOTHESIS = Hypothesis("", 0.0)
 _TO_SOMEONE = re.compile(r"\bto \w+$")  # a name that was not caught
+_CLEAR_LEAD = 1.5
 _NO_RIVAL = 8.0  # the lead, in log-probability, beyond which hearing reports none
 _ONE_WORD_TRUST = 3.0  # times the recogniser's own chance, which is the most that a lone word is believed
 
@@ -54,6 +55,16 @@ class Candidates:
         most = max(most, min(candidate.chance, WORTH_ASKING if 2 * self._turned(candidate) >= 1 else 1))
         is_a_lone_word = not candidate.line.addressed and len(words) == 1 and words[0].kind is not Kind.NAME
         return min(most, _ONE_WORD_TRUST * own.chance) if is_a_lone_word and own.chance is not None else most
+
+    def is_a_close_rival(self, candidate: Reading, of: Reading) -> bool:
+        """The recording fits both about equally, and no transcript settles it."""
+        if {self._place(candidate), self._place(of)} != {0, 1}:
+            return False
+        best, rival = self._evidence.sentences[:2]
+        return (
+            best.confidence - rival.confidence < _CLEAR_LEAD
+            and max(self._support(of), default=0) < WORTH_ASKING
+        )
 
     def may_go_on(self, candidate: Reading) -> bool:
         return (place := self._place(candidate)) is not None and self._evidence.sentences[place].may_go_on
@@ -95,6 +106,7 @@ class Candidates:
             "is an answer": candidate.is_answer,
             "has no wake word": not candidate.line.addressed,
             "is a mere reply": stakes == {"none"},
+            "is often said": templates.built_in().often_said.issuperset(_intents(candidate)),
             "lacks a slot": bool(candidate.missing),
             "has free words": candidate.meanings[-1].free,
             "has a name": any(word.kind is Kind.NAME for word in candidate.line.words),

@@ -5,12 +5,12 @@ from enum import Enum, auto
 
 from roadtrip_voice.language import templates
 from roadtrip_voice.language.options import CHOOSE
-from roadtrip_voice.ports import Judgement
+from roadtrip_voice.ports import Clarity
 from roadtrip_voice.understanding.reading import Reading
 
 # What each kind of mistake costs, counted in needless questions.
 _QUESTION, _MISS = 1.0, 4.0
-_WRONG = {"none": 2.5, "ordinary": 4.0, "high": 6.5}  # by the stakes in the sentence files
+_WRONG = {"none": 2.5, "ordinary": 4.5, "high": 6.5}  # by the stakes in the sentence files
 _INTERRUPTED_STORY = 50.0  # by talk that was taken for an answer
 _WRONG_ANSWER = 7.0  # the question is asked again after a miss, so no guess is ever put to anyone
 
@@ -28,8 +28,8 @@ class Outcome(Enum):
 @dataclass(frozen=True)
 class Parse:
     outcome: Outcome
-    found: Reading  # after a miss, the nearest command if any is near
-    judgement: Judgement
+    reading: Reading  # after a miss, the nearest command if any is near
+    clarity: Clarity
     situation: object = None  # that it was made in, and holds for
 
 
@@ -37,10 +37,10 @@ def decide(found: Reading, *, amid_story: bool = False, plain: bool = False) -> 
     """`plain` is for a sentence of the templates that its transcript agrees with."""
     costs = _costs(found, amid_story)
     outcome = min(costs, key=costs.__getitem__)
-    judgement = _judgement(found, outcome, plain)
+    clarity = _clarity(found, outcome, plain)
     if outcome is Outcome.MISS and not _worth_mentioning(found):
         found = replace(found, meanings=())
-    return Parse(outcome, found, judgement)
+    return Parse(outcome, found, clarity)
 
 
 def _stakes(found: Reading) -> list[str]:
@@ -72,15 +72,15 @@ def _worth_mentioning(found: Reading) -> bool:
     return fits and found.chance >= _TO_MENTION
 
 
-def _judgement(found: Reading, outcome: Outcome, plain: bool) -> Judgement:
+def _clarity(found: Reading, outcome: Outcome, plain: bool) -> Clarity:
     unfinished = found.unfinished > _SOUNDS_UNFINISHED
     if outcome is not Outcome.OBEY:
         lacks_words = found.missing and not found.choices
-        return Judgement.UNFINISHED if unfinished or lacks_words else Judgement.UNCLEAR
+        return Clarity.UNFINISHED if unfinished or lacks_words else Clarity.UNCLEAR
     if found.meanings[-1].free:
-        return Judgement.FREE_WORDS
+        return Clarity.FREE_WORDS
     if unfinished and not found.is_answer:
-        return Judgement.OPEN
+        return Clarity.OPEN
     if found.chance <= _BEYOND_DOUBT:
-        return Judgement.LIKELY
-    return Judgement.PLAIN if plain else Judgement.CLEAR
+        return Clarity.LIKELY
+    return Clarity.PLAIN if plain else Clarity.CLEAR

@@ -93,7 +93,8 @@ class Paraphrases:
             ):
                 best, words = sounded, attempt
         if spoken and (best[0].chance < _GOOD_ENOUGH or best[0].missing) and not best[0].only_talk:
-            respelt = self._whole(line, self._respeller.respell(words), offer)
+            others = (self._whole(line, each, offer) for each in self._respeller.spellings(words))
+            respelt = max(others, key=lambda readings: readings[0].chance)
             if _RESPELT * respelt[0].chance > best[0].chance:
                 return [replace(each, chance=_RESPELT * each.chance) for each in respelt]
         return best

@@ -36,6 +36,11 @@ class Respeller:
                 result[at] = _in_place_of(word, _PREPOSITIONS[word.text])
         return result
 
+    def spellings(self, words: Sequence[Word]) -> list[list[Word]]:
+        """For a line that makes little sense: respelt, and without a first word that may be an "um"."""
+        hesitates = len(words) > 2 and Transcript(words[0].text).distance(["um"]) <= _MOST_CHANGE
+        return [self.respell(words), *[list(words[1:])] * (hesitates and not words[0].kind)]
+
     def respell(self, words: Sequence[Word], most_change: float = math.inf) -> list[Word]:
         """Changes only a word that is odd where it stands, and only to one that fits there."""
         result, at = list(words), 0
@@ -45,12 +50,9 @@ class Respeller:
             if word.kind in (Kind.OTHER, Kind.NUMBER) and not is_usual(result, at, at + 1, self._usual):
                 texts = ["", *(each.text for each in result), ""]
                 better, change = self._nearest(texts[at], word.text, texts[at + 2])
-                disagrees = is_singular and (value_of(better) or 0) > 1
-                if (
-                    better != word.text
-                    and not disagrees
-                    and change <= (_SAME_SOUND if word.kind else most_change)
-                ):
+                is_a_count = (value_of(better) or 0) > 1
+                allowed = _SAME_SOUND if word.kind else max(most_change, _MOST_CHANGE * is_a_count)
+                if better != word.text and change <= allowed and not (is_a_count and is_singular):
                     result[at : at + 1] = [_in_place_of(word, text) for text in better.split()]
             at += 1
         return result

@@ -124,6 +124,7 @@ def _hinted_at(
     text = " ".join(word.text for word in words)
     yield from (slot for slot in label.lists if slot not in slots and re.search(f"{_VAGUELY} {slot}", text))
     stray = any(mark > _MARKED and word.kind is Kind.OTHER for word, mark in zip(words, marks, strict=True))
+    stray |= [word.text for word in words[-2:-1]] == ["to"] and marks[-1] > _FAINTLY_MARKED
     if stray and not slots and label.lists.keys() == {"player"}:
         yield "player"
 

@@ -42,7 +42,10 @@ def weigh(evidence: Evidence, read: Callable[[str], list[Reading]]) -> Reading:
         key=lambda reading: -reading.chance,
     )
     best = replace(best, unfinished=max(unfinished, candidates.may_go_on(best)))
-    return _with_rival_name(best, others) or _or_a_name_like_me(best)
+    close = [
+        r for r in others if r.chance > _CLOSE_RIVAL * best.chance or candidates.is_a_close_rival(r, best)
+    ]
+    return _with_rival_name(best, close) or _or_a_name_like_me(best)
 
 
 def chances(weights: Mapping[str, Array], features: Array) -> Array:
@@ -62,7 +65,7 @@ def _weights() -> dict[str, Array]:
 def _with_rival_name(best: Reading, others: Sequence[Reading]) -> Reading | None:
     """Two names that fit about equally are put to the speaker."""
     for other in others:
-        if other.chance > _CLOSE_RIVAL * best.chance and len(best.meanings) == len(other.meanings) == 1:
+        if len(best.meanings) == len(other.meanings) == 1:
             (one,), (two,) = best.meanings, other.meanings
             rest = {slot: value for slot, value in one.slots.items() if slot != "player"}
             names = (one.slots.get("player"), two.slots.get("player"))

@@ -127,7 +127,7 @@ class TestNicknames:
     def test_a_misspelt_one_is_found_by_sound_and_is_no_rival_to_its_owner(self, car):
         words = Vocabulary(("Mum", "Sam"), nicknames=(("Beatrice", "Mum"), ("Beatrix", "Mum")))
         found = Parser(car.settings).understand(Utterance("give Beatris a point", True), Situation.of(words))
-        assert found.found.meanings[0].slots == {"player": "Mum"} and not found.found.missing
+        assert found.reading.meanings[0].slots == {"player": "Mum"} and not found.reading.missing
 
     def test_mum_mom_and_a_first_name_are_one_person(self, mum):
         mum.do("Mum", "I also answer to Mom and Helen too")

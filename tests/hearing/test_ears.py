@@ -45,7 +45,9 @@ def dictating(**rest):
 def obeyed(utterances, *answers, woken=False):
     """The meanings that the session would act on."""
     understood = [PARSER.understand(each, Situation.of(VOCABULARY, *answers), woken) for each in utterances]
-    return [meaning for each in understood if each.outcome is Outcome.OBEY for meaning in each.found.meanings]
+    return [
+        meaning for each in understood if each.outcome is Outcome.OBEY for meaning in each.reading.meanings
+    ]
 
 
 def meanings(*sentences):

@@ -109,7 +109,7 @@ def test_me_is_doubted_when_a_name_sounds_like_it(settings, sound, words, outcom
     situation = Situation.of(Vocabulary(("Oliver", "Niamh"), nicknames=((sound, "Niamh"),)))
     evidence = Evidence((words,), (Hypothesis(words, 5.0, plain=True),), called=True)
     understood = Parser(settings).understand(Utterance(words, True, evidence=evidence), situation)
-    assert (understood.outcome, understood.found.meanings[0].slots["player"]) == (outcome, player)
+    assert (understood.outcome, understood.reading.meanings[0].slots["player"]) == (outcome, player)
 
 
 def test_tadhg_is_heard_aloud(settings):

@@ -31,9 +31,9 @@ def taken_as(line, options, addressed=False):
     situation = Situation.of(Vocabulary(("Maya",)), "Choose", "Repeat", "HoldOn", options=options)
     situation = replace(situation, readers=(partial(readings, options),))
     understood = PARSER.understand(Utterance(line, addressed), situation)
-    if not understood.found.meanings:
+    if not understood.reading.meanings:
         return None
-    (meaning,) = understood.found.meanings
+    (meaning,) = understood.reading.meanings
     if meaning.intent != "Choose":
         return meaning.intent
     if understood.outcome is Outcome.OBEY:

@@ -147,3 +147,21 @@ def test_spoken_talk_that_is_no_answer_is_asked_about_only_after_a_lull(game, an
     if answered:
         game("Sam: no")
     assert bool(game("wait 1")) is not answered
+
+
+def test_a_claim_that_was_nearly_heard_is_a_guess(game):
+    for rule in ("a yellow car is worth one point", "horses are worth two points"):
+        game(f"Sam: referee, new rule, {rule}", "wait 9")
+    session = game.keyboard.session
+    for transcript, guesses in {
+        "Yellow Carp.": ["ClaimThing"],
+        "I just saw two yellow cards.": ["ClaimThing"],
+        "I saw a red car.": [],
+        "I didn't see a yellow carp.": [],
+        "I saw a horse box.": [],
+    }.items():
+        game.events.clear()
+        heard = Utterance(transcript, True, evidence=Evidence((transcript,) * 3, doubt=2))
+        session.hear(heard, Match(session.players()["Sam"]))
+        assert (intents(game, "guess"), game.points) == (guesses, {}), transcript
+        game("wait 20")

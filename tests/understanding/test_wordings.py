@@ -3,6 +3,7 @@
 import random
 import shutil
 import string
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -15,7 +16,7 @@ from roadtrip_voice.settings import load
 from roadtrip_voice.understanding import classifier
 from roadtrip_voice.understanding.encoder import MODEL
 from roadtrip_voice.understanding.parser import Outcome, Parser, Situation
-from training import wordings
+from training import overlap, wordings
 
 MOODS = tuple((mood, mood) for mood in MEANINGS.values())
 VOCABULARY = Vocabulary(("Dad", "Ines", "Tariq", "Lotte"), MOODS, game="adventure")
@@ -24,7 +25,7 @@ PARSER, UNASKED = Parser(load()), Situation.of(VOCABULARY)
 
 def obeyed(utterance, situation=UNASKED):
     understood = PARSER.understand(utterance, situation)
-    return list(understood.found.meanings) if understood.outcome is Outcome.OBEY else []
+    return list(understood.reading.meanings) if understood.outcome is Outcome.OBEY else []
 
 
 def typed(*sentences):
@@ -38,10 +39,27 @@ def test_the_classifier_was_trained_on_these_sentences_and_wordings():
         )
 
 
+def test_a_comment_or_the_order_of_lines_needs_no_training():
+    sections = wordings.read()
+    digest = wordings.digest(sections)
+    sections[0].lines.reverse()
+    assert wordings.digest(sections[::-1]) == digest
+    sections[0].lines.pop()
+    assert wordings.digest(sections) != digest
+
+
+def test_no_held_out_line_of_the_benchmark_is_among_the_wordings():
+    rows = (Path(__file__).parents[2] / "benchmarks/data/wordings-held-out.tsv").read_text().splitlines()
+    lines, known = [row.split("\t")[2] for row in rows[1:]], "Chalk one up for Rosa!"
+    vocabulary = Vocabulary(("Mum", "Priya", "Felix", "Rosa"), (*MEANINGS.items(), *MOODS))
+    assert overlap.trained_on([*lines, known], vocabulary) == [known]
+
+
 @pytest.mark.parametrize(
     ("words", "plain"),
     [
         ("er, could you give Lotte a point, because that was clever", ["point to Lotte"]),
+        ("award Tariq -3 points", ["take three points from Tariq"]),
         ("Tariq plus three", ["three points to Tariq"]),
         ("knock a couple of points off Ines", ["take two points from Ines"]),
         ("this song is much too loud", ["turn it down"]),
@@ -96,7 +114,20 @@ def test_a_track_is_not_skipped_for_words_that_may_mean_something_else(words):
 @pytest.mark.parametrize("words", ["give three points to", "take a point off from", "two points to the"])
 def test_a_line_that_breaks_off_is_asked_for_its_name(words):
     understood = PARSER.understand(Utterance(words, True), UNASKED)
-    assert (understood.outcome, understood.found.missing) == (Outcome.ASK, "player")
+    assert (understood.outcome, understood.reading.missing) == (Outcome.ASK, "player")
+
+
+@pytest.mark.parametrize("amount", ["1/2 a point", "1.5 points", "half a point"])
+def test_a_part_of_a_point_is_asked_about(amount):
+    understood = PARSER.understand(Utterance(f"give Lotte {amount}", True), UNASKED)
+    assert (understood.outcome, understood.reading.missing) == (Outcome.ASK, "points")
+
+
+def test_an_utterance_is_parsed_again_only_in_another_situation():
+    first = PARSER.understand(Utterance("yes", False), question := Situation.of(VOCABULARY, "Yes", "No"))
+    carried = Utterance("yes", False, parse=first)
+    assert PARSER.understand(carried, question) is first and obeyed(carried, question)
+    assert obeyed(carried, UNASKED) == []
 
 
 def test_a_forced_sentence_loses_to_transcripts_that_make_other_sense():
@@ -194,7 +225,7 @@ def test_two_names_that_fit_about_equally_are_put_to_the_speaker():
     rivals = (Hypothesis("take a point from ines", 2.0, 3), Hypothesis("take a point from dad", 1.6))
     evidence = Evidence(("take a point from Dennis",) * 2, rivals, doubt=6)
     understood = PARSER.understand(Utterance("", True, evidence=evidence), UNASKED)
-    assert (understood.outcome, understood.found.choices) == (Outcome.ASK, ("Ines", "Dad"))
+    assert (understood.outcome, understood.reading.choices) == (Outcome.ASK, ("Ines", "Dad"))
 
 
 def test_one_word_is_an_answer_only_if_the_recogniser_gives_it_a_fair_chance():

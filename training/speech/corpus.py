@@ -128,8 +128,5 @@ def heard() -> Iterator[tuple[script.Line, list[list[Evidence]]]]:
 
 
 def _evidence(fields: dict) -> Evidence:
-    sentences = tuple(
-        Hypothesis(**{k: v for k, v in each.items() if k not in ("distance", "margin")})
-        for each in fields["sentences"]
-    )
+    sentences = tuple(Hypothesis(**each) for each in fields["sentences"])
     return Evidence(**fields | {"transcripts": tuple(fields["transcripts"]), "sentences": sentences})

@@ -25,11 +25,7 @@ QUESTIONS = {
     "asset": ("Suggest", "Pass", "Asset", "DoTheRest", "HoldOn"),
     "quiz": ("Choose", "Pass", "DontKnow", "Repeat", "HoldOn"),
 }
-_OFTEN_SAID = (
-    *["Award"] * 5,
-    *["Deduct", "BadForm", "PlayMood"] * 2,
-    *("Score", "PassStory", "Undo", "NextTrack", "MusicDown", "StopMusic", "Seize", "Appeal", "Twist"),
-)
+_OFTEN_SAID = (*sorted(templates.built_in().often_said), *["Award"] * 4, "Deduct", "BadForm", "PlayMood")
 
 
 @dataclass(frozen=True)

@@ -29,9 +29,8 @@ def in_words(intent: str, slots: Mapping[str, Any]) -> str | None:
     if slots.get("seconds"):
         length = durations.in_words(abs(slots["seconds"]))
         change = f"the timer gets {length} {'more' if slots['seconds'] > 0 else 'less'}"
-        return {"SetTimer": f"I set a timer for {length}", "SetArrival": f"{length} to go", "ExtendTimer": change}.get(
-            intent
-        )
+        said = {"SetTimer": f"I set a timer for {length}", "SetArrival": f"{length} to go"}
+        return (said | {"ExtendTimer": change}).get(intent)
     if intent == "DropCounter":
         return f"I stop counting {slots.get('counter', 'everything')}"
     return (

@@ -46,7 +46,7 @@ class LateWakeListener:
             return None
         text = scene.respelt(scene.transcribe(span))
         heard = self._command(span, span, address_in(text, scene.wake_word), attention)
-        settled = heard is not None and heard.parse is not None and heard.parse.judgement.settled
+        settled = heard is not None and heard.parse is not None and heard.parse.clarity.settled
         # A follower can wait for the rest of a sentence, and has the whole grammar to go by.
         return (self._search(span) if not settled and self._opens_with_it(text) else None) or heard
 
@@ -97,12 +97,12 @@ class LateWakeListener:
         earlier, latest = self._starts[0], self._starts[-1]
         may_go_back = earlier.at_s < words.start_s and latest.pause_s < self._limits.thought_s
         longer = Span(earlier.at_s, words.end_s)
-        if may_go_back and not attempt.judgement.settled and longer.length_s < 2 * self._limits.longest_s:
+        if may_go_back and not attempt.clarity.settled and longer.length_s < 2 * self._limits.longest_s:
             first_part = Span(earlier.at_s, latest.at_s - latest.pause_s)
             if not (scene.is_own(first_part) or scene.different_voices(first_part, words)):
                 whole = self._attempt(longer, attention)
-                attempt = whole if whole.judgement.is_clear else attempt
-        if not (attempt.utterance.text and (attempt.judgement.is_clear or address.certain)):
+                attempt = whole if whole.clarity.is_clear else attempt
+        if not (attempt.utterance.text and (attempt.clarity.is_clear or address.certain)):
             return None
         source = scene.source(attempt.span)
         return replace(attempt.utterance, end_s=span.end_s, tentative=not address.certain, source=source)

@@ -8,7 +8,7 @@ from roadtrip_voice.hearing.detect.scene import Scene, Span
 from roadtrip_voice.hearing.listen.attempt import Attempt
 from roadtrip_voice.hearing.listen.monologue import Monologue
 from roadtrip_voice.hearing.recognise.recognizers import Care, Certainty
-from roadtrip_voice.ports import Attention, Judgement, Utterance
+from roadtrip_voice.ports import Attention, Clarity, Utterance
 
 
 class _Stage(Enum):
@@ -94,7 +94,7 @@ class AnswerListener:
         attempt = turn.attempt if turn.attempt and turn.attempt.span == span else None
         if attempt and silence_s >= limits.pause_s:
             attempt.refine()
-            if attempt.judgement is Judgement.FREE_WORDS and attention.pause_s:
+            if attempt.clarity is Clarity.FREE_WORDS and attention.pause_s:
                 turn.stage = _Stage.OPEN_ENDED
                 return None
         if silence_s < self._wait_s(attempt, attention, grammar.has_wildcards):
@@ -104,10 +104,10 @@ class AnswerListener:
 
     def _wait_s(self, attempt: Attempt | None, attention: Attention, has_wildcards: bool) -> float:
         """How much silence must follow. A long pause, meant for free words, holds no other answer up."""
-        limits, judgement = self._limits, attempt.judgement if attempt else Judgement.PLAIN
-        waits_s = {Judgement.PLAIN: limits.pause_s, Judgement.CLEAR: limits.loose_pause_s}
-        pause_s = waits_s.get(judgement, limits.doubtful_pause_s)
-        if attempt and not (has_wildcards and judgement.settled and not attention.dictation):
+        limits, clarity = self._limits, attempt.clarity if attempt else Clarity.PLAIN
+        waits_s = {Clarity.PLAIN: limits.pause_s, Clarity.CLEAR: limits.loose_pause_s}
+        pause_s = waits_s.get(clarity, limits.doubtful_pause_s)
+        if attempt and not (has_wildcards and clarity.settled and not attention.dictation):
             return max(pause_s, attention.pause_s)
         return pause_s
 

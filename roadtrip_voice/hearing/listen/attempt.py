@@ -6,7 +6,7 @@ from roadtrip_voice.hearing.detect.scene import Scene, Span
 from roadtrip_voice.hearing.recognise.recognizers import Care
 from roadtrip_voice.hearing.recognise.word_graph import WordGraph
 from roadtrip_voice.language.wake_word import address_in
-from roadtrip_voice.ports import Attention, Evidence, Judgement, Utterance
+from roadtrip_voice.ports import Attention, Clarity, Evidence, Utterance
 
 
 class Attempt:
@@ -31,7 +31,7 @@ class Attempt:
             scene.without_pauses(span),
             evidence=Evidence(),
         )
-        self.judgement = Judgement.UNCLEAR
+        self.clarity = Clarity.UNCLEAR
         self._take_next()
 
     @property
@@ -45,7 +45,7 @@ class Attempt:
         return self.utterance.evidence is None
 
     def refine(self) -> None:
-        while not (self.judgement.settled or self.is_lone_wake_word) and self._take_next():
+        while not (self.clarity.settled or self.is_lone_wake_word) and self._take_next():
             pass
 
     def _take_next(self) -> bool:
@@ -65,7 +65,7 @@ class Attempt:
         else:
             heard = replace(self.utterance, text=next(iter(texts), ""), evidence=evidence, parse=None)
             parse = self._understand(heard)
-            self.utterance, self.judgement = replace(heard, parse=parse), parse.judgement
+            self.utterance, self.clarity = replace(heard, parse=parse), parse.clarity
         return True
 
     def _unaddressed(self, text: str) -> str:

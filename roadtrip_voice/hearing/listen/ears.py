@@ -126,7 +126,7 @@ class Ears:
         # What sounds like an answer or a dictation waits until it is known not to be a command.
         if self._held and not self._commands.undecided(self._held.start_s):
             answer, self._held = self._held, None
-            clear = attention.understand(answer).judgement.is_clear
+            clear = attention.understand(answer).clarity.is_clear
             yield from self._story.before(answer) if clear else ()
             yield self._taken(answer) if clear else answer
         yield from self._story.step(onset, attention, on_hold=self._commands.following_since_s is not None)

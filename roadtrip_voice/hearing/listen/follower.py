@@ -12,7 +12,7 @@ from roadtrip_voice.hearing.detect.scene import Span
 from roadtrip_voice.hearing.detect.wake import Call, is_a_longer_word, is_talk_about_it
 from roadtrip_voice.hearing.listen.attempt import Attempt
 from roadtrip_voice.hearing.recognise.recognizers import ONE_WORD_S, Care, Certainty
-from roadtrip_voice.ports import Attention, Evidence, Judgement, Utterance
+from roadtrip_voice.ports import Attention, Clarity, Evidence, Utterance
 from roadtrip_voice.text.lexicon import is_hesitation
 from roadtrip_voice.text.words import plain
 
@@ -94,7 +94,7 @@ class Follower:
             self._scene.focus.step()
         span = self._caller.span
         if self.stage is Stage.WAITING and self._attempt and span != self._decoded:
-            clear = self._attempt.judgement.is_clear
+            clear = self._attempt.clarity.is_clear
             self._on(_Change.MORE_AFTER_CLEAR if clear else _Change.MORE_AFTER_UNCLEAR)
         if self.stage is Stage.LISTENING:
             yield from self._listen(span, onset, attention)
@@ -126,7 +126,7 @@ class Follower:
             self._extensions_s = scene.parameters.overtalk.soft_words_s if self.is_sure else ()
         elif end_s := self._dip(onset):
             attempt = self._try(Span(self.start_s, end_s), attention)
-            if attempt.judgement is Judgement.PLAIN:
+            if attempt.clarity is Clarity.PLAIN:
                 self._attempt = attempt
                 self._on(_Change.PLAIN_BEFORE_A_DIP)
             self._attempt = self._attempt or attempt
@@ -171,7 +171,7 @@ class Follower:
         if attempt.is_empty and self._doubted and attempt.span.length_s > limits.enough_doubted_s:
             self._on(_Change.ENDED)
             return
-        if attempt.judgement is Judgement.PLAIN:
+        if attempt.clarity is Clarity.PLAIN:
             yield from self._announce(attempt)
         if not self._take_in_soft_words(attempt, attention):
             return
@@ -180,12 +180,12 @@ class Follower:
             silence_s = self._scene.now_s - fallback.span.end_s  # what came from their way was no words
         if silence_s >= limits.more_tries_s:
             attempt.refine()
-        elif attempt.judgement is not Judgement.PLAIN:
+        elif attempt.clarity is not Clarity.PLAIN:
             return
-        if silence_s >= limits.chime_s.get(attempt.judgement, np.inf):
+        if silence_s >= limits.chime_s.get(attempt.clarity, np.inf):
             yield from self._announce(attempt)
         if silence_s >= (
-            limits.lone_wake_word_s if attempt.is_lone_wake_word else limits.wait_s[attempt.judgement]
+            limits.lone_wake_word_s if attempt.is_lone_wake_word else limits.wait_s[attempt.clarity]
         ):
             yield from self._finish(self._or_fallback(attempt))
         elif attempt.is_empty and self._doubted and silence_s >= limits.lone_wake_word_s:
@@ -194,7 +194,7 @@ class Follower:
     def _or_fallback(self, attempt: Attempt) -> Attempt:
         """What is not understood leaves a plain command standing, unless it may have taken that back."""
         fallback, evidence = self._fallback, attempt.utterance.evidence
-        if attempt.judgement.is_clear or not (fallback and evidence):
+        if attempt.clarity.is_clear or not (fallback and evidence):
             return attempt
         return (
             attempt
@@ -212,7 +212,7 @@ class Follower:
             end_s = self._decoded.end_s + self._extensions_s[0]
             tried_once = len(self._extensions_s) < len(scene.parameters.overtalk.soft_words_s)
             if scene.activity.speech_end_s <= attempt.span.end_s + FRAME_S or (
-                tried_once and attempt.judgement.settled
+                tried_once and attempt.clarity.settled
             ):
                 return True
             if scene.now_s < end_s + scene.parameters.detection.breath_s and not scene.at_a_breath:
@@ -221,9 +221,9 @@ class Follower:
             longer = self._try(Span(self.start_s, min(end_s, scene.activity.speech_end_s)), attention)
             longer.refine()
             if (
-                longer.judgement.settled
+                longer.clarity.settled
                 or attempt.is_empty
-                or (longer.judgement.is_clear and not attempt.judgement.settled)
+                or (longer.clarity.is_clear and not attempt.clarity.settled)
             ):
                 if _meanings(longer) == _meanings(attempt):  # so what it took in was someone else's
                     own = attempt.utterance
@@ -232,14 +232,14 @@ class Follower:
         return True
 
     def _announce(self, attempt: Attempt) -> Iterator[Pending]:
-        trusted = attempt.judgement is Judgement.PLAIN or self._began_clearly
+        trusted = attempt.clarity is Clarity.PLAIN or self._began_clearly
         if trusted and self.call.certainty and not self._announced:
             self._announced = True
             yield Pending(attempt.utterance)
 
     def _sequel(self, attempt: Attempt) -> Iterator[Pending | Utterance]:
         """Whether what follows a clear command is more of it."""
-        scene, limits, is_plain = self._scene, self._limits, attempt.judgement is Judgement.PLAIN
+        scene, limits, is_plain = self._scene, self._limits, attempt.clarity is Clarity.PLAIN
         if is_plain:
             yield from self._announce(attempt)
         if scene.has_rival:
@@ -256,7 +256,7 @@ class Follower:
         drop_db = (scene.parameters.overtalk if self._caller.amid_talk else limits).quieter_db
         quieter = scene.loudness_db(sequel) < scene.loudness_db(attempt.span) - drop_db
         if sequel.length_s < _SHORTEST_SEQUEL_S or quieter or scene.different_voices(attempt.span, sequel):
-            if attempt.judgement.settled or scene.now_s - attempt.span.end_s > limits.wait_s[Judgement.OPEN]:
+            if attempt.clarity.settled or scene.now_s - attempt.span.end_s > limits.wait_s[Clarity.OPEN]:
                 yield from self._finish(attempt)
                 return
         elif is_plain:
@@ -289,7 +289,7 @@ class Follower:
         shortest_s, longest_s = scene.parameters.spotting.sentence_s
         called = self.is_sure and (not attempt.is_empty or shortest_s < span.length_s < longest_s)
         beyond_doubt = (
-            attempt.is_lone_wake_word or attempt.judgement.is_clear or (called and self._began_clearly)
+            attempt.is_lone_wake_word or attempt.clarity.is_clear or (called and self._began_clearly)
         )
         if (beyond_doubt or (called and not attempt.is_empty)) and not self._is_mere_talk(attempt):
             tentative = not (beyond_doubt or self._caller.amid_talk)
@@ -298,14 +298,14 @@ class Follower:
     def _is_mere_talk(self, attempt: Attempt) -> bool:
         """Each test costs a transcript."""
         evidence = attempt.utterance.evidence
-        mid_sentence = attempt.judgement is not Judgement.PLAIN and not self._began_clearly
-        doubtful = evidence is not None and not (evidence.called or attempt.judgement.is_clear)
+        mid_sentence = attempt.clarity is not Clarity.PLAIN and not self._began_clearly
+        doubtful = evidence is not None and not (evidence.called or attempt.clarity.is_clear)
         return (mid_sentence and is_talk_about_it(self.call)) or (doubtful and is_a_longer_word(self.call))
 
 
 def _meanings(attempt: Attempt) -> object:
     parse = attempt.utterance.parse
-    return parse and attempt.judgement.is_clear and parse.found.meanings
+    return parse and attempt.clarity.is_clear and parse.reading.meanings
 
 
 def _words_after(command: Attempt, longer: str) -> set[str]:

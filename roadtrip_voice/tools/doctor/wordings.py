@@ -20,7 +20,7 @@ def check_wordings(settings: Settings) -> Iterator[Finding]:
 
     def understands(text: str) -> bool:
         understood = parser.understand(Utterance(text, addressed=True), situation)
-        return understood.outcome is Outcome.OBEY and understood.found.meanings[0].intent == "Score"
+        return understood.outcome is Outcome.OBEY and understood.reading.meanings[0].intent == "Score"
 
     model = manifest()[encoder.MODEL]
     whole = install.whole(settings.models, model)

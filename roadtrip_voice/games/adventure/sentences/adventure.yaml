@@ -1,4 +1,5 @@
 language: en
+often_said: [Award, Deduct, BadForm, PassStory, Seize, Appeal, Twist]
 stakes:
   high: [Start, Deduct, BadForm, Seize]
 expansion_rules:

@@ -1,4 +1,5 @@
 language: en
+often_said: [Score, Undo]
 stakes:
   none: [Score, Turn, WhoAmI, WhoIsPlaying, Repeat, Help, HowToPlay, WhoScored, CarryOn, SoundCheck]
   high: [Undo, Quiet, EndGame]

@@ -1,4 +1,5 @@
 language: en
+often_said: [PlayMood, NextTrack, MusicDown, StopMusic]
 stakes:
   none: [NowPlaying, SuggestMusic, ListMoods, Mute]
 alike:

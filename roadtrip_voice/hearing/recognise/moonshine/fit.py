@@ -45,7 +45,7 @@ class Fit:
 
     @property
     def plain(self) -> bool:
-        """There is nothing for a second look to settle."""
+        """There is nothing for a second pass to settle."""
         return self.gap < 3 and self.wake_gap < 4 and self.margin > 6 and self.distance < 2
 
     @property
@@ -61,7 +61,7 @@ class Fit:
         return 2.3 + 0.25 * self.sounds + 0.2 * self.doubt - misfit
 
 
-class Look:
+class DecodingPass:
     """What one search makes of a recording."""
 
     def __init__(self, decoding: Decoding, steps: int, tokens: Tokens, grammar: WordGraph) -> None:
@@ -123,41 +123,43 @@ class Look:
         )
 
 
-def weigh(looks: Sequence[Look], grammar: WordGraph, thorough: bool) -> Fit | None:
+def weigh(passes: Sequence[DecodingPass], grammar: WordGraph, thorough: bool) -> Fit | None:
     """When `thorough`, sentences that sound like a transcript are weighed too, beam or no beam."""
-    candidates = {words for look in looks for words in look.search.sentences}
+    candidates = {words for decoded in passes for words in decoded.search.sentences}
     if thorough:
-        candidates.update(*(nearest(look.transcript, grammar.start, _SHORTLIST) for look in looks))
-        shortlist = list(_fits(looks, candidates, _SHORTLIST_HANDICAP))[:_SHORTLIST]
-        for look in looks:
-            look.force(shortlist)
-    fits = _fits(looks, candidates, _LARGEST_HANDICAP)
+        candidates.update(*(nearest(decoded.transcript, grammar.start, _SHORTLIST) for decoded in passes))
+        shortlist = list(_fits(passes, candidates, _SHORTLIST_HANDICAP))[:_SHORTLIST]
+        for decoded in passes:
+            decoded.force(shortlist)
+    fits = _fits(passes, candidates, _LARGEST_HANDICAP)
     while fits and grammar.is_rare(first := next(iter(fits))):
-        if fmean(look.transcript.distance(first) for look in looks) < 1:
+        if fmean(decoded.transcript.distance(first) for decoded in passes) < 1:
             break
         del fits[first]
     if not fits:
         return None
     if thorough:
-        for look in looks:
-            look.force(list(fits)[:1])
+        for decoded in passes:
+            decoded.force(list(fits)[:1])
     best, *others = fits
     close = (words for words in others if fits[best] - fits[words] < _SAFE_MARGIN)
     rival = next((words for words in close if grammar.meaning(words) != grammar.meaning(best)), None)
     return Fit(
         words=best,
-        gap=fmean(look.gap(best) for look in looks),
-        distance=fmean(look.transcript.distance(best) for look in looks),
+        gap=fmean(decoded.gap(best) for decoded in passes),
+        distance=fmean(decoded.transcript.distance(best) for decoded in passes),
         sounds=len(phones(" ".join(grammar.after_wake_word(best)))),
-        doubt=-fmean(look.search.transcript.score for look in looks),
+        doubt=-fmean(decoded.search.transcript.score for decoded in passes),
         margin=fits[best] - fits[rival] if rival else _SAFE_MARGIN,
         rival=rival,
-        wake_gap=fmean(look.wake_gap for look in looks),
-        chance=median(look.chance(best, grammar) for look in looks),
+        wake_gap=fmean(decoded.wake_gap for decoded in passes),
+        chance=median(decoded.chance(best, grammar) for decoded in passes),
     )
 
 
-def _fits(looks: Sequence[Look], candidates: set[Words], largest_handicap: float) -> dict[Words, float]:
+def _fits(
+    passes: Sequence[DecodingPass], candidates: set[Words], largest_handicap: float
+) -> dict[Words, float]:
     """Best first."""
-    fits = [(fmean(each.fit(words, largest_handicap) for each in looks), words) for words in candidates]
+    fits = [(fmean(each.fit(words, largest_handicap) for each in passes), words) for words in candidates]
     return {words: fit for fit, words in sorted(fits, reverse=True)}

@@ -1,4 +1,4 @@
-"""Gathers Moonshine's evidence: one quick look, and up to two more for as long as the caller wants them."""
+"""Gathers Moonshine's evidence: one decoding pass, and up to two more if the caller wants them."""
 
 from collections.abc import Iterator, Sequence
 from statistics import fmean
@@ -9,7 +9,7 @@ import soxr
 from roadtrip_voice import models
 from roadtrip_voice.hearing.parameters import Scoring
 from roadtrip_voice.hearing.recognise.denoise import denoise, rms
-from roadtrip_voice.hearing.recognise.moonshine.fit import Fit, Look, weigh
+from roadtrip_voice.hearing.recognise.moonshine.fit import DecodingPass, Fit, weigh
 from roadtrip_voice.hearing.recognise.moonshine.guided import Guide
 from roadtrip_voice.hearing.recognise.moonshine.model import Decoding, Model
 from roadtrip_voice.hearing.recognise.moonshine.search import Search
@@ -56,43 +56,45 @@ class Moonshine:
     def recognize(
         self, audio: Audio, grammar: WordGraph, care: Care, phrasing: Phrasing | None = None
     ) -> Iterator[Evidence]:
-        looks: list[Look] = []
+        passes: list[DecodingPass] = []
         fit: Fit | None = None
         limits, in_the_running = self._scoring, True
         guide = Guide(self._tokens, phrasing, limits.guiding) if phrasing and care == Care.COMMAND else None
-        for floor, stretch in limits.looks:
+        for floor, stretch in limits.passes:
             decoding = self._decoding(soxr.resample(denoise(audio, floor), RATE, RATE * stretch))
-            looks.append(
-                Look(decoding, _steps(audio), self._tokens, grammar if in_the_running else grammar.bare)
+            passes.append(
+                DecodingPass(
+                    decoding, _steps(audio), self._tokens, grammar if in_the_running else grammar.bare
+                )
             )
-            if looks[0].wake_gap > limits.wake_gap + 3:
+            if passes[0].wake_gap > limits.wake_gap + 3:
                 return
             if in_the_running:
-                searched = list(looks)
-                fit = weigh(looks, grammar, thorough=len(looks) > 1 and care != Care.BARE)
-                in_the_running = not self._settled(fit, care, looks)
+                searched = list(passes)
+                fit = weigh(passes, grammar, thorough=len(passes) > 1 and care != Care.BARE)
+                in_the_running = not self._settled(fit, care, passes)
             sentences = self._closed(fit, grammar, care)
             if not (sentences and sentences[0].confidence > 0):
                 sentences = self._with_wildcard(searched, fit, grammar) or sentences
-            woken = [each for each in looks if each.wake_gap < limits.loose_wake_gap]
+            woken = [each for each in passes if each.wake_gap < limits.loose_wake_gap]
             in_doubt = not any(each.plain or each.free_words for each in sentences)
             yield Evidence(
                 tuple(each.text(guide if in_doubt else None).lstrip(_MARKS) for each in woken),
                 sentences,
-                -fmean(each.free.score for each in looks),
-                called=looks[0].wake_gap < limits.sure_gap,
+                -fmean(each.free.score for each in passes),
+                called=passes[0].wake_gap < limits.sure_gap,
             )
             certain = sentences and sentences[0].plain and care == Care.TRIAL
             if certain or not (in_the_running or (woken and care != Care.TRIAL)):
                 return
 
-    def _settled(self, fit: Fit | None, care: Care, looks: Sequence[Look]) -> bool:
+    def _settled(self, fit: Fit | None, care: Care, passes: Sequence[DecodingPass]) -> bool:
         """Searching the grammar again would hardly change the verdict."""
         limits = self._scoring
         if care == Care.BARE:
             return fit is None or fit.gap > limits.hopeless_bare_gap
-        if len(looks) == 1:
-            fluent = care == Care.COMMAND and -looks[0].free.score < limits.noisy_doubt
+        if len(passes) == 1:
+            fluent = care == Care.COMMAND and -passes[0].free.score < limits.noisy_doubt
             return fluent and (fit is None or fit.confidence < limits.hopeless_confidence)
         lead = self._confidence(fit, care) if fit else -np.inf
         return lead < -2 or (fit is not None and lead > 1.5 and fit.margin > 3)
@@ -131,17 +133,17 @@ class Moonshine:
         return (best, Hypothesis(grammar.text(fit.rival), confidence - fit.margin)) if fit.rival else (best,)
 
     def _with_wildcard(
-        self, looks: list[Look], closed: Fit | None, grammar: WordGraph
+        self, passes: list[DecodingPass], closed: Fit | None, grammar: WordGraph
     ) -> tuple[Hypothesis, ...]:
         """A closed sentence that only just failed is likelier to have been misheard than to be free words."""
         if closed and closed.confidence > -1 and closed.distance < 0.3 * closed.sounds:
             return ()
         found = [
-            (look.free.score - path.score + max(look.wake_gap, 0) / 2, path.words, text)
-            for look in looks
-            if (path := look.search.wildcard) and (text := self._tokens.text(path.tokens).lstrip(_MARKS))
+            (decoded.free.score - path.score + max(decoded.wake_gap, 0) / 2, path.words, text)
+            for decoded in passes
+            if (path := decoded.search.wildcard) and (text := self._tokens.text(path.tokens).lstrip(_MARKS))
         ]
-        if len(found) < len(looks) or fmean(gap for gap, *_ in found) > self._scoring.wildcard_gap:
+        if len(found) < len(passes) or fmean(gap for gap, *_ in found) > self._scoring.wildcard_gap:
             return ()
         gap, words, text = min(found)
         return (Hypothesis(f"{grammar.text(words)} {text}", 2.0, gap, free_words=True),)
