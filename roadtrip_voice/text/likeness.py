@@ -16,12 +16,12 @@ def same_name(one: str, other: str) -> bool:
 
 
 def _readings(text: str) -> list[list[Phones]]:
-    """A name's vowels are a guess, so it is also read in its plainest spelling: Sophie as Sofi.
+    """A name's vowels are a guess, so its plainest spelling is read too: Sofi for Sophie, Keri for Kerry.
 
     Another script has no reading, since the English voice would only name its letters.
     """
     words = plain(text)
-    plainest = re.sub(r"\B(?:ie|ee|ey)\b|y", "i", words.replace("ph", "f"))
+    plainest = re.sub(r"\B(?:ie|ee|ey)\b|y", "i", words.replace("ph", "f").replace("rr", "r"))
     return [segments(words), segments(plainest)] if words.isascii() and segments(words) else []
 
 
