@@ -137,9 +137,9 @@ def _dun_dun_dun(rate: int) -> _Wave:
 
 def _thunder(rate: int) -> _Wave:
     """It swells, since a sudden crack would startle the Driver."""
-    peals = [(0.0, 500, 0.4), (0.25, 900, 0.8), (0.5, 350, 1.0), (1.1, 220, 0.8), (1.7, 160, 0.6)]
+    peals = [(0.0, 500, 0.4), (0.25, 900, 0.8), (0.5, 350, 1.0), (0.9, 220, 0.8), (1.3, 160, 0.6)]
     return _together(
-        rate, [(at, level * _rumble(2.0, rate, hz, 0.55, n)) for n, (at, hz, level) in enumerate(peals)]
+        rate, [(at, level * _rumble(1.6, rate, hz, 0.5, n)) for n, (at, hz, level) in enumerate(peals)]
     )
 
 
@@ -165,7 +165,7 @@ def _crickets(rate: int) -> _Wave:
 
 
 def _gong(rate: int) -> _Wave:
-    t = _times(3.0, rate)
+    t = _times(2.8, rate)
     overtones = (1, 1.48, 2.02, 2.47, 3.11, 3.97, 4.73, 5.83, 7.19)
     tone = sum(
         np.sin(2 * np.pi * 130 * each * t) * np.exp(-t * each**0.5 / 1.2) / each**0.5 for each in overtones
