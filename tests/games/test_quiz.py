@@ -45,7 +45,7 @@ def small_decks(monkeypatch):
     """Twelve questions, which serve for every level."""
     ours = decks.built_in(DECK_READERS)
     few = [replace(card, levels=tuple(Level)) for card in ours[DECK][:12]]
-    monkeypatch.setattr(decks, "built_in", lambda readers: ours | {DECK: list(few)})
+    monkeypatch.setattr(decks, "built_in", lambda readers: {**ours, DECK: list(few)})
 
 
 @pytest.mark.parametrize(("size", "each"), [(1, 10), (2, 5), (12, 5)])
