@@ -121,7 +121,8 @@ class TestNicknames:
         assert car.do("Sam", "Oliver also answers to Ollie") == "Oliver also answers to Ollie."
         car.restart()
         car.do("Sam", "point to Ollie", "I reckon Ollie deserves a point for that", "two points to")
-        assert car("Sam: Ollie") == car.do("Maya", "what's Ollie's score") == "Oliver, four."
+        assert car("Sam: Ollie") == "Oliver, four."
+        assert car.do("Maya", "what's Ollie's score") == "Oliver, four. That's four ahead of the others."
         assert "You're Oliver" in car.do("Ollie", "who am I")
 
     def test_a_misspelt_one_is_found_by_sound_and_is_no_rival_to_its_owner(self, car):
