@@ -5,11 +5,9 @@
 import ctypes
 import ctypes.util
 import functools
+import math
 import re
 import threading
-
-import numpy as np
-from numpy.typing import NDArray
 
 Phones = tuple[int, ...]
 
@@ -42,14 +40,16 @@ def _confusion(one: str, other: str) -> float:
     if one == other:
         return 0.0
     if one in _VOWELS and other in _VOWELS:
-        return min(0.9, 0.2 + 0.25 * float(np.hypot(*np.subtract(_VOWELS[one], _VOWELS[other]))))
+        return min(0.9, 0.2 + 0.25 * math.dist(_VOWELS[one], _VOWELS[other]))
     if one in _CONSONANTS and other in _CONSONANTS:
-        manner, place, voicing = np.abs(np.subtract(_CONSONANTS[one], _CONSONANTS[other]))
+        manner, place, voicing = (
+            abs(a - b) for a, b in zip(_CONSONANTS[one], _CONSONANTS[other], strict=True)
+        )
         return float(0.25 + 0.35 * min(manner, 1) + 0.2 * min(place, 1.5) + 0.15 * voicing)
     return 1.3
 
 
-SWAP_COSTS: NDArray[np.float64] = np.array([[_confusion(a, b) for b in _SYMBOLS] for a in _SYMBOLS])
+SWAP_COSTS = [[_confusion(a, b) for b in _SYMBOLS] for a in _SYMBOLS]
 GAP_COST = 0.7
 
 

@@ -11,6 +11,7 @@ from roadtrip_voice.text.phones import GAP_COST, SWAP_COSTS, phones
 
 _SAME_WORD = 0.3  # changes a sound
 _NOTHING = -1
+_SWAP_COSTS = np.array(SWAP_COSTS, np.float64)
 Costs = NDArray[np.float64]  # of explaining the first 0, 1, 2... sounds of the transcript
 
 
@@ -26,7 +27,7 @@ class Transcript:
     def __init__(self, text: str) -> None:
         self._words = re.findall(r"[a-z']+", text.lower())
         self._distances: dict[tuple[str, bool], float] = {}
-        self._swaps = SWAP_COSTS[:, list(phones(text))]
+        self._swaps = _SWAP_COSTS[:, list(phones(text))]
         self.gaps = GAP_COST * np.arange(self._swaps.shape[1] + 1.0)
 
     def extend(self, before: Costs, words: NDArray[np.intp]) -> Costs:
