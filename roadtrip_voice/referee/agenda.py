@@ -32,7 +32,7 @@ class Agenda:
 
     def due(self, *, talking: bool, engaged: bool) -> Due | None:
         """`engaged` is whether the Referee is speaking, or being spoken to."""
-        state, now_s = self._saved.state, self._saved.now_s
+        now_s = self._saved.now_s
         if talking:
             self._talked_s = now_s
         is_lull = now_s - self._talked_s >= LULL_S
@@ -42,11 +42,19 @@ class Agenda:
             if left_s <= _ROUNDING_S
             and (not each.speaks or (not engaged and (is_lull or left_s < -LONGEST_HOLD_S)))
         )
-        is_counting = any(
-            left_s > 0 for left_s, _ in later.upcoming(state, state.cabin.wound_s)
-        )  # as last saved
-        is_unsaved = is_counting and now_s - state.cabin.wound_s >= SAVE_EVERY_S
-        return Due(ids) if ids or is_unsaved else None
+        return Due(ids) if ids or self._unsaved_s >= SAVE_EVERY_S else None
+
+    def close(self) -> None:
+        """Saves the time left exactly, which a power cut gives no chance to do."""
+        if self._unsaved_s > 0:
+            self._saved.apply(Due(()))
+
+    @property
+    def _unsaved_s(self) -> float:
+        """How long something has been counting down since the clock was last saved."""
+        state = self._saved.state
+        is_counting = any(left_s > 0 for left_s, _ in later.upcoming(state, state.cabin.wound_s))
+        return self._saved.now_s - state.cabin.wound_s if is_counting else 0.0
 
     def _allowed(self) -> list[tuple[float, Appointment]]:
         state, now_s = self._saved.state, self._saved.now_s

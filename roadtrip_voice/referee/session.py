@@ -84,8 +84,9 @@ class Session:
         return self
 
     def __exit__(self, *details: object) -> None:
-        self._dj.close()
-        self._saved.__exit__(*details)
+        with self._saved:
+            self._dj.close()
+            self._agenda.close()
 
     @property
     def _state(self) -> State:
