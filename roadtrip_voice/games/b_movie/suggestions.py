@@ -18,7 +18,7 @@ from roadtrip_voice.games.b_movie.story import Story
 from roadtrip_voice.games.core.events import DICTATION, Heard, NoteId
 from roadtrip_voice.games.core.question import Question
 from roadtrip_voice.games.core.state import REFEREE
-from roadtrip_voice.games.core.step import Refusal, Step
+from roadtrip_voice.games.core.step import LONGEST_REPLY, Refusal, Step, words_in
 from roadtrip_voice.language.grammar import Meaning
 from roadtrip_voice.ports import PlayerId
 from roadtrip_voice.text.words import listed, plain, sentence
@@ -146,7 +146,9 @@ class Suggestion(InRound, tag="suggestion"):
             return
         _free(step, asset)
         if heard.speaker == REFEREE:
-            step.say(sentence(f"My turn: the {asset} is {idea}"))
+            in_full = sentence(f"My turn: the {asset} is {idea}")
+            fits = words_in([*step.reply, in_full]) <= LONGEST_REPLY  # a card may have been read just before
+            step.say(in_full if fits else sentence(f"My {asset}: {idea}"))
         else:
             applause = len(current_movie(step).assets) + len(current_game(step).had_turn) * 3
             step.aside(_APPLAUSE[applause % len(_APPLAUSE)])
