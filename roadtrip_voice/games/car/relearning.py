@@ -20,7 +20,7 @@ LINES = (
     "A monkey drove the yellow tractor.",
 )
 CALM_LINES = 2  # the rest are lively, as voices are in a game, and may be skipped
-_MANNERS = {2: "Now shout:", 3: "Now, laughing:"}
+_MANNERS = {2: "Now shout:", 3: "Now laughing:"}
 SHORTEST_LINE_S = 1.2
 LEAST_LIKENESS = 55  # out of 100; low, because a child's line in road noise is transcribed roughly
 LEAST_LIVELY_LIKENESS = 40
