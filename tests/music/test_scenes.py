@@ -23,13 +23,19 @@ def test_a_scene_gets_a_mood_by_its_meaning_and_it_says_which(car):
     wanted = {
         "play something for a shootout with bandits": "battle",
         "play some mausoleum music": "spooky",
-        "put on music for tiptoeing round the palace": "mysterious",
         "play something to send the twins to sleep": "peaceful",
         "play music for a pirate raid": "pirate",
         "play some rock": "rock",
     }
     for request, mood in wanted.items():
         assert (car.do("Sam", request), car.music["mood"]) == (f"{mood.title()}.", mood), request
+
+
+def test_a_scene_for_which_no_mood_stands_out_is_asked_about_first(car):
+    car.do("Sam", "play spooky music")
+    reply = car.do("Sam", "put on music for tiptoeing round the palace")
+    assert (reply, car.music["mood"]) == ("Did you mean: play something mysterious?", "spooky")
+    assert (car("Sam: yes"), car.music["mood"]) == ("Mysterious.", "mysterious")
 
 
 def test_calmer_and_more_intense_move_from_what_is_playing(car):
