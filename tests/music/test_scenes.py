@@ -26,6 +26,7 @@ def test_a_scene_gets_a_mood_by_its_meaning_and_it_says_which(car):
         "play something to send the twins to sleep": "peaceful",
         "play music for a pirate raid": "pirate",
         "play some rock": "rock",
+        "put on some music for a haunted house": "spooky",
     }
     for request, mood in wanted.items():
         assert (car.do("Sam", request), car.music["mood"]) == (f"{mood.title()}.", mood), request

@@ -75,7 +75,6 @@ def test_no_held_out_line_of_the_benchmark_is_among_the_wordings():
         ("award Lotte a point for this tune", ["point to Lotte"]),
         ("Daddy gets a point", ["point to Dad"]),
         ("Why is that so loud? Turn it down", ["turn it down"]),
-        ("put on some music for a haunted house", ["play something spooky"]),
     ],
 )
 def test_a_wording_means_what_its_plain_sentence_means(words, plain):
