@@ -5,11 +5,13 @@ from collections.abc import Iterable, Iterator
 
 from roadtrip_voice.language import templates
 from roadtrip_voice.language.vocabulary import Vocabulary
+from roadtrip_voice.text.numbers import number
 from roadtrip_voice.text.words import plain
 from roadtrip_voice.understanding.reading import Line
 from training import wordings
 
 _ANY = "slot"  # stands for any name, number or mood
+_COUNTS = "|".join(map(number, range(13)))
 _PRONOUN = re.compile(r"\{((?:i|i'\w+|me|my|myself|her|him|his|s?he|s?he's|them|they))\}", re.IGNORECASE)
 _INNERMOST = re.compile(r"\(([^()\[\]]*)\)|\[([^()\[\]]*)\]")
 
@@ -35,7 +37,7 @@ def _sayings(wording: str, words: set[str]) -> Iterator[str]:
     while (expanded := re.sub(r"<(\w+)>", lambda rule: f"({rules[rule[1]].text})", wording)) != wording:
         wording = expanded
     wording = re.sub(r"\{owner[^}]*\}", f"{_ANY}'s", _PRONOUN.sub(r"\1", wording))
-    waiting = {re.sub(r"\{[^}]*\}", _ANY, wording)}
+    waiting = {re.sub(rf"\{{[^}}]*\}}|\b(?:{_COUNTS})\b", _ANY, wording)}
     while waiting:
         text = waiting.pop()
         if not words.issuperset(plain(re.split(r"\S*[(\[]", text)[0]).split()):

@@ -33,7 +33,7 @@ class Case:
 
     line: int
     features: np.ndarray
-    ceilings: np.ndarray
+    bounds: np.ndarray
     right: np.ndarray
 
 
@@ -52,11 +52,11 @@ def cases() -> Iterator[Case]:
             continue
         for evidence in (each for passes in takes for each in passes):
             if found := (candidates := Candidates(evidence, read)).readings:
-                ceilings, right = (
-                    [candidates.ceiling(each) for each in found],
+                bounds, right = (
+                    [candidates.bounds(each) for each in found],
                     [is_right(r, truth) for r in found],
                 )
-                yield Case(number, np.float32(candidates.features()), np.float32(ceilings), np.array(right))
+                yield Case(number, np.float32(candidates.features()), np.float32(bounds), np.array(right))
 
 
 def meant(line: script.Line, parser: Parser, situation: Situation) -> list[Meaning] | None:
@@ -129,7 +129,7 @@ def print_calibration(all_cases: Sequence[Case]) -> None:
     for fold in range(_FOLDS):
         weights = fit([each for each in all_cases if each.line % (4 * _FOLDS) // 4 != fold])
         for case in (each for each in all_cases if each.line % (4 * _FOLDS) // 4 == fold):
-            found = np.minimum(weighing.chances(weights, case.features), case.ceilings)
+            found = np.clip(weighing.chances(weights, case.features), *case.bounds.T)
             chances.append(found.max())
             right.append(case.right[found.argmax()])
     chances, right = np.array(chances), np.array(right)

@@ -4,7 +4,7 @@ import functools
 import math
 import re
 from collections.abc import Callable, Iterable, Sequence
-from statistics import fmean
+from statistics import fmean, median
 
 from roadtrip_voice.language import templates
 from roadtrip_voice.language.follow_ups import slots_of
@@ -21,6 +21,7 @@ _READINGS_A_TRANSCRIPT = 2
 _COMMON_ANSWERS = {"yes": ("yes",), "no": ("no",), "yeah": ("yeah", "yep", "yup")}
 _NO_HYPOTHESIS = Hypothesis("", 0.0)
 _TO_SOMEONE = re.compile(r"\bto \w+$")  # a name that was not caught
+_LONG_WORD = 7  # sounds
 _CLEAR_LEAD = 1.5
 _NO_RIVAL = 8.0  # the lead, in log-probability, beyond which hearing reports none
 _ONE_WORD_TRUST = 3.0  # times the recogniser's own chance, which is the most that a lone word is believed
@@ -46,15 +47,53 @@ class Candidates:
                 first.setdefault(key(reading), reading)
         self.readings = list(first.values())
 
-    def ceiling(self, candidate: Reading) -> float:
+    def bounds(self, candidate: Reading) -> tuple[float, float]:
+        """Between which its chance must lie, whatever the fitted model says."""
+        ceiling = self._ceiling(candidate)
+        return min(self._floor(candidate), ceiling), ceiling
+
+    def _floor(self, candidate: Reading) -> float:
+        """What every pass heard alike, with no hypothesis against it, is as good as typed."""
+        transcripts, hypotheses = self._evidence.transcripts, self._evidence.sentences
+        is_contested = self._place(candidate) != 0 and any(each.confidence > 0 for each in hypotheses)
+        if len(transcripts) < 2 or is_contested or any(map(_is_a_short_word, transcripts)):
+            return 0.0
+        is_alike = len(set(map(plain, transcripts))) == 1 or candidate.meanings[-1].free
+        return min(self._support(candidate)) if is_alike else 0.0
+
+    def _ceiling(self, candidate: Reading) -> float:
         """Hearing it well cannot make a reading surer than its reader was."""
-        most, place = max(self._support(candidate), default=0.0), self._place(candidate)
+        support, place = self._support(candidate), self._place(candidate)
+        most = max(support, default=0.0)
         if place is None:
             return most
-        own, words = self._evidence.sentences[place], candidate.line.words
-        most = max(most, min(candidate.chance, WORTH_ASKING if 2 * self._turned(candidate) >= 1 else 1))
-        is_a_lone_word = not candidate.line.addressed and len(words) == 1 and words[0].kind is not Kind.NAME
-        return min(most, _ONE_WORD_TRUST * own.chance) if is_a_lone_word and own.chance is not None else most
+        own = self._evidence.sentences[place]
+        is_doubtful = 2 * self._turned(candidate) >= 1 or (own.confidence < 0 and most < WORTH_ASKING / 2)
+        most = max(most, min(candidate.chance, WORTH_ASKING if is_doubtful else 1))
+        if self._loses_a_name(candidate):
+            return min(most, WORTH_ASKING)
+        if candidate.line.addressed or own.chance is None or not self._may_be_any_scrap(candidate):
+            return most
+        if own.text in _COMMON_ANSWERS["yeah"] and min(support, default=0) < WORTH_ASKING:
+            return min(most, WORTH_ASKING)
+        return min(most, _ONE_WORD_TRUST * own.chance)
+
+    def _may_be_any_scrap(self, candidate: Reading) -> bool:
+        """Noise can make "yep" of anything, but not "affirmative". A name is unfairly unlikely."""
+        words, heard = (
+            candidate.line.words,
+            zip(self._evidence.transcripts, self._support(candidate), strict=True),
+        )
+        is_spelt_out = any(chance > WORTH_ASKING and not _is_a_short_word(text) for text, chance in heard)
+        return len(words) == 1 and words[0].kind is not Kind.NAME and not is_spelt_out
+
+    def _loses_a_name(self, candidate: Reading) -> bool:
+        """The transcripts end "to" someone, for whom the hypothesis has nobody, or a cheap "you"."""
+        last, said = candidate.meanings[-1], plain(candidate.line.text)
+        lacks_a_name = "player" in slots_of(last.intent, last.slots).keys() - last.slots.keys()
+        ends = [found[0] for text in self._evidence.transcripts if (found := _TO_SOMEONE.search(plain(text)))]
+        is_lost = (lacks_a_name or said.endswith(" to you")) and not any(map(said.endswith, ends))
+        return is_lost and bool(ends) and 2 * len(ends) >= len(self._evidence.transcripts)
 
     def is_a_close_rival(self, candidate: Reading, of: Reading) -> bool:
         """The recording fits both about equally, and no transcript settles it."""
@@ -66,8 +105,14 @@ class Candidates:
             and max(self._support(of), default=0) < WORTH_ASKING
         )
 
-    def may_go_on(self, candidate: Reading) -> bool:
-        return (place := self._place(candidate)) is not None and self._evidence.sentences[place].may_go_on
+    def unfinished(self, candidate: Reading | None) -> float:
+        """The chance that more words are to come. A mere reply is not worth holding up for them."""
+        readings = [each[0] for each in self.transcribed]
+        sounds_it = median([max(each.unfinished, breaks_off(each.line.text)) for each in readings] or [0.0])
+        if candidate is None or (place := self._place(candidate)) is None:
+            return sounds_it
+        own = self._evidence.sentences[place]
+        return max(own.may_go_on and not _is_a_mere_reply(candidate), 0.0 if own.plain else sounds_it)
 
     def features(self) -> list[list[float]]:
         return [list(map(float, self.described(each).values())) for each in self.readings]
@@ -92,20 +137,14 @@ class Candidates:
 
     def _turned(self, candidate: Reading) -> float:
         """The share of the transcripts with a small word that turns its meaning, and that it lacks."""
-        last = candidate.meanings[-1]
-        lacks_a_name = "player" in slots_of(last.intent, last.slots).keys() - last.slots.keys()
-        return _mean(
-            guard.turns(text, candidate.line.text) or (lacks_a_name and bool(_TO_SOMEONE.search(plain(text))))
-            for text in self._evidence.transcripts
-        )
+        return _mean(guard.turns(text, candidate.line.text) for text in self._evidence.transcripts)
 
     def _of_the_reading(self, candidate: Reading) -> dict[str, float]:
-        stakes = {templates.built_in().stakes.get(each.intent) for each in candidate.meanings}
         sounds = len(phones(candidate.line.text))
         return {
             "is an answer": candidate.is_answer,
             "has no wake word": not candidate.line.addressed,
-            "is a mere reply": stakes == {"none"},
+            "is a mere reply": _is_a_mere_reply(candidate),
             "is often said": templates.built_in().often_said.issuperset(_intents(candidate)),
             "lacks a slot": bool(candidate.missing),
             "has free words": candidate.meanings[-1].free,
@@ -187,6 +226,14 @@ def key(reading: Reading) -> str:
 @functools.lru_cache(maxsize=64)
 def _distance(transcript: str, sentence: str) -> float:
     return Transcript(transcript).distance(sentence.split())
+
+
+def _is_a_short_word(text: str) -> bool:
+    return len(plain(text).split()) <= 1 and len(phones(text)) < _LONG_WORD
+
+
+def _is_a_mere_reply(reading: Reading) -> bool:
+    return {templates.built_in().stakes.get(each) for each in _intents(reading)} == {"none"}
 
 
 def _intents(reading: Reading) -> Sequence[str]:

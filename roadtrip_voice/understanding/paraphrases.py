@@ -26,6 +26,8 @@ _WORTH_PARTING = 0.01  # the chance of several commands
 _TALK_CHANCE = 0.2  # the most for what looks like mere talk about a command
 _GOOD_ENOUGH = 0.93  # to look no further for names and misspellings
 _RESPELT = 0.9  # how far a corrected transcript is believed
+# A long line with no wake word is more often talk than in training, so it is believed less.
+_SHORT_ANSWER, _TALK_POWER = 4, 2
 _NAME_ODDS = 3  # a name is taken for an ordinary word only if that reads this many times better
 _FREE_WORDS_CHANCE, _TITLE_CHANCE = 0.12, 0.012
 
@@ -65,7 +67,8 @@ class Paraphrases:
         if not 0 < len(line.words) <= MOST_WORDS:
             return []
         found = self._best_spelling(line, on_offer(intents, is_answer), line.spoken and not is_answer)
-        return [replace(each, is_answer=is_answer) for each in found]
+        power = _TALK_POWER if is_answer and not line.addressed and len(line.words) > _SHORT_ANSWER else 1
+        return [replace(each, chance=each.chance**power, is_answer=is_answer) for each in found]
 
     def _best_spelling(self, line: Line, offer: Labels, spoken: bool) -> list[Reading]:
         """The readings of the words as they are spelt, or of words like them that make more sense."""
@@ -75,7 +78,7 @@ class Paraphrases:
         best = self._whole(line, words, offer)
         if line.words != self._spelt(line):
             named = self._whole(line, line.words, offer)
-            only_renames = _intents(named[0]) == _intents(best[0]) or best[0].chance < WORTH_ASKING
+            only_renames = _intents(named[0]) == _intents(best[0]) or named[0].chance > WORTH_ASKING
             if only_renames and _adds_a_name(named[0], best[0], line, _NAME_ODDS):
                 best, words = named, line.words
         if (completed := entities.with_nobody(words)) != words:

@@ -12,7 +12,6 @@ from roadtrip_voice.language.vocabulary import THEM
 from roadtrip_voice.ports import Attention, Phrasing, Utterance
 from roadtrip_voice.settings import Settings
 from roadtrip_voice.text.words import plain, tidy
-from roadtrip_voice.understanding import names, weighing
 from roadtrip_voice.understanding.decision import Outcome, Parse, decide
 from roadtrip_voice.understanding.reading import LIKELY, SURE, WORTH_ASKING, Line, Reading
 from roadtrip_voice.understanding.situation import Situation
@@ -66,7 +65,10 @@ class Parser:
                 Line(tidy(text), situation.vocabulary, addressed, evidence is not None), situation
             )
 
-        found = weighing.weigh(evidence, read) if evidence else read(utterance.text)[0]
+        if evidence:
+            from roadtrip_voice.understanding.weighing import weigh  # typing needs no NumPy
+
+        found = weigh(evidence, read) if evidence else read(utterance.text)[0]
         is_plain = bool(
             evidence and any(each.plain and each.text == found.line.text for each in evidence.sentences)
         )
@@ -82,7 +84,9 @@ class Parser:
         def by_games_respelt(line: Line) -> Iterator[Reading]:
             """A game's reader goes by spelling, and a recogniser writes "yellow carp"."""
             if line.spoken and not any(each.chance >= WORTH_ASKING or each.only_talk for each in found):
-                others = (replace(line, text=text) for text in names.respelt(line.text, line.vocabulary))
+                from roadtrip_voice.understanding.names import respelt
+
+                others = (replace(line, text=text) for text in respelt(line.text, line.vocabulary))
                 sure = (r for other in others for r in by_games(other) if r.meanings and r.chance >= LIKELY)
                 yield from (replace(each, chance=WORTH_ASKING) for each in itertools.islice(sure, 1))
 

@@ -12,6 +12,7 @@ from roadtrip_voice.language import templates
 from roadtrip_voice.language.grammar import Meaning
 from roadtrip_voice.language.templates import WILDCARD
 from roadtrip_voice.language.vocabulary import DRIVER, GROUP, ME, NUMBERS, PEOPLE, SHOTGUN, THEM
+from roadtrip_voice.text.lexicon import ARTICLES
 from roadtrip_voice.understanding.entities import Kind, Word
 from roadtrip_voice.understanding.labels import Label
 from roadtrip_voice.understanding.reading import Reading
@@ -142,19 +143,25 @@ def _mentions(label: Label, words: Sequence[Word], marks: Sequence[float]) -> It
             yield _Mention((slot,), (value,), max(marks[at : at + size]), at)
         elif word.kind is Kind.NAME and people:
             yield _Mention(people, word.values, marks[at], at, word.certainty, word.rival)
-        elif bare in _STAND_INS and people and marks[at] > _MARKED / 2:
+        elif bare in _STAND_INS and people and marks[at] > _MARKED / 2 and not _owns_nothing(words[at:]):
             yield _Mention(people, (_STAND_INS[bare],), marks[at], at)
         elif bare in _PRONOUNS and people and (mark := _pronouns_mark(words, marks, at)) > _MARKED / 2:
             yield _Mention(people, _antecedent(words[:at]), mark, at)
         elif word.kind is Kind.NUMBER and (slots := slots_for(number_lists())):
             is_counted = any(each.text in slots for each in words[at + 1 : at + 3])  # "two more points"
-            yield _Mention(slots, word.values, max(marks[at], _FILLS_A_NEED * is_counted), at)
+            is_meant = is_counted or not word.values  # nobody says "half" in passing
+            yield _Mention(slots, word.values, max(marks[at], _FILLS_A_NEED * is_meant), at)
         else:
             for name, value in zip(word.lists, word.values, strict=False):
                 if slots := slots_for({name}) or (people if name == GROUP else ()):
                     yield _Mention(slots, (value,), marks[at], at)
                     break
         at += size
+
+
+def _owns_nothing(words: Sequence[Word]) -> bool:
+    """In "give my a point", that is a name misheard."""
+    return words[0].text == "my" and any(word.text in ARTICLES for word in words[1:2])
 
 
 def _pronouns_mark(words: Sequence[Word], marks: Sequence[float], at: int) -> float:

@@ -8,7 +8,6 @@ import functools
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
-from statistics import median
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,7 +17,6 @@ from roadtrip_voice.ports import Evidence
 from roadtrip_voice.text.sounds import Transcript
 from roadtrip_voice.text.words import plain
 from roadtrip_voice.understanding.candidates import Candidates
-from roadtrip_voice.understanding.entities import breaks_off
 from roadtrip_voice.understanding.reading import WORTH_ASKING, Reading
 
 WEIGHTS = Path(__file__).with_name("weighing.npz")
@@ -29,19 +27,18 @@ Array = NDArray[np.float32]
 
 def weigh(evidence: Evidence, read: Callable[[str], list[Reading]]) -> Reading:
     candidates = Candidates(evidence, read)
-    transcribed = [readings[0] for readings in candidates.transcribed]
-    unfinished = median([max(each.unfinished, breaks_off(each.line.text)) for each in transcribed] or [0.0])
     if not candidates.readings:
-        return replace(next(iter(transcribed), Reading()), meanings=(), unfinished=unfinished)
+        first = candidates.transcribed[0][0] if candidates.transcribed else Reading()
+        return replace(first, meanings=(), unfinished=candidates.unfinished(None))
     fitted = chances(_weights(), np.array(candidates.features(), np.float32))
     best, *others = sorted(
         (
-            replace(reading, chance=min(float(chance), candidates.ceiling(reading)))
+            replace(reading, chance=float(np.clip(chance, *candidates.bounds(reading))))
             for reading, chance in zip(candidates.readings, fitted, strict=True)
         ),
         key=lambda reading: -reading.chance,
     )
-    best = replace(best, unfinished=max(unfinished, candidates.may_go_on(best)))
+    best = replace(best, unfinished=candidates.unfinished(best))
     close = [
         r for r in others if r.chance > _CLOSE_RIVAL * best.chance or candidates.is_a_close_rival(r, best)
     ]

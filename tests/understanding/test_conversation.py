@@ -158,7 +158,7 @@ def test_a_claim_that_was_nearly_heard_is_a_guess(game):
         "I just saw two yellow cards.": ["ClaimThing"],
         "I saw a red car.": [],
         "I didn't see a yellow carp.": [],
-        "I saw a horse box.": [],
+        "I saw a horse box.": ["ClaimThing"],
     }.items():
         game.events.clear()
         heard = Utterance(transcript, True, evidence=Evidence((transcript,) * 3, doubt=2))
