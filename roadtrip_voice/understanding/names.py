@@ -79,7 +79,9 @@ def _likenesses(
     for start in range(len(words) if names else 0):
         for end in range(start + 1, min(len(words), start + _MOST_WORDS) + 1):
             span = words[start:end]
-            if any(word.kind is Kind.NAME for word in span) or is_usual(words, start, end, usual):
+            may_hide_a_name = spoken and [word.text for word in span] == ["my"]  # which fits nearly anywhere
+            is_ordinary = is_usual(words, start, end, usual) and not may_hide_a_name
+            if is_ordinary or any(word.kind is Kind.NAME for word in span):
                 continue
             strange = any(word.text not in known for word in span)
             shapes = [(a, b) for a in (_BEFORE if strange and spoken else _BEFORE[:1]) for b in _AFTER]
