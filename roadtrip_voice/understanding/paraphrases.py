@@ -8,6 +8,7 @@ from dataclasses import replace
 from roadtrip_voice.language.grammar import Meaning
 from roadtrip_voice.language.vocabulary import ME, Vocabulary
 from roadtrip_voice.settings import Settings
+from roadtrip_voice.text.lexicon import ARTICLES
 from roadtrip_voice.understanding import encoder, entities, guard, names, slots
 from roadtrip_voice.understanding.classifier import Classifier, Scores
 from roadtrip_voice.understanding.entities import Word
@@ -171,7 +172,9 @@ def _places_to_part(text: str, words: Sequence[Word]) -> list[int]:
     joints = [at for at in places if words[at].text in _JOINTS and words[at - 1].text not in _JOINTS]
     stops = [at for at in places if at not in joints and text[words[at - 1].end : words[at].start].strip()]
     return joints + stops or [
-        at for at in places[:_MOST_UNJOINED_WORDS] if not _BINDING & {words[at - 1].text, words[at].text}
+        at
+        for at in places[:_MOST_UNJOINED_WORDS]
+        if not (_BINDING & {words[at - 1].text, words[at].text} or words[at - 1].text in ARTICLES)
     ]
 
 

@@ -165,3 +165,13 @@ def test_a_claim_that_was_nearly_heard_is_a_guess(game):
         session.hear(heard, Match(session.players()["Sam"]))
         assert (intents(game, "guess"), game.points) == (guesses, {}), transcript
         game("wait 20")
+
+
+def test_a_new_award_that_is_amended_in_one_breath_leaves_the_last_one_alone(game):
+    game.do("Sam", "point to Oliver", "one point for Maya, actually make that three")
+    assert game.points["Oliver"] == 1 and game.points.get("Maya") in (None, 3)
+
+
+def test_a_reason_is_not_parted_into_a_second_command(game):
+    game.do("Sam", "would you give two points to Maya for the drum roll")
+    assert intents(game) == ["Award"] and game.points == {"Maya": 2}

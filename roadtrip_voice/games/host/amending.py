@@ -11,7 +11,8 @@ from roadtrip_voice.games.host import undo
 from roadtrip_voice.games.table.reading.durations import seconds_in
 from roadtrip_voice.language import follow_ups
 from roadtrip_voice.language.grammar import Meaning
-from roadtrip_voice.understanding.reading import Reading
+from roadtrip_voice.understanding.entities import Kind
+from roadtrip_voice.understanding.reading import WORTH_ASKING, Reading
 
 TURNED = "turned"  # the slot of a `Mend` that says "the other way round"
 INSTEAD = "instead"  # the slot that names the opposite command, as in "I meant take"
@@ -129,3 +130,15 @@ def _opposites(commands: list[Heard]) -> list[Heard]:
     if all(each.intent in opposites for each in commands):
         return [replace(each, intent=opposites[each.intent]) for each in commands]
     return []
+
+
+@resolver
+def about_someone_else(step: Step, reading: Reading) -> Reading:
+    """In "a point to Rosa, no, make it two", the two is hers, and not for whoever had the last points."""
+    match reading.meanings:
+        case (Meaning("Mend", slots),) if slots.keys() == {"points"}:
+            named = {name for word in reading.line.words if word.kind is Kind.NAME for name in word.values}
+            earlier = (each.command.breath for each in step.exchanges if each.command)
+            if named - {heard.slots.get("player") for breath in earlier for heard in breath}:
+                return replace(reading, chance=min(reading.chance, WORTH_ASKING))
+    return reading
