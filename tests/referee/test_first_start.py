@@ -1,11 +1,16 @@
 """Enrolment entirely by voice, through the real recogniser and speaker model, in synthetic voices."""
 
+import functools
+
 from roadtrip_voice.games.car.relearning import LINES
 from roadtrip_voice.loop.offline import offline_loop
+from roadtrip_voice.sound import voices
 from roadtrip_voice.tools.demo import Passengers
 
 
-def test_two_people_enrol_by_voice_and_are_then_told_apart(settings):
+def test_two_people_enrol_by_voice_and_are_then_told_apart(settings, monkeypatch):
+    # A voice's dice go on from its last line, so earlier tests would change what these people say.
+    monkeypatch.setattr(voices, "_lasting_engine", functools.cache(voices.Engine))
     heard = []
 
     def emit(event):
