@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from roadtrip_voice.errors import RefereeError
 from roadtrip_voice.language.grammar import OURS, Meaning, parse
+from roadtrip_voice.language.options import CHOOSE
 from roadtrip_voice.language.vocabulary import THEM
 from roadtrip_voice.ports import Attention, Phrasing, Utterance
 from roadtrip_voice.settings import Settings
@@ -102,7 +103,7 @@ class Parser:
             found = _pooled(_resolved(reading, situation) for reading in offered) + found
             if any(reading.chance >= SURE for reading in found):
                 break
-        return sorted(found, key=lambda reading: -reading.chance)
+        return sorted(_options_first(found), key=lambda reading: -reading.chance)
 
     def _by_templates(self, line: Line, situation: Situation) -> Iterator[Reading]:
         if situation.answers and (meaning := parse(line.text, situation.answers)):
@@ -153,6 +154,12 @@ def _resolved(reading: Reading, situation: Situation) -> Reading:
             is_whole = len(reading.meanings) == 1
             return replace(reading, meanings=(known,) * is_whole, missing=slot * is_whole)
     return reading
+
+
+def _options_first(readings: list[Reading]) -> list[Reading]:
+    """A line that names one of the question's options is taken for no other answer, unless that is sure."""
+    chosen = [each for each in readings if any(meaning.intent == CHOOSE for meaning in each.meanings)]
+    return [r for r in readings if not chosen or r in chosen or not r.is_answer or r.chance >= SURE]
 
 
 def _pooled(readings: Iterable[Reading]) -> list[Reading]:
