@@ -7,6 +7,10 @@ follow_ups:
   once: [CancelTimer, DropCounter, DropNote, Note, PauseTimer, ResumeTimer, SetArrival]
 expansion_rules:
   modifier: "((plus|minus) (one|two|three|four|five|six|seven|eight|nine|ten)|with (advantage|disadvantage))"
+  # For the wordings, since any noun can be a counter.
+  tally: "(grit|nerve|courage|hope|dread|stress|focus|arrows|torches|rations|fuel|ammo|potions|keys|feathers|acorns\
+    |spell slots|action points|hero points|shields|hull|oxygen|favour|infamy|mojo|swagger|chaos|tension|suspicion\
+    |willpower|sparkles|beans|crowns|shells|bottle caps|credits|charges|marbles|honour|gold|sanity|health|lives)"
 lists:
   dice:
     values:
