@@ -29,7 +29,8 @@ let/let lose/lost make/made put/put quit/quit read/read ride/rode/ridden ring/ra
 see/saw/seen shake/shook/shaken shoot/shot shut/shut sing/sang/sung sit/sat sleep/slept speak/spoke/spoken
 spill/spilled/spilt spit/spat stand/stood steal/stole/stolen stick/stuck swear/swore/sworn take/took/taken
 tear/tore/torn tell/told think/thought throw/threw/thrown wake/woke/woken wear/wore/worn win/won
-write/wrote/written
+write/wrote/written slay/slew/slain deal/dealt dig/dug swim/swam/swum meet/met sting/stung sink/sank/sunk
+spend/spent pay/paid strike/struck freeze/froze/frozen flee/fled swing/swung lend/lent sell/sold
 """
 _FORMS = {base: past for base, *past in (each.split("/") for each in _IRREGULAR.split())}
 _PRESENT = {"is": "be", "are": "be", "am": "be", "has": "have", "does": "do", "goes": "go"}

@@ -2,14 +2,19 @@
 
 from collections import Counter
 
-from roadtrip_voice.games.bedfellows.sheet import Sheet
-from roadtrip_voice.games.bedfellows.table import Bedfellows, mechanic, own_sheet, whole_party
+from roadtrip_voice.games.bedfellows.table import Bedfellows, mechanic, new_sheet, own_sheet, whole_party
 from roadtrip_voice.games.core.events import Heard
 from roadtrip_voice.games.core.step import Refusal, Step
+from roadtrip_voice.games.house_rules import rulings
+from roadtrip_voice.games.house_rules.wording.clauses import Number
 from roadtrip_voice.ports import PlayerId
 from roadtrip_voice.text.words import number
 
-BED_DICE = {"sleeping bag": 4, "rickety twin": 6, "queen": 20}
+BED_DICE = {
+    "sleeping bag": (Number.SLEEPING_BAG_DIE, 4),
+    "rickety twin": (Number.TWIN_DIE, 6),
+    "queen": (Number.QUEEN_DIE, 20),
+}
 
 
 @mechanic("15", "SleepInBed")
@@ -17,7 +22,8 @@ def sleep_in_bed(step: Step, heard: Heard, play: Bedfellows) -> None:
     party = whole_party(step, play)
     hosts = {player: host for player in party if (host := play.peek(player).pocket) in party}
     sleepers = [player for player in party if player not in hosts]
-    rolls = dict(zip(sleepers, step.throw([BED_DICE[heard.slots["bed"]]] * len(sleepers)).faces, strict=True))
+    die = rulings.tuned(step, *BED_DICE[heard.slots["bed"]])
+    rolls = dict(zip(sleepers, step.throw([die] * len(sleepers)).faces, strict=True))
     matches = Counter(rolls.values())
     broken = max(matches.values()) >= 3
     fallen = [player for player, roll in rolls.items() if broken or matches[roll] > 1]
@@ -36,7 +42,7 @@ def sleep_in_bed(step: Step, heard: Heard, play: Bedfellows) -> None:
     for player in rested:
         play.sheet(player).damage = play.sheet(player).drinks = 0
     for player in squished:
-        play.sheets[player] = Sheet()
+        play.sheets[player] = new_sheet(step)
     _morning(play, without_bed=fallen)
 
 

@@ -10,6 +10,7 @@ from roadtrip_voice.games.bedfellows.table import (
     how_many,
     is_for_a_deed,
     mechanic,
+    new_sheet,
     own_sheet,
     sheet_owner,
     verdict,
@@ -159,7 +160,7 @@ def retire(step: Step, heard: Heard, play: Bedfellows) -> None:
             f"{counted(dealt.count(heir), 'token')} to {step.name(heir)}" for heir in dict.fromkeys(dealt)
         )
         step.say(sentence(listed(shares)))
-    play.sheets[player] = Sheet()
+    play.sheets[player] = new_sheet(step)
 
 
 @mechanic("17", "Drink")

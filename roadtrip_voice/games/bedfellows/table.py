@@ -1,6 +1,7 @@
 """The game's state, and who may change whose sheet."""
 
 from collections.abc import Callable, Iterator
+from copy import deepcopy
 from dataclasses import dataclass, field
 from typing import Any, ClassVar
 
@@ -12,6 +13,8 @@ from roadtrip_voice.games.core.question import Question
 from roadtrip_voice.games.core.seats import Seats
 from roadtrip_voice.games.core.state import REFEREE
 from roadtrip_voice.games.core.step import Command, Refusal, Step, command
+from roadtrip_voice.games.house_rules import rulings
+from roadtrip_voice.games.house_rules.wording.clauses import Number
 from roadtrip_voice.ports import PlayerId
 from roadtrip_voice.text.words import number, sentence
 
@@ -51,6 +54,8 @@ class Bedfellows(Play, tag="bedfellows"):
     )
 
     def begin(self, step: Step, heard: Heard) -> None:
+        if (tuned := new_sheet(step)) != Sheet():
+            self.sheets = {player: deepcopy(tuned) for player in step.seats.aboard}
         if self.referee_plays(step.seats):
             self.gm = REFEREE
             step.say("Strange Bedfellows.", f"We're short of players, so {self.referees_part(step.seats)}.")
@@ -175,6 +180,15 @@ class Bedfellows(Play, tag="bedfellows"):
                 for sheet in [self.peek(player)]
             },
         }
+
+
+def new_sheet(step: Step) -> Sheet:
+    """As the house rules have a character start."""
+    usual = Sheet()
+    return Sheet(
+        wealth=rulings.tuned(step, Number.WEALTH_DIE, usual.wealth),
+        height_feet=rulings.tuned(step, Number.HEIGHT, usual.height_feet),
+    )
 
 
 Mechanic = Callable[[Step, Heard, Bedfellows], bool | None]  # a roll returns whether it succeeded

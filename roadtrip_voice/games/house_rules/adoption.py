@@ -68,11 +68,10 @@ class Adoption(Motion, tag="adopt-rule"):
 
     def state_it(self, step: Step) -> None:
         """Says back what was understood, so that a misreading can be objected to."""
-        clauses, enforced = self.understood(step).clauses, self._enforced(step)
-        is_said_back_whole = len(enforced) == len(clauses) and any(
-            isinstance(clause, Rule) and not clause.only_scores for clause in clauses
-        )
-        if not is_said_back_whole:
+        understood, enforced = self.understood(step), self._enforced(step)
+        clauses = understood.clauses
+        does_more = any(isinstance(clause, Rule) and not clause.only_scores for clause in clauses)
+        if understood.has_more or not (does_more and len(enforced) == len(clauses)):
             step.say(f"{step.name(self.proposer)} proposes:", Quote(self.note))
         if enforced:
             step.say(f"I take it that {listed(clause.in_words for clause in enforced)}.")
@@ -80,6 +79,8 @@ class Adoption(Motion, tag="adopt-rule"):
             step.say(f"{reason}, so {'the rest' if enforced else 'this one'} is up to the car.")
         elif not clauses:
             step.say("I can't enforce that, so this one is up to the car.")
+        elif understood.has_more:
+            step.say("The rest is up to the car.")
         for clause in clauses:
             if isinstance(clause, WinningScore):
                 self._warn(step, clause)

@@ -3,32 +3,59 @@
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import partial
 
 from roadtrip_voice.games.core.events import Heard
 from roadtrip_voice.games.core.reading import resolver
 from roadtrip_voice.games.core.step import Refusal, Step
 from roadtrip_voice.games.house_rules.wording.composing import Clause
 from roadtrip_voice.games.house_rules.wording.mechanisms import Rule
-from roadtrip_voice.games.table.reading.phrases import phrase
+from roadtrip_voice.games.table.notes import keywords
+from roadtrip_voice.games.table.reading.phrases import figured
 from roadtrip_voice.language.grammar import Meaning
 from roadtrip_voice.text.inflection import one_or_many, same_thing
 from roadtrip_voice.text.numbers import number, numbers_in
 from roadtrip_voice.understanding.reading import Reading
 
 DIE = "d"
-_AMENDMENT = re.compile(
-    r"(?:(?:no|nah|wait) )?(?:make (?:it|that)|(?:how|what) about|change (?:it|that) to|it should be)"
-    r"(?: every| worth| first to)?"
-    r" (?:an? )?(?P<die>d)?(?P<amount>\d+)(?: (?!instead)(?P<unit>[a-z]+))?(?: instead)?"
+_PROPOSES = re.compile(
+    r"\b(?:make (?:it|that)|(?:how|what) about|chang\w+|amend\w*|should be|ought to be|could (?:it )?be"
+    r"|meant?|instead"
+    r"|(?:let's|we|i'd) (?:say|do|have|go|prefer)|bump|raise|lower|drop|rather|better|fairer|why not"
+    r"|only if)\b"
 )
-_AMOUNT = re.compile(r"(?P<die>\bd)?(?P<amount>\d+)(?: (?P<unit>[a-z]+))?\D*$")
+_THE_OLD_ONE = re.compile(
+    r"\b(?:(?<!why )not|instead of|rather than|from) (?:an? )?d?\d+|\b\w+(?: points?)?(?:'s| is| are) "
+    r"(?:\w+ )?too \w+"
+)
+_BESIDE_A_NUMBER = keywords(
+    "nah wait sorry actually like think worth first please maybe go hang amendment propose want"
+)
+_REWORDINGS = (
+    re.compile(
+        r"(?:make it|how about|let's (?:say|do|have)|can it be) (?P<new>.+?) (?:instead of|rather than"
+        r"|not) (?P<old>.+)"
+    ),
+    re.compile(r"(?:change|swap|replace) (?!it |that )(?P<old>.+?) (?:to|for|with) (?P<new>.+)"),
+)
+_AMOUNT = re.compile(
+    r"(?P<all>(?P<die>\bd)?(?P<amount>\d+)(?: (?!instead|please|then|is|would)(?P<unit>[a-z]+))?)\D*$"
+)
 _ONE_OR_A_DIE = re.compile(r"\ban?\b(?= \w)|(?<=\b[dD])\d+", re.IGNORECASE)
 _COUNTED = ("point", "token", "life", "minute", "second", "hour", "coin", "star", "strike")
 
 
 def amendment_in(text: str) -> Meaning | None:
-    found = _AMENDMENT.fullmatch(phrase(text, ()).text)
-    return _amendment(found) if found else None
+    """One new number, with no other words than those of proposing it; or one word for another."""
+    said = figured(text)
+    words = _THE_OLD_ONE.sub("", said)
+    if _PROPOSES.search(said) and len(re.findall(r"\d+", words)) == 1 and (found := _AMOUNT.search(words)):
+        others = keywords(_PROPOSES.sub("", words.replace(found["all"], ""))) - _BESIDE_A_NUMBER
+        return None if others else _amendment(found)
+    for found in filter(None, (each.search(said) for each in _REWORDINGS)):
+        if not re.search(r"\d", found[0]):
+            return Meaning("Amend", {end: re.sub("^(?:an?|the) ", "", found[end]) for end in ("new", "old")})
+    return None
 
 
 def _amendment(found: re.Match[str]) -> Meaning:
@@ -36,17 +63,25 @@ def _amendment(found: re.Match[str]) -> Meaning:
     return Meaning("Amend", {"amount": int(found["amount"])} | ({"unit": unit} if unit else {}))
 
 
-@resolver
+@partial(resolver, order=-1)  # before a mend is taken for one of the last move
 def with_its_unit(step: Step, reading: Reading) -> Reading:
     """The classifier finds only the number, and "twenty minutes" must not become twenty gold."""
-    if [each.intent for each in reading.meanings] != ["Amend"]:
-        return reading
-    found = _AMOUNT.search(phrase(reading.line.text, ()).text)
+    intents = [each.intent for each in reading.meanings]
+    is_open = step.question is not None and "Amend" in step.question.answers
+    if is_open and intents in (["Amend"], ["Mend"]) and (amendment := amendment_in(reading.line.text)):
+        return replace(reading, meanings=(amendment,), missing="", is_answer=True)
+    found = _AMOUNT.search(figured(reading.line.text)) if intents == ["Amend"] else None
     return replace(reading, meanings=(_amendment(found),), missing="") if found else reading
 
 
 def amended(text: str, heard: Heard, meaning: Callable[[str], tuple[Clause, ...]]) -> str:
     """Of several numbers, it changes the one with the same unit, or else the first among the effects."""
+    if "old" in heard.slots:
+        old = "|".join(re.escape(said) for said in one_or_many(heard.slots["old"]))
+        text, count = re.subn(rf"(?i)\b(?:{old})\b", heard.slots["new"], text)
+        if not count:
+            raise Refusal(f"The rule doesn't say {heard.slots['old']}")
+        return text
     amount, unit, was = heard.slots["amount"], heard.slots.get("unit"), meaning(text)
     places = list(_places(text))
     fitting = [each for each in places if unit and same_thing(each[2], unit)]

@@ -27,9 +27,14 @@ _PROTEST = re.compile(
     r" (?:lying|cheating)"
 )
 _DENIAL = re.compile(
-    r"(?:no )?(?:(?:that|it|there)(?: was not| wasn't| isn't|'s not| was no) (?!fair|funny|my\b|me\b|what)"
-    r"|(?:\w+ ){1,2}(?:doesn't|shouldn't) count|\w+ (?:didn't see|never saw|made (?:it|that) up|is lying))"
+    r"\b(?:(?:that|it|there)(?: was not| wasn't| isn't|'s not| was no| weren't| were no) (?!fair|funny"
+    r"|my\b|me\b|what)"
+    r"|(?:doesn't|shouldn't|can't|does not) count|(?<!\bi )(?:didn't (?:\w+ )?see|never saw)|mak\w+ (?:it"
+    r"|that) up|made (?:it|that) up"
+    r"|is lying|liar|cheat\w*|same \w+ (?:as|twice|again)|already (?:claim|count|had|got)\w*|prove it"
+    r"|don't believe)"
 )
+_LETS_IT_STAND = re.compile(r"(?:\bnot|n't|\bno) (?:\w+ ){0,2}(?:challeng|object|disput|contest)")
 
 
 def _claims(step: Step) -> list[Move]:
@@ -59,13 +64,17 @@ def protests(step: Step, line: Line) -> Iterator[Reading]:
     """Words that could be about anything are about the claim, when there has just been one."""
     words = plain(line.text)
     is_fresh = bool(step.exchanges and step.history and step.history[-1].intent in _CLAIMS)
-    is_a_protest = _PROTEST.fullmatch(words) or (is_fresh and _DENIAL.match(words))
+    is_a_protest = _PROTEST.fullmatch(words) or (is_fresh and _DENIAL.search(words))
     if line.addressed and is_a_protest and _was_just_claimed(step):
         yield Reading((Meaning("Challenge"),), SURE)
 
 
 @resolver
 def appeal_of_a_claim(step: Step, reading: Reading) -> Reading:
+    if [each.intent for each in reading.meanings] == ["Challenge"] and _LETS_IT_STAND.search(
+        plain(reading.line.text)
+    ):
+        return replace(reading, chance=0)
     is_an_appeal = [each.intent for each in reading.meanings] == ["Appeal"]
     return (
         replace(reading, meanings=(Meaning("Challenge"),))

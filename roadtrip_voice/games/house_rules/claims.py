@@ -7,7 +7,7 @@ from roadtrip_voice.games.adventure import rules as adventure
 from roadtrip_voice.games.core.events import Heard
 from roadtrip_voice.games.core.reading import resolver
 from roadtrip_voice.games.core.step import Refusal, Step, command
-from roadtrip_voice.games.house_rules import enforcing, rulings
+from roadtrip_voice.games.house_rules import enforcing, mentions, rulings
 from roadtrip_voice.games.house_rules.claiming import happenings
 from roadtrip_voice.games.house_rules.rulebook import existing
 from roadtrip_voice.games.house_rules.wording.clauses import ANYONE, Act
@@ -66,7 +66,7 @@ def break_rule(step: Step, heard: Heard) -> None:
     ]
     this_rule = f"breaking (?:house )?rule (?:number )?{plain(number(broken or 0))}"
     for rules in (
-        [rule for _, rule, act in acts if re.fullmatch(this_rule, act.thing)],
+        [rule for _, rule, act in acts if re.fullmatch(this_rule, act.thing) or _names(step, act, broken)],
         [rule for each, rule, _ in acts if each == broken and enforcing.is_a_penalty(rule)][:1],
         [rule for _, rule, act in acts if _ANY_BREACH.fullmatch(act.thing)],
     ):
@@ -80,6 +80,11 @@ def break_rule(step: Step, heard: Heard) -> None:
         _carry_out(
             step, heard, [Rule(Event("a rule is broken"), (Points(-1),))], player, heard.yeses["penalty"]
         )
+
+
+def _names(step: Step, act: Act, broken: int | None) -> bool:
+    named = re.fullmatch("breaking the (.+) rule", act.thing)
+    return bool(named and broken in mentions.rules_about(step, named[1]))
 
 
 @command("ThingWorth")
@@ -105,7 +110,7 @@ def by_nobody_in_particular(step: Step, reading: Reading) -> Reading:
 
 def _rules_about(step: Step, heard: Heard) -> list[tuple[Rule, Act]]:
     """The thing that was named. Of those that only score it, the latest for each player or group."""
-    thing = heard.slots["thing"]
+    thing = heard.slots.get("thing", "that")
     acts = [(rule, rule.trigger) for _, rule in rulings.in_force(step).rules if isinstance(rule.trigger, Act)]
     named = next((act for _, act in acts if thing in (act.thing, act.reported)), None)
     if named is None:

@@ -8,10 +8,12 @@ from typing import ClassVar
 from roadtrip_voice.games.core.events import Heard, NoteId
 from roadtrip_voice.games.core.question import Question
 from roadtrip_voice.games.core.step import Refusal, Step
+from roadtrip_voice.games.house_rules import rulings
 from roadtrip_voice.games.house_rules.adoption import Adoption
 from roadtrip_voice.games.house_rules.wording import tables
 from roadtrip_voice.games.house_rules.wording.composing import Gap, Part
 from roadtrip_voice.games.house_rules.wording.draft import prepared, spelt_out
+from roadtrip_voice.games.house_rules.wording.mechanisms import Rule, Table
 from roadtrip_voice.games.house_rules.wording.triggers import IF, WHOEVER
 from roadtrip_voice.text.words import number, plain
 
@@ -23,7 +25,10 @@ _FINISHED = re.compile(
 
 
 def propose(step: Step, motion: Adoption) -> None:
-    if motion.understood(step).gap:
+    found = motion.understood(step)
+    effects = [clause.effects[-1] for clause in found.clauses if isinstance(clause, Rule)]
+    borrowed = (each.name for each in effects if isinstance(each, Table) and not each.rows)
+    if found.gap and not any(rulings.table_called(step, name) for name in borrowed):
         step.ask(MissingPart(player=motion.proposer, motion=motion))
     else:
         motion.put(step)

@@ -15,6 +15,7 @@ from roadtrip_voice.games.host import lobby
 from roadtrip_voice.games.house_rules import rulings
 from roadtrip_voice.games.house_rules.wording.mechanisms import (
     DOER,
+    Again,
     Effect,
     Every,
     Line,
@@ -30,6 +31,7 @@ from roadtrip_voice.games.house_rules.wording.mechanisms import (
 )
 from roadtrip_voice.games.table import holders
 from roadtrip_voice.games.table.counters import POINTS, Gauge
+from roadtrip_voice.games.table.dice import HEADS, Dice
 from roadtrip_voice.language.vocabulary import ME
 from roadtrip_voice.ports import PlayerId
 from roadtrip_voice.text.words import listed, number, sentence
@@ -56,6 +58,7 @@ class Firing:
     doer: PlayerId | None  # who set it off. With nobody, "you" is everyone
     by: PlayerId | None = None  # who reported it
     count: int = 1  # as in "three cows"
+    tables: tuple[Table, ...] = ()  # the rolls that led here
 
     def carry_out(self, effects: Sequence[Effect]) -> None:
         """An effect that cannot be done is passed over. If none can, that is the refusal."""
@@ -79,6 +82,8 @@ class Firing:
                 self.step.say(sentence(text))
             case Table():
                 self._roll_on(effect)
+            case Again():
+                self._roll_again()
             case Win(whom):
                 self._end_game(whom)
 
@@ -109,6 +114,10 @@ class Firing:
 
     def _roll_on(self, table: Table) -> None:
         step = self.step
+        if len(self.tables) > MOST_REPEATS:
+            raise Refusal("The tables keep calling for more rolls, so I've stopped them")
+        if not table.rows and (other := rulings.table_called(step, table.name)):
+            table = replace(other, whom=table.whom)
         for thrower in self._players(table.whom) if table.whom else [self.doer]:
             total = table.dice.throw(step, thrower).total
             step.say(sentence(f"{step.name(thrower)}, " * bool(table.whom) + table.face(total)))
@@ -120,8 +129,20 @@ class Firing:
                     total - (gauge.read(CAR if gauge.is_shared else thrower or CAR) if row.above else 0)
                     in row.totals
                 ):
-                    step.attempt(partial(replace(self, doer=thrower, count=1).carry_out, row.effects))
+                    result = replace(self, doer=thrower, count=1, tables=(*self.tables, table))
+                    step.attempt(partial(result.carry_out, row.effects))
                     break
+
+    def _roll_again(self) -> None:
+        if self.tables:
+            self._roll_on(replace(self.tables[-1], whom=()))
+            return
+        throws = [each for each in self.step.effects if isinstance(each, Rolled) and each.player == self.doer]
+        if not throws:
+            raise Refusal("There's no throw to repeat")
+        dice = Dice(tuple((count, sides) for sides, count in Counter(throws[-1].sides).items()))
+        is_a_coin = dice.sides == [HEADS]
+        self._do(Order("FlipCoin") if is_a_coin else Order("Roll", (("dice", str(dice)),)))
 
     def _end_game(self, whom: Slots | None) -> None:
         step, play = self.step, self.step.board.play

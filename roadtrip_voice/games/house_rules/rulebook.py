@@ -119,7 +119,13 @@ def rule_about(step: Step, heard: Heard) -> None:
         raise Refusal("There's no house rule about that")
     *others, latest = found
     meanings = [clause.in_words for rule, clause in rulings.whole_book(step).clauses if rule == latest]
-    if meanings and len(texts[latest].split()) > _SHORT_RULE_WORDS:
+    if "enforced" in heard.slots:
+        step.say(
+            f"Yes, I enforce rule {number(latest)}."
+            if meanings
+            else f"No, rule {number(latest)} is up to the car."
+        )
+    elif meanings and len(texts[latest].split()) > _SHORT_RULE_WORDS and "table" not in heard.slots["about"]:
         step.say(sentence(f"House rule {number(latest)}: {listed(meanings)}"))
     else:
         _read(step, [latest])

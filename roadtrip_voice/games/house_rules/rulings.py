@@ -129,7 +129,8 @@ def rule_that_needs(step: Step, player: PlayerId, name: str) -> int | None:
 def beyond_limits(clause: Clause) -> str | None:
     """Why the Referee will not run a clause that it understands."""
     if isinstance(clause, Tuning) and clause.value not in (values := clause.which.value[1]):
-        return f"That number has to be from {number(values[0])} to {number(values[-1])}"
+        even = "even, and " * (values.step > 1)
+        return f"That number has to be {even}from {number(values[0])} to {number(values[-1])}"
     if not isinstance(clause, Rule):
         return None
     if isinstance(clause.trigger, Every) and not SHORTEST_INTERVAL_S <= clause.trigger.seconds <= LONGEST_S:
@@ -146,6 +147,12 @@ def beyond_limits(clause: Clause) -> str | None:
 
 def scorings(step: Step) -> list[tuple[int, Scoring]]:
     return in_force(step).scorings
+
+
+def table_called(step: Step, name: str) -> Table | None:
+    effects = (each for _, rule in reversed(in_force(step).rules) for each in rule.effects)
+    tables = (each for each in effects if isinstance(each, Table) and each.rows)
+    return next((table for table in tables if name and same_thing(table.name, name)), None)
 
 
 def tuned(step: Step, which: Number, usual: int) -> int:

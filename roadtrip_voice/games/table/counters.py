@@ -21,8 +21,9 @@ MOST_COUNTERS, HIGHEST = 50, 1_000_000
 MOST_READ_OUT = 3  # counters. Of more, only the names are said
 POINTS = "points"
 USUAL = word_list("counters")  # what games commonly count
-_USUALLY_EACH = USUAL - {"doom", "dread", "threat", "heat", "chaos", "suspicion", "danger", "morale"}
-_USUALLY_EACH -= {"fuel", "oxygen", "supplies", "rations", "treasure", "clues"}
+SHARED = {"doom", "dread", "threat", "heat", "chaos", "suspicion", "danger", "morale"}  # unless one is named
+SHARED |= {"fuel", "oxygen", "supplies", "rations", "treasure", "clues", "tension", "noise", "hull"}
+HEALTH = ("health", "hit points", "hp", "hearts", "lives")
 _UNIT = re.compile(r"^(?:pieces?|points?) of | (?:points?|coins?|pieces?|tokens?)$")
 
 
@@ -65,7 +66,7 @@ class Gauge:
     @property
     def is_for_each(self) -> bool:
         """Of a new one, whether it would be if nobody were named."""
-        return not self.is_shared if self.exists else self.name in _USUALLY_EACH
+        return not self.is_shared if self.exists else self.name in USUAL - SHARED
 
     @property
     def start(self) -> int:
@@ -163,9 +164,20 @@ def set_counter(step: Step, heard: Heard) -> None:
         step.say(f"It stops at {number(slots['most'])}.")
 
 
+def _as_health(step: Step, heard: Heard) -> Heard:
+    """Damage comes off health, in a car that counts only that, by whatever name."""
+    gauge, health = _gauge(step, heard), next((each for each in HEALTH if each in step.board.counters), None)
+    if gauge.exists or health is None or gauge.name not in ("damage", "health"):
+        return heard
+    hurts = gauge.name == "damage" and "way" not in heard.slots
+    slots = {slot: value for slot, value in heard.slots.items() if gauge.name == "health" or slot != "way"}
+    return replace(heard, slots=slots | {"counter": health} | ({"way": "down"} if hurts else {}))
+
+
 @command("ChangeCounter")
 def change_counter(step: Step, heard: Heard) -> None:
     """By `amount` or a roll of `dice`, and up unless `way` is down. Nobody `pays` more than they have."""
+    heard = _as_health(step, heard)
     gauge, amount = _gauge(step, heard), heard.slots.get("amount", 1)
     owners = _holders(step, heard, gauge)
     if "dice" in heard.slots:

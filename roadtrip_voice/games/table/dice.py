@@ -44,9 +44,9 @@ class Dice:
     @property
     def objection(self) -> str | None:
         if not 0 < sum(count for count, _ in self.groups) <= MOST_DICE:
-            return f"I roll from one to {number(MOST_DICE)} dice at once"
+            return f"I roll up to {number(MOST_DICE)} dice at once, and at least one"
         if not all(2 <= sides <= MOST_SIDES for _, sides in self.groups):
-            return f"A die has from two to {number(MOST_SIDES)} sides"
+            return f"A die has at least two and at most {number(MOST_SIDES)} sides"
         return f"I can add {number(BIGGEST_NUMBER)} at most" if abs(self.plus) > BIGGEST_NUMBER else None
 
     @property
@@ -93,7 +93,7 @@ def roll(step: Step, heard: Heard) -> None:
 def flip_coin(step: Step, heard: Heard) -> None:
     count, throwers = heard.slots.get("count", 1), _throwers(step, heard)
     if not 0 < count <= MOST_DICE:
-        raise Refusal(f"I flip from one to {number(MOST_DICE)} coins at once")
+        raise Refusal(f"I flip up to {number(MOST_DICE)} coins at once, and at least one")
     for player in throwers:
         step.say(f"{step.name(player)}, {_flip(step, count, player)}.")
     if not throwers:

@@ -8,7 +8,7 @@ from roadtrip_voice.games.core.question import Question
 from roadtrip_voice.games.core.step import Refusal, Step, command
 from roadtrip_voice.text.inflection import stem
 from roadtrip_voice.text.lexicon import GRAMMATICAL
-from roadtrip_voice.text.words import counted, number, plain, sentence
+from roadtrip_voice.text.words import counted, listed, number, plain, sentence
 
 MOST_NOTES, LONGEST_NOTE = 200, 300  # the second is in characters
 MOST_READ_OUT = 5
@@ -87,6 +87,14 @@ def _chosen(step: Step, heard: Heard, unless_told: str) -> list[NoteId]:
     if found := best_matches(heard.slots["about"], notes):
         return found
     raise Refusal("I have no note about that")
+
+
+@command("ReadName")
+def read_name(step: Step, heard: Heard) -> None:
+    person = step.people[step.known_player(heard)]
+    if not person.nicknames:
+        raise Refusal(f"{person.name} has no other name yet")
+    step.say(f"{person.name} is {listed(person.nicknames)}.")
 
 
 @command("ReadNotes")

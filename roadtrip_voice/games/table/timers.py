@@ -59,7 +59,7 @@ class Arrival(Appointment, tag="arrival"):
 
 def _checked(seconds: int) -> int:
     if not 0 < seconds <= LONGEST_S:
-        raise Refusal(f"I can time from one second to {in_words(LONGEST_S)}")
+        raise Refusal(f"I can time from one second up to {in_words(LONGEST_S)}")
     return seconds
 
 

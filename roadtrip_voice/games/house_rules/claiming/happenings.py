@@ -11,9 +11,9 @@ from roadtrip_voice.games.core.step import Step
 from roadtrip_voice.games.house_rules import rulings
 from roadtrip_voice.games.house_rules.rulings import InForce
 from roadtrip_voice.games.house_rules.wording.clauses import Act
-from roadtrip_voice.games.house_rules.wording.mechanisms import Event, Rule
-from roadtrip_voice.games.house_rules.wording.triggers import IF, is_self_evident
-from roadtrip_voice.games.table.reading.phrases import Phrase, figured, names_of, phrase
+from roadtrip_voice.games.house_rules.wording.mechanisms import Event, Table
+from roadtrip_voice.games.house_rules.wording.triggers import IF
+from roadtrip_voice.games.table.reading.phrases import Phrase, names_of, phrase
 from roadtrip_voice.language import follow_ups
 from roadtrip_voice.language.grammar import Meaning
 from roadtrip_voice.language.vocabulary import ME
@@ -24,27 +24,45 @@ from roadtrip_voice.understanding.reading import LIKELY, SURE, WORTH_ASKING, Lin
 
 MOST_WORDS, MOST_OTHER_WORDS = 20, 3
 _WITH_OTHER_WORDS = 0.8  # obeyed, unless they make it clearly another command
+_IN_ITS_OWN_WORDS = 0.95  # the classifier knows no house rule, so it must be very sure of something else
+_SEEN = r"\b(?:saw|see|seen|spot\w*|there)\b"
 _ANY_WAY = frozenset(map(stem, word_list("happening")))  # verbs that all come to "it happens"
 _UNDOING = frozenset(map(stem, word_list("not-happening")))
+_KIN = {stem(word): stem(group.split("/")[0]) for group in word_list("kindred") for word in group.split("/")}
+_CIRCUMSTANCE = re.compile(r" (?:in|into|on|at|for|from|with|to|while|during|by|without) ")
+_ROLLS_ON = re.compile(r"\b(?:roll\w*|table|die|dice|chart|d\d+)\b")
 _DOUBTFUL = re.compile(
     rf"^(?:what|who|why|how|where|which|did|does|do|is|are|was|should|{IF})\b|\b"
     r"(?:\w+n't|not|never|no|nobody|nearly"
-    r"|almost|might|maybe|wish|want|yesterday|ago|later|rules?|points?|music|song|out of|away from)\b"
+    r"|almost|might|maybe|wish|want|yesterday|ago|later|rules?|points?|music|song|out of|away from"
+    r"|going to(?! the| an? )|gonna|hope|thought|pretend\w*"
+    r"|dream|book|said @\d|last (?:time|week|year))\b"
 )
 _ANYONE = re.compile(
     r"\b(?:you|him|her|them|(?:a|an|this|that|the) (?:character|guy|man|woman|lady|person|npc|stranger))\b"
 )
-_LIKE_A_RULE = re.compile(
-    r"^(?:if|when|from now on) |\b(?:whenever|(?:every|each|any) time|every (?:\d|hour|minute))"
-)
+_OUTCRY = re.compile(r"(?i)^(?:oh no|no way|uh.oh|oops|whoops|ha|guess what|yay|wow|i swear)\b\W*")
 _SAYING = re.compile(r"^(?:saying|shouting|yelling) ")
+
+
+def _stems(words: str) -> list[str]:
+    """Of the words that say something. Those that mean much the same have one stem."""
+    stems = (stem(word) for word in plain(words).split() if word not in GRAMMATICAL and not word.isdigit())
+    return [_KIN.get(each, each) for each in stems]
 
 
 @functools.lru_cache(maxsize=1024)
 def key(words: str) -> frozenset[str]:
     """The stems that tell this happening from any other."""
-    stems = {stem(word) for word in plain(words).split() if word not in GRAMMATICAL and not word.isdigit()}
-    return frozenset(stems - _ANY_WAY or stems)
+    return frozenset(set(_stems(words)) - _ANY_WAY or _stems(words))
+
+
+def _core(words: str) -> frozenset[str]:
+    """Less where and when, which a report may leave out: "we camp for the night"."""
+    first = next(
+        (each for each in _CIRCUMSTANCE.finditer(words) if key(words[: each.start()]) - _ANY_WAY), None
+    )
+    return key(words[: first.start()] if first else words)
 
 
 def _quoted(words: str) -> str:
@@ -58,18 +76,26 @@ class _Index:
     by_stem: dict[str, list[tuple[frozenset[str], Act | Event]]]
     quotes: list[tuple[str, Act]]
     events: list[tuple[str, str]]  # in plain words, and as the rule has them
+    tables: list[tuple[frozenset[str], Act | Event]]  # by their names
+    only_scoring: set[Act]
 
 
 @functools.lru_cache(maxsize=2)
 def _index(in_force: InForce) -> _Index:
-    """A rule that only scores is claimed in the stricter forms, since its points can be argued over."""
-    index = _Index(defaultdict(list), [], [])
-    for trigger in dict.fromkeys(rule.trigger for _, rule in in_force.rules if not rule.only_scores):
-        if isinstance(trigger, Act) and _SAYING.match(trigger.thing):
-            index.quotes.append((_quoted(_SAYING.sub("", trigger.thing)), trigger))
-        elif isinstance(trigger, Act | Event):
-            stems = key(trigger.thing if isinstance(trigger, Act) else trigger.words)
-            index.by_stem[min(stems, default="")].append((stems, trigger))
+    index = _Index(defaultdict(list), [], [], [], set())
+    index.only_scoring.update(rule.trigger for _, rule in in_force.rules if rule.only_scores)
+    for trigger, rule in {rule.trigger: rule for _, rule in in_force.rules}.items():
+        if not isinstance(trigger, Act | Event):
+            continue
+        words = trigger.thing if isinstance(trigger, Act) else trigger.words
+        index.tables.extend(
+            (key(each.name), trigger) for each in rule.effects if isinstance(each, Table) and each.name
+        )
+        if _SAYING.match(words) and isinstance(trigger, Act):
+            index.quotes.append((_quoted(_SAYING.sub("", words)), trigger))
+        elif not words.startswith(("we roll on the", "not ", "breaking rule")):
+            for stems in {key(words), _core(words)}:
+                index.by_stem[min(stems, default="")].append((stems, trigger))
         if isinstance(trigger, Event):
             index.events.append((plain(trigger.words), trigger.words))
     return index
@@ -83,11 +109,25 @@ def events(step: Step) -> list[tuple[str, str]]:
 @reader
 def reports(step: Step, line: Line) -> Iterator[Reading]:
     index = _index(rulings.in_force(step))
-    if not (line.addressed and (index.by_stem or index.quotes)) or len(line.text.split()) > MOST_WORDS:
+    if (
+        not (line.addressed and (index.by_stem or index.quotes or index.tables))
+        or len(line.text.split()) > MOST_WORDS
+    ):
         return
-    said = phrase(line.text, names_of(line.vocabulary))
-    if reading := _as_a_quote(said, index) or _as_a_report(said, index, line):
+    said = phrase(_OUTCRY.sub("", line.text), names_of(line.vocabulary))
+    is_asked = re.match("(?:can|could|will|would|shall) ", plain(line.text))
+    reading = _as_a_roll(said, index) or _as_a_quote(said, index)
+    if reading := reading or (None if is_asked else _as_a_report(said, index, line)):
         yield reading
+
+
+def _as_a_roll(said: Phrase, index: _Index) -> Reading | None:
+    """ "Roll for weather" is for the table of that name, and so comes before the plain dice."""
+    stems = {each for each in _stems(_ROLLS_ON.sub("", said.text)) if each not in _ANY_WAY}
+    if not _ROLLS_ON.search(said.text) or _DOUBTFUL.search(said.text) or re.search("what|read", said.text):
+        return None
+    fitting = [trigger for name, trigger in index.tables if name & stems and len(stems - name) < 2]
+    return Reading((_meaning(fitting[-1], _doer(said)),), (1 + SURE) / 2) if fitting else None
 
 
 def _as_a_quote(said: Phrase, index: _Index) -> Reading | None:
@@ -99,33 +139,33 @@ def _as_a_quote(said: Phrase, index: _Index) -> Reading | None:
 
 
 def _as_a_report(said: Phrase, index: _Index, line: Line) -> Reading | None:
-    words = [word for word in said.text.split() if not word.startswith("@")]
-    stems = {stem(word) for word in words if word not in GRAMMATICAL and not word.isdigit()}
-    stems |= {stem(plain(name)) for name in said.names}
+    told, named = _stems(re.sub(r"@\d+(?:'s)?", "", said.text)), set(_stems(" ".join(said.names)))
+    stems = {*told, *named}
     found = [each for one in stems for each in index.by_stem.get(one, ()) if each[0] <= stems]
     if not found:
         return None
     wanted, trigger = max(found, key=lambda each: len(each[0]))
     own_words = trigger.thing if isinstance(trigger, Act) else plain(trigger.words)
-    others = stems - wanted - _ANY_WAY - {stem(plain(name)) for name in said.names}
+    others = stems - key(own_words) - _ANY_WAY - named
     doubts = {each[0] for each in _DOUBTFUL.finditer(said.text)} - set(own_words.split())
     if doubts or others & _UNDOING or len(others) > MOST_OTHER_WORDS:
         return None
-    first = next((stem(word) for word in words if word not in GRAMMATICAL), "")
-    is_another_deed = first in others and re.match(
-        r"(?:(?:@\d+|i|we)(?: \w+)? )?" + re.escape(first[:3]), said.text
-    )
-    is_sighting = isinstance(trigger, Act) and not trigger.is_deed
-    if is_sighting and (others or re.search(r"(?<!@)\d", said.text)):
-        return None  # for the forms of a claim, which can count
-    chance = (
-        WORTH_ASKING
-        if is_another_deed or line.text.endswith("?")
-        else _WITH_OTHER_WORDS
-        if others
-        else LIKELY
-    )
-    return Reading((_meaning(trigger, _doer(said)),), chance)
+    is_sighting, is_whole = isinstance(trigger, Act) and not trigger.is_deed, wanted == key(own_words)
+    if (others and not is_whole) or (
+        re.search(r"(?<![@\d])\d|twice", said.text) and isinstance(trigger, Act)
+    ):
+        return None  # a count is for the forms of a claim
+    is_another_deed = told[:1] and told[0] in others and re.match(r"(?:@\d+|i|we) ", said.text)
+    is_arguable = others and (is_sighting or trigger in index.only_scoring)
+    is_nobodys = isinstance(trigger, Act) and trigger.is_deed and not re.match(r"(?:@\d+|i|we)\b", said.text)
+    if is_sighting and others and not re.search(_SEEN, said.text):
+        return None
+    is_doubtful = is_another_deed or is_arguable or (is_nobodys and others) or line.text.endswith("?")
+    chance = WORTH_ASKING if is_doubtful else _WITH_OTHER_WORDS if others else _IN_ITS_OWN_WORDS
+    meaning = _meaning(trigger, _doer(said))
+    if is_nobodys:
+        return Reading((replace(meaning, slots={"thing": meaning.slots["thing"]}),), chance, missing="player")
+    return Reading((meaning,), chance)
 
 
 def _doer(said: Phrase) -> str | None:
@@ -152,14 +192,3 @@ def beside_the_games_own(step: Step, reading: Reading) -> Reading:
     is_rewritten = reading.meanings[0].intent in ("Underground", "DontKnowYou", "Weather")
     gives_way = is_rewritten or (reading.chance < 1 and report.chance >= LIKELY)
     return replace(reading, meanings=(*reading.meanings * (not gives_way), *report.meanings))
-
-
-@reader
-def proposals(step: Step, line: Line) -> Iterator[Reading]:
-    """A whole rule needs no "new rule" before it, when it could be nothing else."""
-    if not line.addressed or step.question or not _LIKE_A_RULE.search(figured(line.text)):
-        return
-    rules = [each for each in rulings.understood(step, line.text, None).clauses if isinstance(each, Rule)]
-    is_a_threat = plain(line.text).startswith("if ") and not (rules and is_self_evident(rules[0].trigger))
-    if rules and not is_a_threat:
-        yield Reading((Meaning("NewRule", {"text": line.text}, free=True),), SURE)

@@ -122,6 +122,11 @@ class Number(Enum):
     THIEVERY_DIE = "thievery rolls a d {}", range(6, 101)
     STRANGER_DIE = "a stranger rolls a d {}", range(2, 101)
     FATAL_WOUNDS = "a foe dies of wound number {}", range(1, 101)
+    SLEEPING_BAG_DIE = "a sleeping bag rolls a d {}", range(2, 101)
+    TWIN_DIE = "a rickety twin rolls a d {}", range(2, 101)
+    QUEEN_DIE = "a queen bed rolls a d {}", range(2, 101)
+    WEALTH_DIE = "wealth starts at a d {}", range(4, 13, 2)
+    HEIGHT = "a character starts {} feet tall", range(1, 101)
     BAD_FORM = "Bad Form costs {}", range(1, 6)
 
 

@@ -1,7 +1,7 @@
 """A rule's words as its parts are read from them: figured, with a comma wherever there was a pause."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from roadtrip_voice.games.house_rules.wording.phrases import OPENERS
 from roadtrip_voice.games.table.reading.phrases import Names, Phrase, figured, phrase
@@ -11,7 +11,8 @@ _PAUSE = re.compile(r"(?:[;:!?\u2013\u2014]|[,.](?!\d)|(?<!\d)[,.]| - )+")
 _OPENING = re.compile(rf"^(?:(?:{OPENERS}|,) )+")
 _CLOSING = re.compile(
     r"(?: (?:,|ok|okay|please|thanks|from now on|instead|(?:to|(?:which|that) (?:you|they) can)"
-    r" (?:spend|use|redeem)(?: it)? later(?: on)?|(?:and )?that's (?:it|the rule)))+$"
+    r" (?:spend|use|redeem)(?: it)? later(?: on)?|you can (?:spend|use|redeem) later|for it|"
+    r"(?:and )?that's (?:it|the rule)))+$"
 )
 
 
@@ -22,15 +23,12 @@ class Cast:
     names: Names
     author: str | None  # its "I"
     counter: str = ""  # that "it" or a bare number would be
-    you_is_a_player: bool = (
-        False  # as it is once the trigger has said "you". Otherwise "you say" is the Referee
-    )
+    is_losing: bool = False  # that counter, as a bare number would be too
+    spare_words: int = 0  # that an effect may have besides its own
+    you_is_a_player: bool = False  # once the trigger has said "you". Otherwise "you say" is the Referee
 
     def phrase(self, words: str) -> Phrase:
         return phrase(words.replace(" ,", ""), self.names, True, self.author)
-
-    def counting(self, counter: str) -> "Cast":
-        return replace(self, counter=counter or self.counter)
 
 
 def prepared(rule: str) -> str:

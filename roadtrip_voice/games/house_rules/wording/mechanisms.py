@@ -67,8 +67,9 @@ class Reaching:
 @dataclass(frozen=True)
 class Throw:
     words: str  # "a twenty"
-    faces: range | None  # None for doubles
+    faces: range
     sides: int = 0  # any die but a coin, unless given
+    doubles: bool = False
 
     @property
     def in_words(self) -> str:
@@ -77,8 +78,8 @@ class Throw:
     def is_met(self, sides: list[int], faces: list[int], total: int) -> bool:
         if not all(each == self.sides if self.sides else each != HEADS for each in sides):
             return False
-        if self.faces is None:
-            return len(faces) > 1 and len(set(faces)) == 1
+        if self.doubles:
+            return len(faces) > 1 and len(set(faces)) == 1 and faces[0] in self.faces
         return (faces[0] if len(faces) == 1 else total) in self.faces
 
 
@@ -125,6 +126,13 @@ class Line:
 
 
 @dataclass(frozen=True)
+class Again:
+    """The table that it is a result of, or else the throw that set the rule off."""
+
+    in_words = "I roll again"
+
+
+@dataclass(frozen=True)
 class Win:
     whom: Slots | None  # None ends the game as it stands, and nobody wins if it is empty
 
@@ -148,16 +156,22 @@ class Row:
 
 @dataclass(frozen=True)
 class Table:
-    """A roll, and what each total means. The first row that fits is used."""
+    """A roll, and what each total means. The first row that fits is used.
+
+    With no rows, it stands for the table of the same name in another rule.
+    """
 
     dice: Dice
     rows: tuple[Row, ...]
     whom: Slots = ()
+    name: str = ""  # by which it can be asked for: "roll for weather"
 
     @property
     def in_words(self) -> str:
         throw = ("FlipCoin", {}) if self.is_coin else ("Roll", {"dice": str(self.dice)})
         thrown = saying.in_words(throw[0], throw[1] | dict(self.whom))
+        if not self.rows:
+            return f"I roll on the {self.name} table" if self.name else str(thrown)
         if counter := next((row.above for row in self.rows if row.above), ""):
             return f"{thrown} against {counter}"
         first, last = (row.effects[0] for row in (self.rows[0], self.rows[-1]))
@@ -178,7 +192,7 @@ class Table:
 
 
 Trigger: TypeAlias = Act | Event | Start | Every | Reaching | Throw
-Effect: TypeAlias = Points | Order | Line | Win | Table
+Effect: TypeAlias = Points | Order | Line | Again | Win | Table
 
 
 @dataclass(frozen=True)

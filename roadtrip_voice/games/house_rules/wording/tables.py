@@ -7,10 +7,11 @@ from dataclasses import dataclass, replace
 from roadtrip_voice.games.house_rules.wording.draft import Cast, spelt_out
 from roadtrip_voice.games.house_rules.wording.effects import effects_in
 from roadtrip_voice.games.house_rules.wording.mechanisms import Line, Row
-from roadtrip_voice.games.table.dice import BIGGEST_NUMBER, HEADS, Dice
+from roadtrip_voice.games.house_rules.wording.triggers import OPENER
+from roadtrip_voice.games.table.dice import BIGGEST_NUMBER, HEADS, MOST_SIDES, Dice
 from roadtrip_voice.text.lexicon import GRAMMATICAL
 
-_FAR = 10 * BIGGEST_NUMBER  # beyond any total
+FAR = 10 * BIGGEST_NUMBER  # beyond any total
 _IF = (
     r"(?P<if>(?:on|with|for) |(?:if|when) (?:(?:it's|it is|it(?: comes up| lands on)?|that's|the"
     r" (?:roll|result|die) is"
@@ -34,7 +35,8 @@ _TAKES_A_NUMBER = re.compile(
     r"\b(?:lose|gain|get|take|find|by|heal|spend|meet|see|roll|minus|plus|is|are|to|for|of|have|has)s?$"
 )
 _LEAD = re.compile(
-    r"^(?:(?:,|and|the (?:results|options|moods|choices|table) (?:are|is)|it(?:'s| is| can be)|either) )+"
+    r"^(?:(?:,|and|the (?:results|options|moods|choices|table) (?:are|is)|it(?:'s| is| can be| goes)"
+    r"|either|is|has|goes) )+"
 )
 
 
@@ -48,7 +50,7 @@ def rows_in(text: str, dice: Dice, cast: Cast) -> Rows | None:
     text = _LEAD.sub("", text)
     heads = list(_heads(text, dice))
     listed = _listed(text[: heads[0].start()] if heads else text, dice)
-    if listed is None or not (listed or heads):
+    if listed is None or not (listed or heads) or (listed and re.match(OPENER, listed[0])):
         return None
     rows = [
         _row(range(total, total + 1), words, cast) for total, words in zip(dice.totals, listed, strict=False)
@@ -58,13 +60,23 @@ def rows_in(text: str, dice: Dice, cast: Cast) -> Rows | None:
         if not words or words == ",":
             return None
         rows.append(replace(_row(_totals(head), words, cast), above=head["counter"] or ""))
-    rows.sort(key=lambda row: len(row.totals) == 2 * _FAR)  # "otherwise" comes last
+    rows.sort(key=lambda row: len(row.totals) == 2 * FAR)  # "otherwise" comes last
     if not all(row.above or any(total in row.totals for total in dice.totals) for row in rows):
         return None
     lacking = [total for total in dice.totals if not any(total in row.totals for row in rows)]
     is_a_list = not any(head["if"] or head["counter"] or head["side"] or head["parity"] for head in heads)
     broke_off = lacking and is_a_list and lacking[0] > dice.totals[0] and lacking[-1] == dice.totals[-1]
     return Rows(tuple(rows), lacking[0] if broke_off else None)
+
+
+def die_for(text: str, cast: Cast) -> Dice | None:
+    """The one with a side for each result, when no die is named."""
+    rows = rows_in(text, Dice(((1, MOST_SIDES),)), cast)
+    return Dice(((1, rows.lacks - 1),)) if rows and rows.lacks and len(rows.rows) > HEADS else None
+
+
+def begins_a_table(text: str) -> bool:
+    return bool(re.match("(?:,|is|has|goes) ", text)) or begins_a_row(text)
 
 
 def begins_a_row(text: str) -> bool:
@@ -94,16 +106,16 @@ def _heads(text: str, dice: Dice) -> Iterator[re.Match[str]]:
 
 def _totals(head: re.Match[str]) -> range:
     if head["first"]:
-        least = -_FAR if head["down"] else int(head["first"])
-        return range(least, _FAR if head["up"] or head["plus"] else int(head["last"] or head["first"]) + 1)
+        least = -FAR if head["down"] else int(head["first"])
+        return range(least, FAR if head["up"] or head["plus"] else int(head["last"] or head["first"]) + 1)
     if head["side"]:
         return range(HEADS, HEADS + 1) if head["side"] == "heads" else range(1, HEADS)
     if head["parity"]:
-        return range(int(head["parity"] == "odd"), _FAR, 2)
+        return range(int(head["parity"] == "odd"), FAR, 2)
     if head["else"]:
-        return range(-_FAR, _FAR)
+        return range(-FAR, FAR)
     than = int(head["than"] or 0)
-    return range(than + 1, _FAR) if head["over"] else range(-_FAR, than)
+    return range(than + 1, FAR) if head["over"] else range(-FAR, than)
 
 
 def items_in(text: str, most: int) -> list[str]:

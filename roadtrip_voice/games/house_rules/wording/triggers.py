@@ -1,57 +1,72 @@
 """What sets a rule off."""
 
+import functools
 import re
 from dataclasses import replace
 
+from roadtrip_voice.games.core import groups
 from roadtrip_voice.games.house_rules.wording import things
 from roadtrip_voice.games.house_rules.wording.clauses import ANYONE, Scoring
 from roadtrip_voice.games.house_rules.wording.draft import Cast, spelt_out
 from roadtrip_voice.games.house_rules.wording.mechanisms import Event, Every, Reaching, Start, Throw, Trigger
 from roadtrip_voice.games.house_rules.wording.phrases import person_in
+from roadtrip_voice.games.table import holders
 from roadtrip_voice.games.table.counters import POINTS
 from roadtrip_voice.games.table.dice import BIGGEST_NUMBER, HEADS
-from roadtrip_voice.games.table.reading import counting
 from roadtrip_voice.games.table.reading.durations import DURATION, seconds_of
+from roadtrip_voice.games.table.reading.parts import is_usual, name_of, parts_of
 from roadtrip_voice.language.vocabulary import ME
+from roadtrip_voice.text.inflection import is_gerund
+from roadtrip_voice.text.lexicon import GRAMMATICAL, word_list
+from roadtrip_voice.text.patterns import compiled
 
 MOST_WORDS = 12
-IF = r"(?:if|when|whenever|once|as soon as|after|(?:every|each|any) time(?: that)?)"
+IF = (
+    r"(?:if|when|whenever|once(?! an? \w+\b(?<=hour|nute))|as soon as|after|(?:every|each|any) time"
+    r"(?: that)?)"
+)
 WHOEVER = (
-    r"(?:whoever|(?:anyone|everyone|the (?:one|person|player)|any player|a player) (?:who|that)"
-    r"|(?:the )?first(?: one| person| player)? (?:to|who))"
+    r"(?:whoever|(?:anyone|everyone|people|(?:the|any|a) (?:one|1|person|player)|players) (?:whose|who|that)"
+    r"|anyone(?= caught| \w+ing\b)|(?:the )?first(?: one| 1| person| player)?(?: of us)? (?:to|who|with))"
 )
-_ANYBODY = r"you|someone|anyone|they|a player|a person|a character|your character|(?:one|any) of us"
-_EVERY = re.compile(
-    rf"(?:once |after )?(?:every|each) (?:(?P<length>{DURATION})|(?P<unit>hour|minute)|(?P<half>0.5 hour))"
+OPENER = rf"(?:{IF}|{WHOEVER}|(?:at |on )?(?:every|each)|(?:once|twice) an?|on the hour|on an? nat\w*"
+OPENER += r"|at (?:the (?:start|beginning)|\d+))\b"
+_ANYBODY = r"you|someone|anyone|they|a player|a person|a character|your character|(?:one|1|any) of us"
+_EVERY = compiled(
+    rf"(?:(?:once |after |for )?(?:every|each)|per|(?P<times>once|twice) an?|on the(?= hour))"
+    rf" (?:(?P<length>{DURATION})|(?P<unit>hour|minute))(?: or so| of (?:the \w+|play|driving)| that \w+"
+    r"(?: by)?)?"
 )
-_START = re.compile(
-    r"(?:at|from) the (?:start|beginning)(?: of (?:the|a|each|every|any) (?:new )?(?:game|adventure))?"
-    rf"|{IF} (?:(?:the|a|each|every) (?:new )?(?:game|adventure) (?:starts|begins)"
-    r"|we (?:start|begin)(?: (?:the|a|an) (?:new )?(?:game|adventure))?)|(?:every|each) (?:new )?game"
+_GAME = r"(?:the|an?|each|every|any) (?:new )?(?:game|adventure|session)"
+_START = compiled(
+    rf"(?:at|from) the (?:start|beginning)(?: of {_GAME})?|(?:every|each) (?:new )?game"
+    rf"|(?:{IF} )?(?:{_GAME} (?:starts|begins|kicks off|opens)|(?:we )?(?:start|begin|open) {_GAME})"
+    r"(?: with)?"
+    rf"|{IF} we (?:start|begin)"
 )
-_NAME = r"(?P<name>[a-z]+(?: [a-z]+)??)(?: counter| meter| tracker| level)?"
-_AMOUNT = r"(?:(?P<over>over|above|past|more than) |(?P<under>under|below|less than) )?(?P<value>\d+|nothing)"
-_OR_SO = r"(?: or (?:more|higher|less|lower|below))?"
-_REACHES = (
-    r"(?:reach(?:es)?|hits?|(?:gets?|go(?:es)?|comes?|is|are)(?: (?:up|(?P<down>down)))?(?: to| at| on)?"
-    r"|(?P<drops>drops?|falls?)(?: down)?(?: to)?|(?:rises?|climbs?) to)"
+_REACHES = compiled(
+    r"\b(?:reach\w*|hits?(?! points)|hitting|get\w*|got|go(?:es)?|comes?|is|are|has|have|having|collect\w*"
+    r"|earn\w*|drop\w*|fall\w*|rises?|climbs?|fills?|with|at)\b"
 )
-_OWNER = r"(?:(?P<who>.+?)'s |(?P<my>my) |your |their |the |our |his |her )?"
-_THRESHOLDS = (
-    re.compile(rf"{_OWNER}{_NAME} (?:{_REACHES} {_AMOUNT}{_OR_SO}|runs? out|(?:is|are) (?:all )?gone)"),
-    re.compile(
-        rf"(?P<who>.+?) (?:(?:{_REACHES}|has(?: got)?|have(?: got)?|collects?|earns?)"
-        rf" (?:{_AMOUNT}|no){_OR_SO}"
-        r"|(?:runs?|is|are) out of|loses? (?:all|(?:your|their|his|her) last)"
-        r"(?: (?:of )?(?:your|their|his|her))?)"
-        rf"(?: {_NAME})?(?: left)?"
-    ),
+_RUNS_OUT = compiled(r"\b(?:runs? out|running out|out(?= of)|gone|empty|los\w+ (?:all|(?:\w+ )last))\b")
+_BESIDE_A_LEVEL = compiled(
+    r"\b(?:(?:some|any)one(?:'s)?|an? (?:player|character)(?:'s)?|ever|finally|first|all the way|up|down|over"
+    r"|above|past|under|below|(?:more|less|fewer) than|or (?:more|higher|less|lower|fewer|below)"
+    r"|score of)(?!\S)"
 )
-_THROW = re.compile(
-    r".+? (?:roll|throw|flip|toss)s? (?P<words>(?:an? )?(?:natural |nat )?"
-    r"(?:(?P<face>\d+)(?: or (?:(?P<up>more|higher|above)"
-    r"|(?P<down>less|lower|under)))?|doubles?|(?P<side>heads|tails))(?: on (?:an?|the) d(?P<sides>\d+))?)"
-    r"(?: on (?:an?|the) (?:die|dice))?"
+_VERBS = word_list("deeds") | {"see", "spot", "spill", "drop", "touch", "mention"}
+_BREACH = compiled(
+    r"(?:\S+ ){0,4}?(?:(?:break|brok|violat|breach|disobey|ignor)\w* (?P<rule>(?:\w+ ){0,6}?rules?"
+    r"(?: number)?(?: \d+)?)"
+    r"|(?P<passive>(?:\w+ ){0,3}?rules?(?: number)?(?: \d+)?) (?:(?:is|are|gets?) broken|breakers?))"
+)
+_PLURAL_FACES = {"ones": "1", "sixes": "6", "twenties": "20", "snake eyes": "double 1", "crit": "natural 20"}
+_THROW = compiled(
+    r"(?:(?:\S+ ){0,3}?(?:roll|throw|flip|toss)(?:e?s|p?ing)? |(?:\S+ gets? |on )?(?=(?:an? )?(?:nat"
+    r"|double)))"
+    r"(?P<words>(?:an? )?(?:natural |nat )?(?:(?P<doubles>doubles?)(?: |$))?(?:(?P<face>\d+)"
+    r"(?: or (?:(?P<up>more|higher|above|better)|(?P<down>less|lower|under)))?|(?P<side>heads|tails))?"
+    r"(?: on (?:an?|the) d(?P<sides>\d+))?)(?: on (?:an?|the|any) (?:die|dice|roll))?"
 )
 _BROKEN_OFF = re.compile(
     r"\b(?:\w+n't|not|no|never|nobody|and|or|but|to|a|an|the|of|for|with|can|will|must|might|should|may|is"
@@ -62,7 +77,8 @@ _BROKEN_OFF = re.compile(
 _QUALIFIED = re.compile(rf"\b(?:unless|except|but|until|only|{IF})\b|,")
 _TO_WHOM = re.compile(r"(?: ,)? to (?:someone|anyone|an? (?:new )?(?:character|stranger|npc))$")
 _QUOTING = re.compile(
-    r"(?:say|says|shouts?|yells?|tells? (?:someone|an? (?:character|stranger|npc))) (?:, )?"
+    r"(?:say|says|shouts?|yells?|uses?(?= the word)|tells? (?:someone|an? (?:character|stranger"
+    r"|npc))) (?:, )?"
     r"(?:that |the (?:word|words|phrase|name) (?:, )?)?(.+)"
 )
 
@@ -72,18 +88,25 @@ def is_self_evident(trigger: Trigger) -> bool:
     return isinstance(trigger, Start | Every | Reaching | Throw)
 
 
+@functools.lru_cache(maxsize=4096)
 def triggers_in(text: str, cast: Cast) -> list[Trigger]:
     """From words such as "when we go underground". There are two in "if you see a cow or a pig"."""
-    text = text.removesuffix(" ,")
+    text = re.sub(
+        rf"^(?:for|to|from|off|at|on) (?={WHOEVER}|(?:every|each) time)", "", text.removesuffix(" ,")
+    )
     if every := _EVERY.fullmatch(text):
-        return [Every(seconds_of(every["length"] or every["half"] or f"1 {every['unit']}"))]
-    if text == "on the hour":
-        return triggers_in("every hour", cast)
+        seconds = seconds_of(every["length"] or f"1 {every['unit']}")
+        return [Every(seconds // 2 if every["times"] == "twice" else seconds)]
     if _START.fullmatch(text):
         return [Start()]
+    if re.match(rf"{OPENER}|for ", text) and (breach := _breach(text)):
+        return [breach]
+    if re.match(r"at \d|on an? nat", text):
+        return list(filter(None, [_throw(text) or _reaching(text, cast)]))
     if found := re.fullmatch(rf"{WHOEVER} (.+)", text):
         reaches = f"someone reaches {found[1]}" if found[1][0].isdigit() else f"someone {found[1]}"
-        reaches += " points" * (reaches[-1].isdigit() and not _THROW.fullmatch(reaches))
+        reaches = reaches.replace("someone caught", "someone is caught")
+        reaches += " points" * (reaches[-1].isdigit() and not (_throw(reaches) or _reaching(reaches, cast)))
         once = "first" in text.split()
         conditions = _condition(reaches.removesuffix(" first"), cast)
         return [
@@ -93,26 +116,90 @@ def triggers_in(text: str, cast: Cast) -> list[Trigger]:
     if found := re.fullmatch(rf"{IF} (.+)", text):
         conditions = _condition(found[1], cast)
         return [replace(each, once=False) if isinstance(each, Scoring) else each for each in conditions]
-    found = re.fullmatch(r"(?:for (?=\w+ing |\w+ing$|every |each |an? )|per )(.+)", text)
-    if found and (quoted := re.fullmatch("saying (.+)", found[1])):
+    found = re.fullmatch(
+        r"(?:(?:for|by|upon|on)(?= \w+ing\b)|for(?= an? )|(?:for|at|on)(?= every| each)|per) (.+)", text
+    )
+    return _named(found[1], cast) if found else []
+
+
+def implied_by(cause: str, link: str, outcome: str, cast: Cast) -> list[Trigger]:
+    """Of a cause with no "if": "swearing costs", "a cow is worth", "sneeze and", "no whining or"."""
+    first = cause.split()[0]
+    choice = re.search(r"(?:you|players|anyone|a player) (?:can|may) (?:choose to )?(.+?)(?: to)?$", cause)
+    if choice and re.match("(?:you )?(?:take|get|gain|earn) ", outcome) and (link or cause.endswith(" to")):
+        return _condition(f"you {choice[1]}", cast)
+    if choice or re.match(rf"{IF} |each(?: of|$)", cause):
+        return []
+    is_a_level = re.search(r"\d", cause) and (link or re.match("win|is|gets|earns|costs", outcome))
+    if found := _throw(cause) or _breach(cause) or (is_a_level and _reaching(f"at {cause}", cast)):
+        return [found]
+    if ban := re.fullmatch(r"(?:no(?: more)?|(don't|never)) (.+?)(?: allowed)?", cause):
+        return (
+            []
+            if not link or "and" in link
+            else _condition(f"you {ban[2]}", cast)
+            if ban[1]
+            else _named(ban[2], cast)
+        )
+    if is_gerund(first) or first in ("a", "an", "every", "each", "any"):
+        cause = (
+            re.sub(" (?:is|are) .*", "", cause) if "," in link else cause
+        )  # "it is bad luck, you lose one"
+        is_whole = is_gerund(first) and not (_BROKEN_OFF.search(cause) or _QUALIFIED.search(cause))
+        return _named(cause, cast) or [Event(f"someone is {spelt_out(cause, cast)}")] * (
+            is_whole and " " in cause
+        )
+    if first in GRAMMATICAL or _person(first, cast) or not first.isalpha():
+        return []
+    if re.fullmatch("(?:,|and|then| )+", link):
+        second = [*cause.split(), "a"][1]
+        is_an_order = first in _VERBS or second in GRAMMATICAL or _person(second, cast)
+        return _condition(f"you {cause}", cast) if is_an_order and not re.search("[^s]s$", first) else []
+    is_a_person = re.match(
+        r"(?:get|gain|lose|ha(?:ve|s)|take|start|roll|earn|win)s? (?!you|away|off)", outcome
+    )
+    is_a_price = link or re.match(r"(?!was|is \d+$)[a-z]+ (?:you|us|everyone|the|an?|d?\d+|worth)", outcome)
+    return _named(cause, cast) if is_a_price and not is_a_person and not is_usual(cause) else []
+
+
+def _breach(text: str) -> Scoring | None:
+    """In the words by which a broken rule's penalty is looked up."""
+    if not (found := _BREACH.fullmatch(text)):
+        return None
+    words = re.sub(rf"^{IF} ", "", found["rule"] or found["passive"])
+    numbered, named = re.search(r"\d+$", words), re.match(r"the (?!house rule)(.+) rule$", words)
+    which = f"rule {spelt_out(numbered[0])}" if numbered else named[0] if named else words
+    return Scoring(f"breaking {'a rule' if which in ('rule', 'rules') else which}", 0, is_deed=True)
+
+
+def _named(words: str, cast: Cast) -> list[Trigger]:
+    if "," in words:
+        return []
+    if quoted := re.fullmatch("saying (.+)", words):
         return _condition(f"you say {quoted[1]}", cast)
-    return list(things.named(spelt_out(found[1]))) if found else []
+    if throw := _throw(words):
+        return [throw]
+    is_a_deed = re.match(r"\w+ing (?:an?|the) ", words)  # as "crossing" and "building" are only then
+    return list((things.done if is_a_deed else things.named)(spelt_out(words)))
 
 
 def _condition(text: str, cast: Cast) -> list[Trigger]:
-    if throw := _THROW.fullmatch(text):
-        return [_throw(throw)]
-    if reaching := _reaching(text, cast):
-        return [reaching]
+    if found := _throw(text) or _reaching(text, cast):
+        return [found]
+    if is_gerund(text.split()[0]) and not _QUALIFIED.search(text) and (acts := _named(text, cast)):
+        return acts
     if re.fullmatch(r"under\w+|(?:in|inside|at|on) (?:an?|the) \w+", text):
         return [Event(f"we are {text}")]
     who, deed = _doer(text, cast)
+    deed = re.sub(
+        r"^(?:ever |even )?(?:(clock|glimpse)s?|catch(?:es)? sight of|lays? eyes on) ", "see ", deed
+    )
     if who and (quoted := _QUOTING.fullmatch(_TO_WHOM.sub("", deed))) and not _QUALIFIED.search(quoted[1]):
         is_whole = not _BROKEN_OFF.search(quoted[1]) or quoted[1] in ("no", "never")
         return [Scoring(f"saying {spelt_out(quoted[1])}", 0, is_deed=True, who=who)] if is_whole else []
     if _BROKEN_OFF.search(text) or _QUALIFIED.search(text) or not 1 < len(text.split()) <= MOST_WORDS:
         return []
-    acts = things.done(spelt_out(deed)) if who else []
+    acts = list(things.done(spelt_out(deed))) if who else []
     if acts and not (text.startswith("we ") and acts[0].is_deed):
         return [replace(each, who=who) for each in acts]
     return [Event(spelt_out(text, cast))]
@@ -135,33 +222,46 @@ def _person(words: str, cast: Cast) -> str | None:
 
 
 def _reaching(text: str, cast: Cast) -> Reaching | None:
-    for found in filter(None, (pattern.fullmatch(text) for pattern in _THRESHOLDS)):
-        parts = found.groupdict()
-        who = _person("i" if parts.get("my") else parts["who"] or "you", cast)
-        name = cast.counter if parts["name"] in ("it", None) else counting.name_of(parts["name"])
-        name = POINTS if parts["name"] == "score" else name
-        if not (who and name):
-            continue
-        value = int(parts["value"]) if (parts["value"] or "").isdigit() else 0
-        value += 1 if parts["over"] else -1 if parts["under"] else 0
-        falls = (
-            parts["down"]
-            or parts["drops"]
-            or parts["under"]
-            or value == 0
-            or re.search("or (?:l|below)", text)
-        )
-        return Reaching(name, value, -1 if falls else 1 if name == POINTS or parts["over"] else 0, who)
-    return None
+    """A counter, a number and perhaps whose it is, with only words of getting there between them."""
+    is_out = bool(_RUNS_OUT.search(text))
+    if re.search(r",| it\b| by ", text) or not (is_out or _REACHES.search(text)):
+        return None
+    said = cast.phrase(" ".join(_REACHES.sub("", _BESIDE_A_LEVEL.sub("", _RUNS_OUT.sub("0", text))).split()))
+    parts = [
+        part for part in parts_of(said.text) if part.kind != "unit" and part.words not in ("your", "their")
+    ]
+    words = {part.kind: part.words for part in parts}
+    if len(words) < len(parts) or not {"number"} <= words.keys() <= {"number", "noun", "who"}:
+        return None
+    name = (
+        POINTS
+        if "score" in text and "noun" not in words
+        else name_of(words["noun"])
+        if "noun" in words
+        else cast.counter
+    )
+    whom = (said.whom(words.get("who")) or [{"group": ""}])[0]
+    is_vague = not (
+        re.search(r"\d|\b(?:your|my|our|their) ", text) or is_usual(name) or name == cast.counter
+    )  # "the light is gone"
+    if not name or is_vague or whom.get("group", holders.WE) not in (holders.WE, groups.EVERYONE):
+        return None
+    over, under = (
+        bool(re.search(way, text)) for way in ("over|above|past|more than", "under|below|(?:less|fewer) than")
+    )
+    value = (int(words["number"]) if words["number"].isdigit() else 0) + over - (under and " or " not in text)
+    falls = under or value == 0 or re.search(r"\b(?:down|drop|fall|or l|or fewer)", text)
+    who = ANYONE if whom.get("player", ME) == ME else whom["player"]
+    return Reaching(name, value, -1 if falls else 1 if name == POINTS or over else 0, who)
 
 
-def _throw(found: re.Match[str]) -> Throw:
+def _throw(text: str) -> Throw | None:
+    text = re.sub(rf"\b(?:{'|'.join(_PLURAL_FACES)})\b", lambda found: _PLURAL_FACES[found[0]], text)
+    if not (found := _THROW.fullmatch(text)) or not (found["face"] or found["side"] or found["doubles"]):
+        return None
     words, sides = spelt_out(found["words"]), int(found["sides"] or 0)
     if found["side"]:
         return Throw(words, range(HEADS, HEADS + 1) if found["side"] == "heads" else range(1, HEADS), HEADS)
-    if not found["face"]:
-        return Throw(words, None, sides)
-    face = int(found["face"])
-    return Throw(
-        words, range(1 if found["down"] else face, BIGGEST_NUMBER if found["up"] else face + 1), sides
-    )
+    least = int(found["face"]) if found["face"] and not found["down"] else 1
+    most = int(found["face"]) if found["face"] and not found["up"] else BIGGEST_NUMBER
+    return Throw(words, range(least, most + 1), sides, bool(found["doubles"]))

@@ -1,274 +1,262 @@
 """Counters, as they are set, changed and asked about. Any noun can be a counter."""
 
-import functools
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from roadtrip_voice.games.core import groups
 from roadtrip_voice.games.table import holders
-from roadtrip_voice.games.table.counters import POINTS, USUAL
-from roadtrip_voice.games.table.reading.phrases import WHO, Phrase, Slots
+from roadtrip_voice.games.table.counters import POINTS, SHARED, USUAL, called
+from roadtrip_voice.games.table.reading.parts import AMOUNTS, VERBS, Part, is_usual, name_of, parts_of
+from roadtrip_voice.games.table.reading.phrases import DOER, WHO, Phrase, Slots
 from roadtrip_voice.games.table.reading.throws import dice_in
 from roadtrip_voice.language.grammar import Meaning
 from roadtrip_voice.language.vocabulary import ME
-from roadtrip_voice.text.inflection import one_or_many
-from roadtrip_voice.text.lexicon import GRAMMATICAL, word_list
+from roadtrip_voice.text.inflection import is_past, stem
+from roadtrip_voice.text.patterns import compiled
 
-_NEVER = word_list("not-counters") | GRAMMATICAL
-_DOWNWARD = (
-    r"\b(?:los[et]|losing|spen[dt]|pa(?:y|id)|cost|drop|down|minus|off|away|less|fewer|dock|deduct|knock"
-    r"|us(?:e|ing)"
-    r"|drain|reduc|lower)"
+_JOINTS = ("and", "that", "which")  # within one setting up, as in "a doom counter that starts at two"
+_BE = ("is", "are", "am", "be")
+_MASS_NOUN = re.compile(r"(?!sheep|deer|fish|people|children|feet|teeth|\w*men$|mice|geese)[a-z]+[^s]")
+_IN_A_QUESTION = {"much", "many", "most", "least", "highest", "lowest", "high", "doing", "looking", "any"}
+_HANDS_OVER = set(map(stem, ("give", "pay", "hand", "lend")))
+_TAKES_OVER = set(map(stem, ("steal", "take", "borrow", "win", "get", "grab")))
+_CLAUSE = re.compile(r" (?:and then|and(?! @|\s(?:i|me) )|so|then|because|cos|but|after|when|since) ")
+_WHAT_CAUSED_IT = re.compile(
+    r"^(?:th\w+|an?) (?:[a-z]+ ){1,2}(?=(?:cost|drain|deal|earn|heal|restore)s? |gives |does \d)"
 )
-_UPWARD = (
-    r"\b(?:gain|earn|f(?:i|ou)nd|up\b|plus|add|more|another|extra|g[ia]ve|award|back|increas|rais|heal|bump)"
-)
-_UNITS = r"(?: (?:counter|tracker|meter|track|level|total|score))?"
-_PARTS = {
-    "WHO": rf"(?P<who>{WHO})(?: (?:will|must|should|can|also|just|now|each|all|both|only|(?:has|have) to))*",
-    "WHOM": rf"(?P<who>{WHO})",
-    "OWNER": rf"(?:(?:(?P<who>{WHO})|the) )?",
-    "TO": rf"(?P<to>{WHO})",
-    "HOWMANY": r"(?:an extra |another )?(?P<amount>\d+(?! d\d)|an?(?! d\d)|another|no|(?:\d+ |a )?d\d+"
-    r"(?: plus \d+)?)"
-    r"(?: more| extra)?",
-    "NAME": rf"(?:(?:of )?(?:the|my|your|their|his|her|our) )?(?:(?:points?|pieces?) of )?"
-    rf"(?P<name>[a-z]+(?: [a-z]+)??){_UNITS}",
-    "START": r"(?:starts?|begins?|starting)(?: off| out| the game)?(?: with| on| at| from)",
-    "CREATE": r"(?:(?:make|add|start|create|set up|keep|give us|we need|there is|there's) an?|(?:an? )?new)",
-    "OPENING": r"(?: for (?:us|(?P<whom>everyone|each of us|the (?:party|car))))?(?: (?:and |that |it )*"
-    r"(?:(?P<all>everyone|we all|we each) )?(?:(?:start|begin)\w*(?: it| us)?(?: off)? |has |have |gets? )?"
-    r"(?:at |on |with |from )?(?P<amount>\d+))?",
-    "CEILING": r"(?: (?:and |with a )?(?:max(?:imum)?(?: of| is)?|up to|out of|capped at) (?P<most>\d+))?",
-    "RANGE": r"(?:from |between )?(?P<least>\d+) (?:to|and) (?P<most>\d+)",
-    "UP": r"(?:(?:go(?:es)?|went|ticks?|moves?|is) up|(?:up|plus)(?= by| \d)|rises?|rose|increases?|grows?)",
-    "DOWN": r"(?:(?:go(?:es)?|went|ticks?|moves?|is) down|(?:down|minus)(?= by| \d)|drops?|dropped|falls?"
-    r"|fell|decreases?)",
-}
-_TAIL = r"(?: (?P<each>each|apiece)| (?P<shared>between us|to share|in total|together))?"
-_TAIL += r"(?: (?:back|left|now|to (?:start|begin)(?: with)?))?"
-_REASON = (
-    r"(?: (?P<reason>because|from|for|on|in|at|after) (?!.*\b(?:if|when|whenever|every|each|and|then)\b).+)?"
-)
-
-
-@dataclass(frozen=True)
-class _Form:
-    intent: str
-    words: str
-    is_telling: bool = False  # nobody says it of anything but a counter
-    way: str = ""
-    pays: bool = False
-
-
-_FORMS = (
-    _Form("SetCounter", "WHO START HOWMANY NAMECEILING", True),
-    _Form("SetCounter", "WHO START a NAME of HOWMANY", True),
-    _Form("SetCounter", "WHO (?:has|have|gets?) a NAME (?:of|(?:that |which |and it )?START) HOWMANY", True),
-    _Form(
-        "SetCounter",
-        "WHO (?:has|have|gets?) a NAME RANGE(?: (?:and |that |which )?(?:it )?START HOWMANY)?",
-        True,
-    ),
-    _Form(
-        "SetCounter",
-        "(?=everyone|each|every|we (?:all|each))WHO (?:has|have)(?: got)? (?!an? |no )HOWMANY NAME",
-        True,
-    ),
-    _Form(
-        "SetCounter",
-        "WHO (?:has|have|(?:is|are|am) (?:now )?(?:on|at|(?:down|up|back) to))(?: got)? HOWMANY NAME",
-    ),
-    _Form("SetCounter", "WHO (?P<zero>loses?) all NAME"),
-    _Form("SetCounter", "(?:set|reset|put|make|start) OWNERNAME (?:back )?(?:to|at) HOWMANY", True),
-    _Form("SetCounter", "OWNERNAME START HOWMANY(?: for (?P<whom>everyone))?CEILING", True),
-    _Form(
-        "SetCounter",
-        "OWNERNAME (?:is(?: now)?(?: at| on)?|(?:goes|drops|resets)(?: back)?(?: up| down)? to) HOWMANY",
-    ),
-    _Form(
-        "SetCounter",
-        "OWNERNAME (?:goes|runs|ranges|is(?: on)?(?: a scale(?: of)?)?) RANGE"
-        "(?: (?:and )?(?:it |you |everyone |we all )?START HOWMANY)?",
-        True,
-    ),
-    _Form("SetCounter", "OWNERNAME START HOWMANY (?:and )?(?:it )?(?:goes|runs|ranges) RANGE", True),
-    _Form(
-        "SetCounter",
-        "OWNERNAME (?:START HOWMANY and )?(?:can't go (?:above|over|past)|(?:only )?goes up to a max\\w* of"
-        "|maxes out at|is capped at) (?P<most>\\d+)",
-        True,
-    ),
-    _Form("SetCounter", "(?:the )?max(?:imum)? NAME is (?P<most>\\d+)", True),
-    _Form("SetCounter", "WHOM (?:down|up|back) to HOWMANY NAME"),
-    _Form("SetCounter", "reset OWNERNAME"),
-    _Form("SetCounter", "WHO gets? (?:all )?(?=their|your|our|my|his|her)NAME(?= back$)"),
-    _Form("SetCounter", "OWNERNAME resets"),
-    _Form("SetCounter", "HOWMANY NAME(?= each)"),
-    _Form("SetCounter", "CREATE (?=.* (?:counter|tracker|meter|track))NAMEOPENING", True),
-    _Form("SetCounter", "CREATE counter (?:for |called )?NAMEOPENING", True),
-    _Form(
-        "SetCounter",
-        "WHO (?:shares?|has|have|gets?) (?:a|1) (?=.* (?:counter|tracker|meter|track))NAMEOPENING",
-        True,
-    ),
-    _Form("SetCounter", "WHO shares? HOWMANY NAME", True),
-    _Form(
-        "SetCounter",
-        "(?P<fresh>keep (?:track|count) of|track|start (?:counting|tracking)) OWNERNAMEOPENING",
-        True,
-    ),
-    _Form("SetCounter", "(?:start|put) WHOM(?: off)? (?:with|on|at) HOWMANY NAME", True),
-    _Form("ChangeCounter", "WHO (?:gives?|gave|pays?|paid|hands?) TO HOWMANY NAME", way="down"),
-    _Form("ChangeCounter", "WHO (?:gives?|gave|pays?|paid|hands?) HOWMANY NAME to TO", way="down"),
-    _Form("ChangeCounter", "WHO (?:gains?|gained|regains?|recovers?|recovered) HOWMANY(?: NAME)?", True),
-    _Form(
-        "ChangeCounter",
-        "WHO (?:gets?|got|earns?|earned|finds?|found|takes?|took|wins?|won|receives?|collects?|picks? up"
-        "|suffers?) HOWMANY(?: NAME)?",
-    ),
-    _Form("ChangeCounter", "WHO (?P<heals>heals?|healed) HOWMANY(?: NAME)?"),
-    _Form(
-        "ChangeCounter",
-        "WHO (?:loses?|lost|drops?|dropped|(?:go(?:es)?|is|are|am) down) HOWMANY(?: NAME)?",
-        way="down",
-    ),
-    _Form(
-        "ChangeCounter",
-        "WHO (?:spends?|spent|pays?|paid|uses?|used|eats?|ate|drinks?|burns?|fires?|shoots?|redeems?|cash"
-        "(?:es)? in)(?: up)? HOWMANY(?: NAME)?",
-        way="down",
-        pays=True,
-    ),
-    _Form("ChangeCounter", "(?:that|it) costs (?:WHOM )?HOWMANY NAME", way="down", pays=True),
-    _Form("ChangeCounter", "OWNERNAME UP(?: (?:by )?HOWMANY)?", True),
-    _Form("ChangeCounter", "OWNERNAME DOWN(?: (?:by )?HOWMANY)?", way="down"),
-    _Form(
-        "ChangeCounter",
-        "(?:raise|increase|bump|bump up|advance|tick up) OWNERNAME(?: up)?(?: (?:by )?HOWMANY)?",
-    ),
-    _Form("ChangeCounter", "(?:lower|reduce|decrease|drop) OWNERNAME(?: (?:by )?HOWMANY)?", way="down"),
-    _Form("ChangeCounter", "(?:add|put) HOWMANY (?:to|on|onto) OWNERNAME"),
-    _Form(
-        "ChangeCounter", "(?:take|knock|subtract|remove) HOWMANY (?:off|from|away from) OWNERNAME", way="down"
-    ),
-    _Form("ChangeCounter", "(?:give|award|hand) WHOM HOWMANY NAME"),
-    _Form(
-        "ChangeCounter",
-        "(?:(?:give|award|add|plus|gain|get|take(?= .*(?:token|damage|coin))) )?HOWMANY NAME (?:to|for) WHOM",
-    ),
-    _Form(
-        "ChangeCounter",
-        "(?:add|plus|gain|get|earn|take(?= .*(?:token|damage|coin))|(?=\\d+ more|another)) ?HOWMANY NAME",
-    ),
-    _Form("ChangeCounter", "(?:gain|earn) HOWMANY"),
-    _Form(
-        "ChangeCounter",
-        "(?:take|knock|remove|subtract|dock|minus|lose)(?: away| off)? HOWMANY(?: NAME)?"
-        "(?: (?:away )?(?:from|off|for|to) WHOM)?",
-        way="down",
-    ),
-    _Form("ReadCounter", "how (?:much|many) NAME (?:has|have|do|does) WHO(?: got| have| has)?"),
-    _Form("ReadCounter", "how (?:much|many) NAME(?: (?:is|are)(?: there)?)?"),
-    _Form(
-        "ReadCounter",
-        "(?:what's|what is|what are|where's|where is|how's|how is|how high is|check|read|tell (?:me|us)) "
-        "OWNERNAME(?: at| on| up to)?",
-    ),
-    _Form("ReadCounter", "who has(?: got)? the (?:most|least|highest|lowest) NAME"),
-    _Form("DropCounter", "stop (?:counting|tracking|keeping track of) NAME"),
-    _Form(
-        "DropCounter",
-        "(?:get rid of|delete|remove|scrap|forget(?: about)?) (?=.* (?:counter|tracker|meter))NAME",
-    ),
-)
-
-
-@functools.cache
-def _compiled(form: _Form) -> re.Pattern[str]:
-    words = re.sub("|".join(sorted(_PARTS, key=len, reverse=True)), lambda part: _PARTS[part[0]], form.words)
-    return re.compile(f"(?:{words}){_TAIL}{_REASON if form.intent == 'ChangeCounter' else ''}")
+_ANYONE = compiled(rf"(?<!\S)(?:{WHO})(?!\S)")
+_REASON = re.compile(r" (?:from|for|on|in|at|to|by|with|while|\w+ing) ")
 
 
 @dataclass(frozen=True)
 class Counting:
     meanings: tuple[Meaning, ...]  # one for each of "Maya and Oliver"
     name: str  # empty in "Ben loses one"
-    is_telling: bool
+    is_telling: bool = False  # nobody says it of anything but a counter
+    is_bare: bool = False  # it has no verb of its own, as in "two gold"
 
 
-def read(said: Phrase) -> Iterator[Counting]:
-    """Every way that the whole phrase is about a counter. Points are read only in a rule."""
-    for form in _FORMS:
-        if not (match := _compiled(form).fullmatch(said.text)):
-            continue
-        parts = {key: value for key, value in match.groupdict().items() if value}
-        name = name_of(parts.get("name", "health" if "heals" in parts else ""), parts.get("amount", ""))
-        whom, to = (
-            said.whom(parts.get("who") or parts.get("whom") or parts.get("all")),
-            said.whom(parts.get("to")),
-        )
-        if name is None or (name == POINTS and not said.in_rule) or whom is None or to is None:
-            continue
-        if said.in_rule and "reason" in parts:
-            continue  # it may be a condition
-        if "to" in parts and (len(to) > 1 or "player" not in to[0]):
-            continue
-        if "each" in parts and whom in ([{}], [{"group": holders.WE}]):
-            whom = [{"group": groups.EVERYONE}]
-        if "shared" in parts:
-            whom = [{"group": holders.WE}]
-        slots = _slots(form, parts) | ({"to": to[0]["player"]} if "to" in parts else {})
-        slots |= {"counter": name} if name else {}
-        if said.in_rule and whom == [{}] and re.match("(?:gain|get|earn|take|lose) ", said.text):
-            whom = [{"player": ME}]
-        meanings = (Meaning(form.intent, dict(sorted((slots | each).items()))) for each in whom)
-        yield Counting(tuple(meanings), name, form.is_telling)
+class _Sentence:
+    def __init__(self, said: Phrase) -> None:
+        self.said, self.parts = said, parts_of(said.text)
+        self.kinds = {part.kind for part in self.parts}
+        self.verbs = self.of(*VERBS)
+        if self.verbs[1:] and stem(self.verbs[0].words) == "get" and is_past(self.verbs[1].words):
+            del self.verbs[0]  # "you get docked a life"
+        self.verb = stem(self.verbs[0].words) if self.verbs else ""
+        self.bounds = dict[str, int]()
+        self.amounts = self._numbers() or self._articles()
+        self.amount = self.amounts[0] if self.amounts else Part("", "")
+
+    def _numbers(self) -> list[Part]:
+        """Those that are no bounds, which it notes."""
+        numbers = self.of("number", "dice")
+        if "unit" in self.kinds and re.search(r"(?:'s|is|ha\w+|share\w*) 1 \w+ \w", self.said.text):
+            del numbers[0]  # "there's one doom counter"
+        for part in self.of("range"):
+            self.bounds = dict(zip(("least", "most"), map(int, re.findall(r"\d+", part.words)), strict=True))
+        is_capped = "most" in self.kinds or (numbers[1:] and numbers[-1].after == "to" and not self.verbs)
+        if is_capped and numbers and numbers[-1].words.isdigit():
+            self.bounds["most"] = int(numbers.pop().words)
+        return numbers
+
+    def _articles(self) -> list[Part]:
+        """Those that count one: in "lose a life", but not in "a tree falls" or "we have a reputation"."""
+        if re.search(r"\bha(?:s|ve)(?: got)? an? \w+$", self.said.text) and self.parts[-1].words in USUAL:
+            self.kinds.add("unit")
+        is_a_subject = re.match("an? ", self.said.text) and self.kinds & {"up", "down", "lower", "raise"}
+        return [] if self.kinds & {"unit", "range", "most"} else self.of("one")[bool(is_a_subject) :]
+
+    def of(self, *kinds: str) -> list[Part]:
+        return [part for part in self.parts if part.kind in kinds]
+
+    def intent(self) -> str | None:
+        kinds, strays = self.kinds, {part.words for part in self.of("stray")}
+        if "ask" in kinds:
+            return "ReadCounter" if not self.amounts and self.verb in ("", "get") else None
+        if "drop" in kinds or (self.verb == stem("remove") and "unit" in kinds and not self.amounts):
+            is_plain = "unit" in kinds or "ing" in self.parts[0].words
+            return "DropCounter" if is_plain and not (strays or self.amounts) else None
+        if self.amounts[1:] or self.verbs[1:] or strays - set(_JOINTS):
+            return None
+        is_new = {"unit", "one"} <= kinds and self.verb in ("add", stem("give"), "get")
+        if "start" in kinds or self.bounds or (is_new and self.amount.after != "by"):
+            return "SetCounter" if is_new or self.verb in ("", "get", stem("give")) else None
+        is_two_clauses = strays - {self.parts[0].words} if self.parts else set()
+        if self.amount.after in ("to", "at") and self.amount.kind == "number":
+            is_a_trigger = self.parts[0] == self.amount  # "at five doom"
+            return None if is_a_trigger or (is_two_clauses and self.verbs) else "SetCounter"
+        if kinds & {"reset", "wipe"} or self.is_wholly:
+            return "SetCounter"
+        if self.verbs or kinds & {"up", "down"} or self.amount.words == "another":
+            is_a_mere_verb = self.of("gain", "lose", "pay") and not (self.amounts or kinds & {"up", "down"})
+            return None if is_two_clauses or is_a_mere_verb else "ChangeCounter"
+        if "track" in kinds or ("unit" in kinds and kinds & {"one", "set"}):
+            return "SetCounter"
+        return self._verbless() if self.amounts and ("unit" in kinds or not strays) else None
+
+    def _verbless(self) -> str | None:
+        """Of "Ben has two gold", "doom is five", "three lives each" and "two gold for Ben"."""
+        if self.is_bare and "each" in self.kinds and not self.said.in_rule:
+            return "SetCounter"
+        if self.is_bare:
+            is_given = self.said.in_rule or any(part.after in ("to", "for") for part in self.of("who"))
+            return "ChangeCounter" if is_given else None
+        lead = [part.kind for part in self.parts[: self.parts.index(self.amount)]]
+        is_stated = "noun" in lead and "one" not in lead
+        is_held = any(is_stated or part.words not in _BE for part in self.of("have", "set"))
+        return "SetCounter" if is_held or self.amount.after == "on" else None
+
+    @property
+    def is_wholly(self) -> bool:
+        """As in "loses all her gold" and "get their lives back"."""
+        is_all = re.search(r"\ball (?:of )?(?:my|your|his|her|their|our|the) | back$", self.said.text)
+        return bool(is_all and self.verbs and not self.amounts)
+
+    @property
+    def is_bare(self) -> bool:
+        """The amount leads, or follows only "it's" or "is"."""
+        lead = self.parts[: self.parts.index(self.amount)] if self.amounts else self.parts
+        is_led = all(part.words in _BE for part in lead)
+        return is_led and not (self.verbs or self.kinds & {"up", "down", "start", "track", "unit"})
+
+    def name(self, known: tuple[str, ...]) -> str | None:
+        nouns = [part.words for part in self.of("noun") if part.words not in _IN_A_QUESTION]
+        if not nouns:
+            return "health" if self.verb == "heal" else ""
+        is_a_purpose = "pay" in self.kinds and self.of("noun")[0].after in ("to", "on", "for")
+        acts = self.of("gain", "lose", "pay")
+        is_the_doer = acts and self.parts.index(self.of("noun")[0]) < self.parts.index(acts[0])
+        if is_the_doer and not is_past(acts[0].words) and acts[0].words != "get":
+            return None  # "the trap costs two"
+        if is_a_purpose or len(set(nouns)) > 1 or not nouns[0].replace(" ", "").isalpha():
+            return None
+        first, _, last = nouns[0].partition(" ")
+        if last == "damage" and (is_usual(first) or called(first, known)):
+            return first
+        return name_of(nouns[0], self.amount.words)
+
+    def way(self) -> Slots | None:
+        is_up, is_down = "up" in self.kinds, bool(self.kinds & {"down", "lose", "lower"})
+        if re.match(rf"pays |pay (?:{WHO}) ", self.said.text):
+            return {}  # it is they who are paid
+        if "pay" in self.kinds:
+            return {"way": "down", "pays": True}
+        is_harmed = any(part.words.endswith(" damage") for part in self.of("noun"))
+        is_taken = self.verb == stem("take") and any(part.after == "from" for part in self.parts)
+        if is_down and is_up and re.search(r"\b(?:up|plus)\b", self.said.text):
+            return None
+        return {"way": "down"} if is_down or is_harmed or is_taken else {}
+
+    def holders(self) -> tuple[list[Slots] | None, Slots]:
+        """Whose it is; and whom it goes to, when it changes hands."""
+        people = self.of("who")
+        others = [p for p in people[1:] if not re.fullmatch("my|your|their|his|her|our|us", p.words)]
+        people = people[:1] + others
+        found = [self.said.whom(part.words) for part in people] or [[{}]]
+        if len(people) < 2 or found[0] == found[1]:
+            is_doubled = people[1:] and self.parts.index(people[0]) == 0 and self.parts[1].kind == "who"
+            return None if is_doubled else found[0], {}
+        if not self.verbs or (self.verb == "get" and "unit" in self.kinds):
+            return found[-1] if people[0].words in ("we", "us") else None, {}
+        is_taken = self.verb in _TAKES_OVER and (people[1].after == "from" or "down" in self.kinds)
+        giver, taker = found[:2][:: -1 if is_taken else 1]
+        if (is_taken or self.verb in _HANDS_OVER) and taker and len(taker) == 1 and "player" in taker[0]:
+            return giver, {"way": "down", "to": taker[0]["player"]}
+        return None, {}
 
 
-def name_of(said: str, amount: str = "") -> str | None:
-    """As it will be kept: "a token" is one of the tokens, and "sanity points" are sanity."""
-    if said in ("point", POINTS, "bonus point", "bonus points", "extra points"):
-        return POINTS
-    if any(word in _NEVER or one_or_many(word)[1] in _NEVER - GRAMMATICAL for word in said.split()):
+def read(said: Phrase, known: tuple[str, ...] = ()) -> Counting | None:
+    """Every word must be accounted for. Points are read only in a rule."""
+    found = _Sentence(said)
+    intent = found.intent()
+    name = found.name(known) if intent else None
+    if not intent or name is None or (name == POINTS and not said.in_rule):
         return None
-    if (bare := re.sub(" points?$", "", said)) in USUAL:
-        return bare
-    plural = one_or_many(said)[1] if said and not said.endswith("s") else said
-    return plural if amount in ("a", "an", "another") or is_usual(plural) else said
-
-
-def is_usual(name: str) -> bool:
-    return bool(name) and (name in USUAL or name.split()[-1] in (*USUAL, POINTS))
-
-
-def loosely(said: Phrase, name: str, intent: str) -> Meaning | None:
-    """For a line that the classifier says is about a counter, with one number and at most one holder."""
-    amounts, holders_named = (
-        re.findall(r"(?<![@d\d])\d+", said.text),
-        re.findall(rf"(?<!\S)({WHO})(?!\S)", said.text),
-    )
-    named = [each for each in holders_named if each.startswith("@")] or holders_named
-    whom = said.whom(named[0] if named else None)
-    down, up = (bool(re.search(way, said.text)) for way in (_DOWNWARD, _UPWARD))
-    if len(set(amounts)) > 1 or len(set(named)) > 1 or not whom or len(whom) > 1:
+    is_a_change, is_familiar = intent == "ChangeCounter", is_usual(name) or called(name, known)
+    has_a_verb = found.verbs or re.search(r"\b(?:go|goes|went|plus|minus)\b", said.text)
+    if not (found.amounts or is_familiar or (has_a_verb if is_a_change else name or said.in_rule)):
+        return None  # "a ghost shows up"
+    (whom, handing), way = found.holders(), found.way() if is_a_change else {}
+    goes_either_way = re.match(r"take (?!.*(?:token|damage|coin))", said.text) and not (said.in_rule or way)
+    if whom is None or way is None or goes_either_way:
         return None
-    if (intent == "SetCounter" and not amounts) or (
-        intent == "ChangeCounter" and (down == up or re.search(r"\bto \d", said.text))
-    ):
+    whom, slots = _unless_said(found, intent, name, whom), found.bounds | _amount(found) | (handing or way)
+    slots |= {"fresh": True} if intent == "SetCounter" and "track" in found.kinds and not slots else {}
+    slots |= {"counter": name} if name else {}
+    meanings = tuple(Meaning(intent, dict(sorted((slots | each).items()))) for each in whom)
+    return Counting(meanings, name, _is_telling(found, intent, whom), found.is_bare)
+
+
+def _unless_said(found: _Sentence, intent: str, name: str, whom: list[Slots]) -> list[Slots]:
+    """Whose it is, when that goes without saying."""
+    is_a_rules_change = found.said.in_rule and intent == "ChangeCounter"
+    if "each" in found.kinds and whom in ([{}], [{"group": holders.WE}]) and not is_a_rules_change:
+        return [{"group": groups.EVERYONE}]
+    if "shared" in found.kinds:
+        return [{"group": holders.WE}]
+    is_personal = name not in SHARED and (found.is_bare or found.of("gain", "lose", "pay"))
+    return [{"player": ME}] if is_a_rules_change and whom == [{}] and is_personal else whom
+
+
+def _amount(found: _Sentence) -> Slots:
+    words = found.amount.words
+    if found.amount.kind == "dice":
+        return {"dice": str(dice_in(words))}
+    if not words:
+        is_emptied = "wipe" in found.kinds or (found.is_wholly and found.kinds & {"lose", "pay"})
+        return {"amount": 0} if is_emptied else {}
+    return {"amount": int(words) if words.isdigit() else int(found.amount.kind == "one")}
+
+
+def _is_telling(found: _Sentence, intent: str, whom: list[Slots]) -> bool:
+    is_counted = found.amount.words.isdigit()
+    counted = [noun for amount, noun in pairwise(found.parts) if amount == found.amount and not noun.after]
+    is_a_mass = counted and counted[0].kind == "noun" and _MASS_NOUN.fullmatch(counted[0].words)
+    if is_a_mass and is_counted and found.amount.words != "1":
+        return True  # only in a game is there "five grit"
+    if intent == "SetCounter":
+        is_for_all = whom == [{"group": groups.EVERYONE}] or "shared" in found.kinds
+        is_tracked = re.search(r"\b(?:track|counting|count of)", found.said.text)
+        is_set = is_counted and (is_for_all or found.kinds & {"start", "set"})
+        return bool(is_set or found.bounds or is_tracked or "unit" in found.kinds)
+    rises = not found.of("who") and found.parts[0].kind == "noun" and "up" in found.kinds and is_counted
+    return intent == "ChangeCounter" and (rises or found.verb in ("gain", "regain", "recover"))
+
+
+def within(said: Phrase, known: tuple[str, ...]) -> Counting | None:
+    """The one clause about a counter, less its reason: "the troll bit Ben, so he loses two for that"."""
+    clauses = _CLAUSE.split(said.text)
+    found = [(each, counted) for each in clauses if (counted := _less_its_reason(said, each, known))]
+    if len(found) != 1:
         return None
-    way = {"way": "down"} if down and intent == "ChangeCounter" else {}
-    return Meaning(intent, {"amount": int(amounts[0]) if amounts else 1, "counter": name} | whom[0] | way)
+    clause, counted = found[0]
+    named = {each for each in _ANYONE.findall(said.text.replace(clause, "")) if not re.fullmatch(DOER, each)}
+    own = _ANYONE.search(clause)
+    if not named or (own and not re.fullmatch(DOER, own[0])) or (not own and counted.name in SHARED):
+        return counted
+    who = named.pop().removesuffix("'s")
+    whole = clause.replace(own[0], who, 1) if own else f"{who} {clause}"
+    return None if named else _less_its_reason(said, whole, known)
 
 
-def _slots(form: _Form, parts: dict[str, str]) -> Slots:
-    amount = parts.get("amount", "no" if "zero" in parts else "")
-    slots: Slots = {end: int(parts[end]) for end in ("least", "most") if end in parts}
-    if re.search(r"d\d", amount):
-        slots["dice"] = str(dice_in(amount))
-    elif amount:
-        slots["amount"] = int(amount) if amount.isdigit() else int(amount != "no")
-    if "fresh" in parts and not amount:
-        slots["fresh"] = True
-    return slots | ({"way": form.way} if form.way else {}) | ({"pays": True} if form.pays else {})
+def _less_its_reason(said: Phrase, clause: str, known: tuple[str, ...]) -> Counting | None:
+    """A reason may name no other amount, and the rest must name the counter or have a verb."""
+    clause = _WHAT_CAUSED_IT.sub("", clause)
+    for end in (len(clause), *reversed([each.start() for each in _REASON.finditer(clause)])):
+        reason = parts_of(clause[end:])
+        if any(p.kind == "number" or (p.kind == "noun" and called(p.words, known)) for p in reason):
+            return None
+        found = read(replace(said, text=clause[:end]), known)
+        is_whole = not reason or any(part.kind in AMOUNTS for part in parts_of(clause[:end]))
+        is_for_another = reason and reason[0].kind == "who" and not _ANYONE.search(clause[:end])
+        if found and is_whole and not is_for_another:
+            return found
+    return None
+
+
+def essence(said: Phrase, name: str) -> Phrase:
+    """Without the words that are no part of counting it: "the trap saps two of Ben's luck away"."""
+    kept = [part for part in parts_of(said.text) if part.kind not in ("noun", "stray")]
+    return replace(said, text=" ".join([*(f"{part.after} {part.words}".strip() for part in kept), name]))

@@ -30,12 +30,20 @@ _NOTE_FIRST = compiled(
     rf"(?i)(?P<text>.{{12,}}?)\W+(?:so |please |can you )*"
     rf"(?:{_NOTING}(?: that| this)?|put that in the notes)\W*"
 )
-_PLAINLY_A_NOTE = compiled(rf"(?:(?:please|and|oh|can you|could you) )*{_NOTING} that \S+ \S+")
+_PLAINLY_A_NOTE = compiled(
+    rf"(?:(?:please|and|oh|can you|could you) )*(?:{_NOTING} that|(?!remember|note (?!to)|log|record|get"
+    rf"|put|keep){_NOTING}(?! to| about| of)) \S+ \S+"
+)
 _CHARACTER = compiled(
-    r"(?i)(?:(?:and|ok|okay|so),? )?(?:(?P<owner>my|[^,]+?(?='s))(?:'s)? character"
+    r"(?i)(?:(?:and|ok|okay|so),? )?(?:in (?:this|the) \w+,? )?(?:(?P<owner>my|[^,]+?(?='s))(?:'s)? "
+    r"(?:character|guy|hero)"
     r"(?:'s name is| is (?:called|named)|'s (?:called|named))"
-    r"|(?P<player>i|[^,]+?)(?:'m| am| is|'s) playing(?: as)? an? [\w ]+? (?:called|named)|"
+    r"|(?P<player>i|[^,]+?)(?:'m| am| is|'s) (?:going by|playing(?: as)? an? [\w ]+? (?:called|named))|"
     r"(?:call|name) my character) (?P<name>.+?)\W*"
+)
+_WHOSE_NAME = compiled(
+    r"(?:what(?:'s| is| was) (\w+)(?:'s)? character(?: called| named|'s name)|who(?:'s"
+    r"| is) playing (.+?))(?: again)?"
 )
 _QUESTION = compiled(
     r"(?:(?:and|so|hey) )?(?:what|who|where|which|when|how|remind (?:me|us)|do you remember)(?:'s)? "
@@ -46,15 +54,20 @@ _QUESTION = compiled(
 def names_and_notes(step: Step, line: Line) -> Iterator[Reading]:
     words = plain(line.text) if line.addressed else ""
     if words and (character := _CHARACTER.fullmatch(line.text)):
-        whose = plain(character["owner"] or character["player"] or "my")
-        if player := ME if whose in ("my", "i") else dict(names_of(line.vocabulary)).get(whose):
+        if player := _player(line, plain(character["owner"] or character["player"] or "my")):
             yield Reading(
                 (Meaning("Nickname", {"name": character["name"], "player": player}, free=True),), SURE
             )
+    elif (whose := _WHOSE_NAME.fullmatch(words)) and (player := _player(line, whose[1] or whose[2])):
+        yield Reading((Meaning("ReadName", {"player": player}),), SURE)
     elif _PLAINLY_A_NOTE.match(words):
         yield Reading((Meaning("Note"),), _UNLESS_ANOTHER_COMMAND)
     elif _QUESTION.match(words) and _is_in_the_notes(step, _QUESTION.sub("", words)):
         yield Reading((Meaning("ReadNotes", {"about": line.text}),), LIKELY)
+
+
+def _player(line: Line, words: str) -> str | None:
+    return ME if words in ("my", "i") else dict(names_of(line.vocabulary)).get(words)
 
 
 def _is_in_the_notes(step: Step, question: str) -> bool:

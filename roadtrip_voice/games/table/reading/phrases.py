@@ -31,7 +31,7 @@ _AFTER = (
         ),
         r"plus \1\2",
     ),
-    (re.compile(rf"\b{HESITATION}\b ?"), ""),
+    (re.compile(rf"(?<!say )(?<!says )(?<!said )(?<!saying )(?<!word )\b{HESITATION}\b ?"), ""),
     (re.compile(r"\bdee\b"), "d"),
     (re.compile(r"\bd (\d+)"), r"d\1"),
     (re.compile(r"\b(every|any|some)body\b"), r"\1one"),
@@ -51,7 +51,8 @@ _LEAD_OUT = re.compile(r"(?: (?:please|thanks|thank you|for us|then|ok|okay|now|
 _ONE = {ME: "i|me|my|myself", DRIVER: "(?:the )?driver(?:'s)?", SHOTGUN: "(?:the )?shotgun(?:'s)?"}
 _GROUPS = {
     groups.OTHERS: r"everyone else(?:'s)?|(?:all )?the others|the other players|the rest of us",
-    groups.EVERYONE: r"everyone(?:'s)?|(?:we|you|us) (?:all|each|both)|(?:all|each|both) of (?:us|you)"
+    groups.EVERYONE: r"everyone(?:'s)?|(?:we|you|us) (?:all|each|both)|we (?:are|will) (?:all|each)|"
+    r"(?:all|each|both) of (?:us|you)"
     r"|(?:every|each) (?:player|person|character)(?:'s)?|(?:all )?(?:the )?players",
     groups.CHILDREN: r"(?:all )?(?:the )?(?:kids|children)",
     groups.GROWN_UPS: r"(?:all )?(?:the )?(?:grown ?ups|adults|parents)",
@@ -60,11 +61,11 @@ _GROUPS = {
     holders.WE: r"we|us|our|the (?:whole )?(?:party|team|car|group|crew|ship)(?:'s)?",
 }
 # Whoever set a house rule off. Said alone, these are for the conversation to resolve.
-_DOER = r"you|your|they|them|their|he|she|him|his|her|that (?:person|player)(?:'s)?"
+DOER = r"you|your|they|them|their|he|she|him|his|her|that (?:person|player)(?:'s)?"
 _PERSON = rf"@\d+(?:'s)?|{'|'.join(_ONE.values())}"
 WHO = (
     rf"(?:{'|'.join(_GROUPS.values())}|(?:{_PERSON})(?:(?: and)? (?:@\d+(?:'s)?|(?<=and )(?:i|me)))*"
-    rf"(?: both| each)?|{_DOER})"
+    rf"(?: both| each)?|{DOER})"
 )
 
 
@@ -94,7 +95,7 @@ class Phrase:
             return [{}]
         if group := next((group for group, said in _GROUPS.items() if re.fullmatch(said, words)), None):
             return [{"group": group}]
-        if re.fullmatch(_DOER, words):
+        if re.fullmatch(DOER, words):
             return [{"player": ME}] if self.in_rule else None if "you" in words else [{"player": THEM}]
         players = [self._player(each) for each in re.findall(rf"(?:{_PERSON})\b", words)]
         return None if None in players else [{"player": player} for player in dict.fromkeys(players)]

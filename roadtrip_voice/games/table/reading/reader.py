@@ -5,16 +5,17 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 
+from roadtrip_voice.games.core import later
 from roadtrip_voice.games.core.reading import reader, resolver
 from roadtrip_voice.games.core.state import CAR
 from roadtrip_voice.games.core.step import Step
 from roadtrip_voice.games.table.counters import Gauge, called
-from roadtrip_voice.games.table.reading import counting, throws, timing
+from roadtrip_voice.games.table.reading import counting, parts, throws, timing
 from roadtrip_voice.games.table.reading.counting import Counting
 from roadtrip_voice.games.table.reading.durations import DURATION
-from roadtrip_voice.games.table.reading.phrases import WHO, Phrase, names_of, phrase
+from roadtrip_voice.games.table.reading.phrases import Phrase, names_of, phrase
+from roadtrip_voice.games.table.timers import Countdown
 from roadtrip_voice.language.grammar import Meaning
-from roadtrip_voice.language.vocabulary import THEM
 from roadtrip_voice.understanding.reading import LIKELY, SURE, WORTH_ASKING, Line, Reading
 
 MOST_WORDS = 30
@@ -31,12 +32,16 @@ _OF_A_TIMER = ("TimeLeft", "CancelTimer", "PauseTimer", "ResumeTimer")
 _OF_A_COUNTER = ("SetCounter", "ChangeCounter", "ReadCounter", "DropCounter")
 _OF_POINTS = ("Award", "Deduct", "ClaimThing", "ReportDeed", "ScoreThing", "Start")
 _LIKE_A_COUNTER = ("PickUp", "UseItem", "DropItems", "Define")  # templates that would take a counter's name
-_HEALTH = ("health", "hit points", "hp", "hearts", "lives")
 _DOUBT = re.compile(
-    r"\b(?:\w+n't|not|no|never|if|when|whenever|every|unless|said|says|rule|later|kidding|cancel)\b"
+    r"\b(?:\w+n't|not|no(?! \w+ left)|never|if|when|whenever|every|unless|said|says|rule|later|kidding|cancel"
+    r"|would|might|maybe|wish|nearly|almost|yesterday|earlier|ago|last time)\b|^(?:why|did|does|do"
+    r"|should|is)\b"
 )
 _CHOICE = re.compile(r"(?i)(?P<options>[^?]+ or [^,?]+?)\W+you (?:pick|choose|decide)(?: for us)?\W*")
-_HAS_AN_AMOUNT = re.compile(r"^(?!(?:what|how|who|why|did|does|do|can|should|is)\b).*(?<![@d\d])\d")
+_ASKS_HOW_MUCH = re.compile(
+    r"^(?:how|what|where|who|read|tell|remind|check|(?:have|has|am|are) \S+ (?:got|out))(?!.*\b(?:mean"
+    r"|work|happens)\b)"
+)
 _BESIDE_A_REMARK = 0.78  # obeyed, unless the classifier finds another command in the whole line
 _JOINT = re.compile(r"[,;.!] |\b(?:and then|and|so|then)\b")
 
@@ -59,12 +64,23 @@ def on_the_table(step: Step, line: Line) -> Iterator[Reading]:
     elif re.fullmatch(DURATION, said.text) and not step.question:
         is_more = re.search(r"\b(?:more|another|extra)\b", said.text)
         yield Reading(tuple(timing.extend(said) if is_more else timing.set_timer(said)), LIKELY)
-    elif found := _counted(step, said, lambda each: each.is_telling):
-        yield Reading(found, LIKELY)
-    elif _counters_in(step, said) and not _DOUBT.search(said.text) and _HAS_AN_AMOUNT.search(said.text):
-        change = _as_counted(step, Reading((Meaning("ChangeCounter"),), _BESIDE_A_REMARK, line=line))
-        if not change.missing and change.meanings[0].slots.get("counter") in step.board.counters:
-            yield change
+    elif (counted := _counted(step, said)) and counted.is_telling:
+        yield Reading(counted.meanings, LIKELY)
+    elif not _DOUBT.search(said.text):
+        yield from _among_other_words(step, said)
+
+
+def _among_other_words(step: Step, said: Phrase) -> Iterator[Reading]:
+    counted, known = _counted(step, said, counting.within), tuple(step.board.counters)
+    named = parts.names_in(said.text, known) if known else []
+    labels = [timer.label for timer in later.pending(step, Countdown)]
+    if counted and counted.name in known and counted.meanings[0].slots.keys() & {"amount", "dice"}:
+        yield Reading(counted.meanings, LIKELY)
+    elif len(named) == 1 and _ASKS_HOW_MUCH.search(said.text) and not re.search(r"(?<![@\d])\d", said.text):
+        whom = (said.whom(who[0]) if (who := re.search(r"@\d+|\b(?:i|my)\b", said.text)) else None) or [{}]
+        yield Reading((Meaning("ReadCounter", {"counter": named[0]} | whom[0]),), LIKELY)
+    elif found := timing.mentioned(said, labels) or ([] if named else throws.mentioned(said)):
+        yield Reading(tuple(found), _BESIDE_A_REMARK)
 
 
 def _beside_a_remark(step: Step, line: Line, said: Phrase) -> tuple[Meaning, ...]:
@@ -73,16 +89,14 @@ def _beside_a_remark(step: Step, line: Line, said: Phrase) -> tuple[Meaning, ...
     if len(clauses) == 1 or _DOUBT.search(said.text):
         return ()
     found = [meanings for clause in clauses if (meanings := _plainly(step, clause))]
+    counter = found[0][0].slots.get("counter") if found else None
+    if counter and not parts.names_in(said.text, (counter,)) and found[0][0].intent == "SetCounter":
+        return ()  # it is not the last counter, but one that the remark names
     if len(found) != 1 or len(set(re.findall(r"@\d", said.text))) > len(found[0]):
         return ()
     by_whole_line = _BY_WHOLE_LINE.get(found[0][0].intent)
     is_alone = by_whole_line and "group" not in found[0][0].slots
     return tuple(by_whole_line(said)) if by_whole_line and is_alone else found[0]
-
-
-def _counters_in(step: Step, said: Phrase) -> list[str]:
-    counters = step.board.counters
-    return [name for word in said.text.split() if counters and (name := called(word, counters))]
 
 
 def _several(step: Step, line: Line, text: str) -> tuple[Meaning, ...]:
@@ -96,36 +110,31 @@ def _several(step: Step, line: Line, text: str) -> tuple[Meaning, ...]:
 
 
 def _plainly(step: Step, said: Phrase) -> tuple[Meaning, ...]:
-    def is_plain(found: Counting) -> bool:
-        is_usual = counting.is_usual(found.name) and found.meanings[0].intent != "ReadCounter"
-        has_its_own = step.board.play is not None and step.board.play.counters  # and an inventory for gold
-        return found.name in step.board.counters or (is_usual and (found.is_telling or not has_its_own))
-
-    return (*throws.read(said), *timing.read(said)) or _counted(step, said, is_plain)
-
-
-def _counted(step: Step, said: Phrase, will_do: Callable[[Counting], bool]) -> tuple[Meaning, ...]:
-    """What the game in play counts is for its own commands."""
-    for each in counting.read(said):
-        found = _of_this_car(step, each)
-        if found and not Gauge.of(step.board, found.name).is_the_games and will_do(found):
-            return found.meanings
-    return ()
+    if meanings := (*throws.read(said), *timing.read(said)):
+        return meanings
+    if (found := _counted(step, said)) is None:
+        return ()
+    is_usual = parts.is_usual(found.name) and found.meanings[0].intent != "ReadCounter"
+    has_its_own = step.board.play is not None and step.board.play.counters  # and an inventory for gold
+    is_plain = found.name in step.board.counters or (is_usual and (found.is_telling or not has_its_own))
+    return found.meanings if is_plain else ()
 
 
-def _of_this_car(step: Step, found: Counting) -> Counting | None:
-    """With the counter by its own name. Damage comes off health, in a car that counts only that."""
-    counters, slots = step.board.counters, found.meanings[0].slots
-    name = called(found.name, counters) if found.name else _last_counter(step, "player" in slots)
-    health = next((each for each in _HEALTH if each in counters), None)
-    change = {"counter": name or found.name}
-    if name is None and health and found.name in ("damage", "health"):
-        hurts = found.name == "damage" and found.meanings[0].intent == "ChangeCounter" and "way" not in slots
-        change = {"counter": health} | ({"way": "down"} if hurts else {})
-    if not change["counter"]:
+def _counted(
+    step: Step, said: Phrase, read: Callable[[Phrase, tuple[str, ...]], Counting | None] = counting.read
+) -> Counting | None:
+    """With the counter by its own name. What the game in play counts is for its own commands."""
+    counters = tuple(step.board.counters)
+    if (found := read(said, counters)) is None:
         return None
-    meanings = tuple(replace(each, slots={**each.slots, **change}) for each in found.meanings)
-    return Counting(meanings, change["counter"], found.is_telling)
+    slots = found.meanings[0].slots
+    name = (
+        called(found.name, counters) or found.name if found.name else _last_counter(step, "player" in slots)
+    )
+    if not name or Gauge.of(step.board, name).is_the_games:
+        return None
+    meanings = tuple(replace(each, slots={**each.slots, "counter": name}) for each in found.meanings)
+    return replace(found, meanings=meanings, name=name)
 
 
 def _last_counter(step: Step, is_a_players: bool) -> str | None:
@@ -145,8 +154,9 @@ def from_the_whole_line(step: Step, reading: Reading) -> Reading:
     meaning, said = reading.meanings[0], _phrase(reading.line)
     intent = meaning.intent
     if intent in _LIKE_A_COUNTER:
-        found = _counted(step, said, lambda each: each.name in step.board.counters)
-        return replace(reading, meanings=found, missing="") if found else reading
+        found = _counted(step, said, counting.within)
+        is_counted = found and found.name in step.board.counters
+        return replace(reading, meanings=found.meanings, missing="") if found and is_counted else reading
     if intent in _OF_A_COUNTER:
         return _as_counted(step, reading)
     if intent in _BY_WHOLE_LINE:
@@ -164,26 +174,18 @@ def _was_about_a_timer(step: Step) -> bool:
 
 
 def _as_counted(step: Step, reading: Reading) -> Reading:
-    """The longest end of the line that is about a counter, as in "he saw the ghost so Ben loses a life"."""
-    words, intent = reading.line.text.split(), reading.meanings[0].intent
-    whole = _phrase(reading.line)
-    subject = re.match(rf"({WHO}) ", whole.text)
-    for start in range(min(len(words), MOST_WORDS)):
-        end = " ".join(words[start:])
-        is_carried = subject and words[start - 1 : start] in (["and"], ["then"])  # "Dad buys it and pays one"
-        for text in [f"{whole.spelt(subject[1])} {end}"] * bool(is_carried) + [end] if subject else [end]:
-            if found := _counted(step, _phrase(reading.line, text), lambda each: True):
-                if found[0].slots.get("player") == THEM and whole.names:
-                    continue  # a name earlier in the line is who it means
-                names_nobody = not found[0].slots.keys() & {"player", "group"} and (whole.names or subject)
-                is_doubtful = start > 0 and (found[0].intent != intent or names_nobody)
-                chance = min(reading.chance, WORTH_ASKING) if is_doubtful else reading.chance
-                return replace(reading, meanings=found, missing="", chance=chance)
-    named = _counters_in(step, whole)
-    meaning = reading.meanings[0]
-    if intent in ("ReadCounter", "DropCounter"):
+    """It is asked about if the line's parts do not bear the classifier out."""
+    said, meaning = _phrase(reading.line), reading.meanings[0]
+    named = parts.names_in(said.text, tuple(step.board.counters)) if step.board.counters else []
+    if found := _counted(step, said) or _counted(step, said, counting.within):
+        kinds = {"ReadCounter", "DropCounter"} & {meaning.intent, found.meanings[0].intent}
+        is_borne_out = not kinds or meaning.intent == found.meanings[0].intent
+        chance = reading.chance if is_borne_out else min(reading.chance, WORTH_ASKING)
+        return replace(reading, meanings=found.meanings, missing="", chance=chance)
+    if meaning.intent in ("ReadCounter", "DropCounter"):
         slots = {**meaning.slots, **({"counter": named[0]} if named else {})}
         return replace(reading, meanings=(replace(meaning, slots=slots),))
-    if len(set(named)) == 1 and (loose := counting.loosely(whole, named[0], intent)):
-        return replace(reading, meanings=(loose,), missing="")
-    return replace(reading, missing="counter", meanings=(Meaning(intent),))
+    if len(named) == 1 and (found := _counted(step, counting.essence(said, named[0]))):
+        chance = reading.chance if found.meanings[0].intent == meaning.intent else WORTH_ASKING
+        return replace(reading, meanings=found.meanings, missing="", chance=min(chance, reading.chance))
+    return replace(reading, missing="counter", meanings=(Meaning(meaning.intent),))

@@ -10,7 +10,7 @@ from roadtrip_voice.games.table.reading.phrases import WHO, Phrase, Slots
 from roadtrip_voice.language.grammar import Meaning
 from roadtrip_voice.language.vocabulary import ME
 
-_DIE = r"(?:d(?P<d>\d+)|(?P<sided>\d+) sided(?: die| dice)?|(?P<percent>percentile)(?: die| dice)?"
+_DIE = r"(?:d(?P<d>\d+)|(?P<sided>\d+) side(?:d|rs?)(?: die| dice)?|(?P<percent>percentile)(?: die| dice)?"
 _DIE += r"|(?:die|dice)(?: with (?P<with>\d+) sides)?)(?: die| dice)?"
 _GROUP = re.compile(rf"\b(?:(?P<count>\d+|an?|the|some|a pair of) )?(?:normal |regular |ordinary )?{_DIE}\b")
 _ANY_GROUP = re.sub(r"\?P<\w+>", "?:", _GROUP.pattern)
@@ -45,6 +45,14 @@ _NUMBER = re.compile(
     rf"(?:(?:pick|choose|give (?:me|us)|think of|roll) )?an? (?:random )?number (?:{_RANGE})"
 )
 _SOMEONE = re.compile(r"(?:pick|choose) (?:someone|a (?:random )?player)(?: at random)?")
+_OF_DICE_ONLY = re.compile(
+    r"\b(?:rolled|threw|lost|bought|favou?rite|what|where|how|uses?|stranger|npc|table)\b"
+)
+_PICKING = re.compile(
+    r"(?:^|(?<!to) )(?:pick|choose|select|nominate) (?:someone(?! up| else's)|1 of us|a (?:\w+ )?"
+    r"(?:victim|volunteer|player|person))"
+    r"(?! up)|^(?:who|which of us) .*\b(?:at random|randomly)$"
+)
 _PERCENTILE, _WITH_ADVANTAGE = 100, 20
 
 
@@ -56,7 +64,7 @@ def dice_in(text: str) -> Dice | None:
         exact = exact[-1:]  # the same dice, named twice
     kinds = [(_count(each["count"]), _sides(each)) for each in exact or found[-1:]]
     keeping, plus = re.search(_KEEP, text), re.search(_PLUS, text)
-    if not kinds and (keeping or "initiative" in text):
+    if not kinds and (keeping or re.search(r"initiative|saving throw|\b(?:save|check)\b", text)):
         kinds = [(1, _WITH_ADVANTAGE)]
     if not kinds:
         return None
@@ -87,7 +95,10 @@ def _throwers(said: Phrase) -> list[Slots]:
     found = (said.whom(named[1] or named[2]) if named else None) or [{}]
     if found in ([{"player": ME}], [{"group": holders.WE}]):
         found = [{}]
-    return [{"group": groups.EVERYONE}] if found == [{}] and said.text.endswith(" each") else found
+    is_for_all = re.search(
+        r" (?:each|apiece)$|all a?round|per (?:person|player)|(?:for|^) ?everyone", said.text
+    )
+    return [{"group": groups.EVERYONE}] if found == [{}] and is_for_all else found
 
 
 def roll(said: Phrase) -> list[Meaning]:
@@ -121,6 +132,13 @@ def player(said: Phrase) -> list[Meaning]:
     if "someone else" in said.text:
         slots["group"] = groups.OTHERS
     return [Meaning("PickPlayer", slots)]
+
+
+def mentioned(said: Phrase) -> list[Meaning]:
+    """Dice by their sides, or a call to pick somebody, among any other words."""
+    if re.search(r"\bd\d|\d side[dr]", said.text) and not _OF_DICE_ONLY.search(said.text):
+        return roll(said)
+    return player(said) if _PICKING.search(said.text) else []
 
 
 def read(said: Phrase) -> Iterator[Meaning]:

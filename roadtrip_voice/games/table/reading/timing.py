@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from roadtrip_voice.games.table.notes import keywords
 from roadtrip_voice.games.table.reading.durations import DURATION, seconds_of
 from roadtrip_voice.games.table.reading.phrases import Phrase, Slots
 from roadtrip_voice.language.grammar import Meaning
@@ -24,6 +25,12 @@ _NO_NAME = {
 }
 _NO_NAME |= {"kill", "clear", "delete", "unpause", "extend", "no", "stupid", "damn", "current", "running"}
 _CLOCK_TIME = re.compile(r"\b(?:o'clock|a ?m|p ?m|past|tomorrow|tonight|morning|noon|midnight|at \d+)\b")
+_DOINGS = {
+    "TimeLeft": r"\b(?:how|what|left|check)\b",
+    "ResumeTimer": r"\b(?:resume|unpause|restart)\b",
+    "PauseTimer": r"\b(?:pause|freeze|hold)\b",
+    "CancelTimer": r"\b(?:cancel|stop|kill|scrap|delete|remove|ditch|forget|drop|clear|get rid)\b",
+}
 _FORMS = {
     "SetTimer": (
         rf"(?:(?:set|start|put on|give (?:me|us)) )?(?:an? |another )?(?:\S+ )?timer (?:for |of )?{DURATION}"
@@ -92,6 +99,25 @@ def which(said: Phrase) -> Slots:
     length = re.search(DURATION, said.text)
     name = length[0] if length else after[1] if after else _name_before_timer(said.text)
     return {"which": said.spelt(name)} if name else {}
+
+
+def mentioned(said: Phrase, labels: list[str]) -> list[Meaning]:
+    """A length of time and a word for timing it, or a running timer's label and what to do with it."""
+    doing = next((intent for intent, words in _DOINGS.items() if re.search(words, said.text)), None)
+    lengths, text = _lengths(said)
+    if (
+        len(lengths) == 1
+        and not doing
+        and re.search(rf"\b(?:{_TIMER}|stopwatch|time (?:it|him|her|them|us|me))\b", text)
+    ):
+        return (
+            []
+            if re.search(r"\b(?:music|song|more|extra|add|off|was|ago|on the \w+ timer)\b", text)
+            else set_timer(said)
+        )
+    named = [label for label in labels if keywords(label) & keywords(said.text)]
+    is_a_timer = re.search(rf"\b(?:1|{_TIMER}|until|till)\b", text)
+    return [Meaning(doing, {"which": named[-1]})] if doing and named and is_a_timer and not lengths else []
 
 
 def read(said: Phrase) -> Iterator[Meaning]:

@@ -1,7 +1,7 @@
 # These are the plainest forms. Any dice, any length of time and any counter are read by the reading package.
 language: en
 stakes:
-  none: [ReadCounter, TimeLeft, ReadNotes]
+  none: [ReadCounter, TimeLeft, ReadName, ReadNotes]
   high: [DropNote, DropCounter]
 follow_ups:
   once: [CancelTimer, DropCounter, DropNote, Note, PauseTimer, ResumeTimer, SetArrival]
@@ -121,6 +121,9 @@ intents:
   Nickname:
     data:
       - sentences: ["{owner:player} character is (called|named) {words:name}"]
+  ReadName:
+    data:
+      - sentences: ["<whats> {owner:player} character called"]
   Note:
     data:
       - sentences: ["(note|make a note) that {words:text}", "(make|take) a note"]

@@ -1,0 +1,110 @@
+"""Lines that propose a rule, or that speak of one by what it says: "the tavern rule"."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from roadtrip_voice.games.core.reading import reader, resolver
+from roadtrip_voice.games.core.step import Step
+from roadtrip_voice.games.house_rules import rulings
+from roadtrip_voice.games.house_rules.wording.mechanisms import Rule
+from roadtrip_voice.games.house_rules.wording.triggers import is_self_evident
+from roadtrip_voice.games.table.notes import keywords
+from roadtrip_voice.games.table.reading.phrases import figured, names_of, phrase
+from roadtrip_voice.language.grammar import Meaning
+from roadtrip_voice.language.vocabulary import ME
+from roadtrip_voice.text.numbers import numbers_in
+from roadtrip_voice.text.patterns import compiled
+from roadtrip_voice.text.words import plain
+from roadtrip_voice.understanding.reading import LIKELY, SURE, Line, Reading
+
+_LIKE_A_RULE = compiled(
+    r"^(?:if|when|from now on|whoever|anyone who) |\b(?:whenever|(?:every|each|any) time|every (?:\d|hour"
+    r"|minute))"
+)
+_PROPOSING = compiled(
+    r"(?i)(?!.*?\b(?:what|which|why|don't|no|not|is there|broke\w*|change|repeal)\b.*?\brule\b)(?:\S+ ){0,9}?"
+    r"(?:rule(?: idea)?\b(?: that says| that| where| which is| saying| is| should be)?|from now on)\W+"
+    r"(?P<text>\S+ \S+ .+)"
+)
+_ASKING = compiled(
+    r"\b(?:what happens|what do (?:you|i|we) (?:get|lose|do)|how (?:does|do)|remind (?:me|us)|what's "
+    r"(?:on|in) the"
+    r"|what (?:was|is|are|were)|what's|enforc\w+)\b"
+)
+_OF_ASKING = keywords(
+    "happens get lose work thing table enforce run results deal someone house exactly decide"
+)
+_OF_RULES = compiled(r"\b(?:what happens|work|table|rule|enforce|get for|lose for)\b")
+_BREAKING = compiled(r"\b(?:break|brok|violat|breach|ignor|against|disobey|busted)")
+
+
+@reader
+def proposals(step: Step, line: Line) -> Iterator[Reading]:
+    """A rule that can be run needs only some word for "new rule", or none if it could be nothing else."""
+    if not line.addressed or step.question:
+        return
+    announced = _PROPOSING.fullmatch(line.text)
+    if not (announced or _LIKE_A_RULE.search(figured(line.text))):
+        return
+    text = announced["text"] if announced else line.text
+    found = rulings.understood(step, text, None)
+    rules = [each for each in found.clauses if isinstance(each, Rule)]
+    is_a_threat = plain(text).startswith("if ") and not (rules and is_self_evident(rules[0].trigger))
+    is_numbered = (
+        announced and re.match(r"(?:number )?\d", figured(text)) and "," not in line.text[: -len(text)]
+    )
+    if (found.clauses and not is_numbered) if announced else (rules and not (is_a_threat or found.has_more)):
+        yield Reading((Meaning("NewRule", {"text": text}, free=True),), SURE)
+
+
+def rules_about(step: Step, words: str) -> list[int]:
+    """Those that have every telling word, the oldest first."""
+    wanted = keywords(words) - _OF_ASKING
+    book = step.board.rulebook.rules
+    return [rule for rule, note in book.items() if wanted and wanted <= keywords(step.text(note))]
+
+
+@reader
+def questions(step: Step, line: Line) -> Iterator[Reading]:
+    """A question in a rule's own words is about it."""
+    if not (line.addressed and step.board.rulebook.rules):
+        return
+    said = phrase(line.text, names_of(line.vocabulary)).text
+    about = re.sub(r"@\d+(?:'s)?", "", said)
+    if _ASKING.search(said) and _OF_RULES.search(said) and rules_about(step, about):
+        enforced = {"enforced": True} if "enforce" in said else {}
+        yield Reading((Meaning("RuleAbout", {"about": about} | enforced),), (LIKELY + SURE) / 2)
+
+
+@resolver
+def which_was_broken(step: Step, reading: Reading) -> Reading:
+    """ "The first rule" and "the peeking rule" have numbers too."""
+    match reading.meanings:
+        case (Meaning("BreakRule", slots),) if "number" not in slots and (rule := _named(step, reading.line)):
+            return replace(reading, meanings=(Meaning("BreakRule", {**slots, "number": rule}),))
+    return reading
+
+
+@reader
+def breaches(step: Step, line: Line) -> Iterator[Reading]:
+    """One player, a word for breaking and a rule, in any order."""
+    said = phrase(line.text, names_of(line.vocabulary))
+    if not (line.addressed and " rule" in f" {said.text}" and _BREAKING.search(said.text)):
+        return
+    is_talk = re.search(
+        r"n't|\b(?:not|never|if|when\w*|who\w*|anyone|did|new|nearly|almost|would|said)\b(?! it)", said.text
+    )
+    players = set(said.names) or ({ME} if re.search(r"\bi (?:\w+ )?(?:brok|am break)", said.text) else set())
+    numbered = re.search(r"\brule (?:number )?(\d+)", said.text)
+    rule = int(numbered[1]) if numbered else _named(step, line)
+    if len(players) == 1 and rule and not (is_talk or line.text.endswith("?")):
+        yield Reading((Meaning("BreakRule", {"number": rule, "player": players.pop()}),), LIKELY)
+
+
+def _named(step: Step, line: Line) -> int | None:
+    found = re.search(r"\b(?:the|our|that) (.+) rule\b|\brule (?:about|against|on) (.+)", plain(line.text))
+    words = (found[1] or found[2]).removesuffix(" house") if found else ""
+    if ordinals := [each.whole for each in numbers_in(words, ordinals=True) if each.is_ordinal]:
+        return ordinals[0]
+    return next(iter(rules_about(step, words)), None)
