@@ -13,7 +13,7 @@ from roadtrip_voice.language import decks, templates
 from roadtrip_voice.language.vocabulary import GROUP, NUMBERS, PEOPLE, Vocabulary
 from roadtrip_voice.music.moods import LOOSE_MEANINGS, MEANINGS
 from roadtrip_voice.text.words import number, plain
-from roadtrip_voice.understanding import entities, slots
+from roadtrip_voice.understanding import entities
 from roadtrip_voice.understanding.entities import Word
 from training.wordings import VARIATIONS
 
@@ -21,20 +21,20 @@ from training.wordings import VARIATIONS
 OPEN, CLOSE = "\u27e6", "\u27e7"
 PHRASES = tomllib.loads(VARIATIONS.read_text(encoding="utf-8"))
 PLAYERS = ("xan", "yolo", "zib")  # the classifier sees one name for all
-_PRONOUNS = "i i'm i've i'll i'd me my myself her him his she he she's he's them they".split()  # noqa: SIM905
+_PRONOUNS = "i i'm i've i'll i'd me my mine myself her him his she he she's he's them they their".split()  # noqa: SIM905
 _MOODS = [*MEANINGS, *MEANINGS.values(), *LOOSE_MEANINGS, *PHRASES["moods"].split()]
 _DECKS = {
     name: [plain(card) for card in cards if len(card.split()) <= 10]
     for name, cards in decks.built_in().items()
 }
-_TERMS = {GROUP: PHRASES["groups"]} | dict(templates.built_in().terms)
+_TERMS = templates.built_in().terms
 _VOCABULARY = Vocabulary(
     PLAYERS,
     tuple((mood, mood) for mood in _MOODS),
     tuple((name, said, said) for name, samples in _TERMS.items() for said in samples),
 )
 # A car that has no rule about cows takes "cow" for an ordinary word.
-_WITHOUT_TERMS = replace(_VOCABULARY, terms=tuple(each for each in _VOCABULARY.terms if each[0] == GROUP))
+_WITHOUT_TERMS = replace(_VOCABULARY, terms=())
 
 
 @functools.cache
@@ -79,7 +79,7 @@ def _value(name: str, dice: random.Random, free_words: list[str]) -> str:
         return name
     if name in PEOPLE:
         person = dice.choices(
-            [*PLAYERS, "the driver", "shotgun", "xan and zib", "?", dice.choice(_TERMS[GROUP])],
+            [*PLAYERS, "the driver", "shotgun", "xan and zib", "?", _value(GROUP, dice, [])],
             [26, 26, 26, 4, 2, 5, 6, 5],
         )[0]
         person = dice.choice(PHRASES["strangers"].split()) if person == "?" else person
@@ -98,7 +98,7 @@ def _value(name: str, dice: random.Random, free_words: list[str]) -> str:
     if isinstance(span := templates.built_in().shared.slot_lists.get(name), RangeSlotList):
         return number(dice.randint(span.start, dice.choice([span.stop, min(span.stop, span.start + 12)])))
     values = {"mood": _MOODS, **_TERMS, templates.WILDCARD: free_words}.get(name)
-    if not (values := values or list(slots.phrases(name))):
+    if not (values := values or list(templates.phrases(name))):
         raise SystemExit(f"A wording uses {{{name}}}, which is no list, or has no `words:` line.")
     return dice.choice(values)
 

@@ -11,7 +11,6 @@ from pathlib import Path
 
 from roadtrip_voice.bundled import game_files
 from roadtrip_voice.language import templates
-from roadtrip_voice.understanding import slots
 from roadtrip_voice.understanding.labels import NOTHING, SEVERAL, key, labels
 
 VARIATIONS = Path(__file__).with_name("variations.toml")
@@ -73,7 +72,7 @@ def digest(sections: list[Section]) -> str:
             (each.label, each.is_answer, sorted(each.lines), sorted(each.free_words)) for each in sections
         ),
         {name: rule.text for name, rule in shared.expansion_rules.items()},
-        {name: sorted(slots.phrases(name)) for name in shared.slot_lists},
+        {name: sorted(templates.phrases(name)) for name in shared.slot_lists},
         templates.built_in().terms,
         tomllib.loads(VARIATIONS.read_text(encoding="utf-8")),
     ]

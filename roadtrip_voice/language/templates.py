@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 import yaml
-from hassil import Intents
+from hassil import Intents, TextSlotList, sample_expression
 from hassil.expression import Alternative, Expression, Group, ListReference, RuleReference
 from hassil.intents import IntentData
 
@@ -93,6 +93,20 @@ def built_in() -> Templates:
         frozenset(often_said),
         tuple(follow_ups),
     )
+
+
+@functools.cache
+def phrases(list_name: str) -> Mapping[str, Any]:
+    """Every way of saying each value of a fixed list."""
+    shared = built_in().shared
+    values = shared.slot_lists.get(list_name)
+    if not isinstance(values, TextSlotList):
+        return {}
+    return {
+        " ".join(said.split()): value.value_out
+        for value in values.values
+        for said in sample_expression(value.text_in, expansion_rules=shared.expansion_rules)
+    }
 
 
 def forms(expression: Expression) -> list[Form]:

@@ -14,7 +14,7 @@ from roadtrip_voice.text.words import number, plain
 
 ME, DRIVER, SHOTGUN = "me", "the driver", "the shotgun"
 THEM = "them"  # a pronoun, until a resolver has placed it
-GROUP = "group"  # the list of terms, such as "the kids", that may stand wherever a name can
+GROUP = "group"  # the list of words, such as "the kids", that may stand wherever a name can
 PEOPLE = frozenset({"name", "player", "subject", "owner", "player_is"})  # the lists of players
 NUMBERS = frozenset({"points", "count", "rule_number"})
 _RARE = "rare"  # in noise, a recogniser would rather hear "me" than a name
@@ -44,7 +44,7 @@ class Vocabulary:
     def lists(self) -> dict[str, TextSlotList]:
         named = [(said, name) for called, name in self.called.items() for said in ways_to_write(called)]
         named += _SEATS
-        groups = [(said, value, _RARE) for name, said, value in self.terms if name == GROUP]
+        groups = [(said, value, _RARE) for said, value in templates.phrases(GROUP).items()]
         possessive = [(f"{said}'s", name) for said, name in named]
         lists: dict[str, Iterable[Any]] = {
             **{name: [t[1:] for t in self.terms if t[0] == name] for name in templates.built_in().terms},

@@ -3,18 +3,19 @@
 import functools
 import itertools
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import IntEnum
 from typing import Any
 
-from roadtrip_voice.language.vocabulary import Vocabulary, ways_to_write
-from roadtrip_voice.text.lexicon import is_hesitation
+from roadtrip_voice.language.templates import phrases
+from roadtrip_voice.language.vocabulary import GROUP, THEM, Vocabulary, ways_to_write
+from roadtrip_voice.text.lexicon import PRONOUNS, is_hesitation
 from roadtrip_voice.text.numbers import number, numbers_in
 from roadtrip_voice.text.words import located_words, plain
 
 ANYONE = "alex"  # stands for every name
-_LONGEST_PHRASE = 5
+_LONGEST_PHRASE = 6
 _A_LOT = 100  # any number from here on is one word to the classifier
 _PET_NAMES = (  # for one person, unless two people aboard have them
     {"mum", "mom", "mummy", "mommy", "mam", "mammy", "mama"},
@@ -102,17 +103,42 @@ def with_nobody(words: list[Word]) -> list[Word]:
     return [*kept, Word(ANYONE, kept[-1].end, kept[-1].end, Kind.NAME)]
 
 
+def antecedent(before: Sequence[Word]) -> tuple[str | int, ...]:
+    """A name in the same line comes before anyone mentioned earlier. With two, it must be asked for."""
+    named = {word.values for word in before if word.kind is Kind.NAME}
+    if named:
+        return named.pop() if len(named) == 1 else ()
+    return (THEM,)
+
+
+def as_if_named(words: Sequence[Word]) -> Iterator[list[Word]]:
+    """With a name in place of the first pronoun or group, since training meets far more names."""
+    for at, word in enumerate(words):
+        bare = word.text.partition("'")[0]
+        if bare in PRONOUNS or GROUP in word.lists:
+            owns = bare in ("his", "their") or word.text.endswith(("'s", "'re"))
+            whom = word.values or antecedent(words[:at])
+            for end in ("", "'s") if bare == "her" else ("'s" * owns,):
+                yield [
+                    *words[:at],
+                    Word(ANYONE + end, word.start, word.end, Kind.NAME, whom),
+                    *words[at + 1 :],
+                ]
+            return
+
+
 def as_name(words: Sequence[Word], name: str, possessive: bool, certainty: float = 1.0) -> Word:
     return Word(ANYONE + "'s" * possessive, words[0].start, words[-1].end, Kind.NAME, (name,), certainty)
 
 
 def marked(words: Sequence[Word], vocabulary: Vocabulary, usual: frozenset[str] = frozenset()) -> list[Word]:
     """Finds what is spelt out. `usual` holds pairs of words, which show that "will you" is not Will."""
-    names, others = _lexicon(vocabulary)
+    names, others, starts = _lexicon(vocabulary)
     found: list[Word] = []
     at = 0
     while at < len(words):
-        for end in range(min(len(words), at + _LONGEST_PHRASE), at, -1):
+        longest = _LONGEST_PHRASE if words[at].text.replace(" ", "") in starts else 1
+        for end in range(min(len(words), at + longest), at, -1):
             span, said = words[at:end], " ".join(word.text for word in words[at:end])
             letters = said.replace(" ", "")
             bare = letters if letters in names else re.sub("'?s$", "", letters)
@@ -134,8 +160,8 @@ def marked(words: Sequence[Word], vocabulary: Vocabulary, usual: frozenset[str] 
 
 
 @functools.lru_cache(maxsize=8)
-def _lexicon(vocabulary: Vocabulary) -> tuple[dict[str, str], dict[str, Word]]:
-    """Names by their letters alone, and everything else by its words."""
+def _lexicon(vocabulary: Vocabulary) -> tuple[dict[str, str], dict[str, Word], set[str]]:
+    """Names by their letters alone, everything else by its words, and all that either can start with."""
     called = vocabulary.called.items()
     names = {said.replace(" ", ""): name for each, name in called for said in ways_to_write(each)}
     for alike in _PET_NAMES:
@@ -150,7 +176,11 @@ def _lexicon(vocabulary: Vocabulary) -> tuple[dict[str, str], dict[str, Word]]:
         others[said] = replace(
             known, kind=Kind.TERM, values=(*known.values, value), lists=(*known.lists, name)
         )
-    return names, others
+    for said, value in {**phrases("described"), **phrases(GROUP)}.items():
+        for end in ("", "'s"):  # the classifier sees only a group's plainest name
+            others[said + end] = Word(plain(value) + end, 0, 0, Kind.TERM, (value,), lists=(GROUP,))
+    starts = {name[:size] for name in names for size in range(1, len(name) + 1)}
+    return names, others, starts | {said.partition(" ")[0] for said in others}
 
 
 def is_usual(words: Sequence[Word], at: int, end: int, usual: frozenset[str]) -> bool:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from roadtrip_voice.language.vocabulary import GROUP, Vocabulary
+from roadtrip_voice.language.vocabulary import Vocabulary
 from roadtrip_voice.text.phones import phones
 from roadtrip_voice.text.sounds import Transcript
 from roadtrip_voice.text.words import plain
@@ -50,7 +50,7 @@ def by_sound(
 def respelt(text: str, vocabulary: Vocabulary) -> list[str]:
     """The line with one name or term in place of words that sound like it, for the likeliest few."""
     words, found = plain(text).split(), list[tuple[float, str]]()
-    most = {said: _TERM_MISFIT for name, said, _ in vocabulary.terms if name != GROUP}
+    most = {said: _TERM_MISFIT for _, said, _ in vocabulary.terms}
     if not most or len(words) > _MOST_WORDS_TO_RESPELL:
         return []
     most |= dict.fromkeys(map(plain, vocabulary.called), _NAME_MISFIT)

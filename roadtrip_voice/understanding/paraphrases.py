@@ -18,7 +18,7 @@ from roadtrip_voice.understanding.reading import WORTH_ASKING, Line, Reading
 from roadtrip_voice.understanding.respelling import Respeller
 
 MOST_WORDS = 50
-_MOST_READINGS, _LEAST_CHANCE = 4, 0.03
+_MOST_READINGS, _LEAST_CHANCE = 4, 0.02
 _JOINTS = {"and", "then", "also", "plus", "but", "oh"}
 _BINDING = {"to", "for", "from", "of", "with", "about", "because"}  # they belong with the words on both sides
 _MOST_PARTS = 3
@@ -86,6 +86,12 @@ class Paraphrases:
             short = self._whole(line, completed, offer)[0]
             if short.missing and short.chance > best[0].chance / _NAME_ODDS:
                 return [replace(short, unfinished=1.0)]
+        for attempt in entities.as_if_named(words) if _is_in_doubt(best[0]) else ():
+            named = self._whole(line, attempt, offer)
+            if _points_at_them(named[0], attempt, words) and (
+                named[0].chance > best[0].chance or (best[0].missing and named[0].chance > WORTH_ASKING)
+            ):
+                best = named
         doubtful = best[0].missing or (spoken and _is_about_me(best[0]))
         if best[0].chance > _GOOD_ENOUGH and not doubtful and all(w.text in classifier.known for w in words):
             return best
@@ -195,6 +201,18 @@ def _adds_a_name(named: Reading, spelt: Reading, line: Line, odds: float) -> boo
         return {name for name in line.vocabulary.names if name in values}
 
     return bool(names_in(named) - names_in(spelt)) and odds * named.chance > spelt.chance
+
+
+def _is_in_doubt(found: Reading) -> bool:
+    return not found.only_talk and (found.chance < _GOOD_ENOUGH or bool(found.missing))
+
+
+def _points_at_them(found: Reading, named: list[Word], words: list[Word]) -> bool:
+    """Whether the word that was taken for a name fills a slot."""
+    whom = next(new.values for new, old in zip(named, words, strict=True) if new != old)
+    return not found.missing and any(
+        value in whom for each in found.meanings for value in each.slots.values()
+    )
 
 
 def _fills_a_gap(sounded: Reading, spelt: Reading) -> bool:

@@ -6,22 +6,21 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from hassil import RangeSlotList, TextSlotList, sample_expression
+from hassil import RangeSlotList
 
 from roadtrip_voice.language import templates
 from roadtrip_voice.language.grammar import Meaning
-from roadtrip_voice.language.templates import WILDCARD
+from roadtrip_voice.language.templates import WILDCARD, phrases
 from roadtrip_voice.language.vocabulary import DRIVER, GROUP, ME, NUMBERS, PEOPLE, SHOTGUN, THEM
-from roadtrip_voice.text.lexicon import ARTICLES
-from roadtrip_voice.understanding.entities import Kind, Word
+from roadtrip_voice.text.lexicon import ARTICLES, PRONOUNS
+from roadtrip_voice.understanding.entities import Kind, Word, antecedent
 from roadtrip_voice.understanding.labels import Label
 from roadtrip_voice.understanding.reading import Reading
 
 _STAND_INS = {
-    **dict.fromkeys(("i", "me", "my", "myself"), ME),
+    **dict.fromkeys(("i", "me", "my", "mine", "myself"), ME),
     **{"driver": DRIVER, "shotgun": SHOTGUN},
 }
-_PRONOUNS = {"he", "she", "they", "him", "her", "them", "his", "their"}
 _VAGUELY = r"\b(?:some|few|several|of|more|extra|many)"  # before the name of a slot, as in "some points"
 LEAVING_OUT = re.compile(r"\b(?:except(?: for)?|but(?: not)?|apart from|other than|besides|not)$")
 _LONGEST_PHRASE = 5
@@ -46,6 +45,7 @@ def fill(label: Label, line: str, words: Sequence[Word], marks: Sequence[float])
     mentions = list(_mentions(label, words, marks))
     free = _free_words(label, words, marks, mentions) if free_slot else range(0)
     mentions = [each for each in mentions if each.at not in free and not _is_left_out(words, each.at)]
+    mentions = [replace(each, mark=_shared_mark(each, mentions)) for each in mentions]
     needed = frozenset.intersection(*label.forms)
     found, slots, certainty = Reading(), dict[str, tuple[Any, ...]](), 1.0
     for mention in mentions:
@@ -61,7 +61,7 @@ def fill(label: Label, line: str, words: Sequence[Word], marks: Sequence[float])
             certainty *= 1 - mention.mark
         else:
             certainty *= mention.certainty * (max(mention.mark, _FILLS_A_NEED) if must else mention.mark)
-            _place(mention, open_slots, label, slots)
+            _place(mention, open_slots, label, slots, alone=len(mentions) == 1)
             if mention.rival:
                 found = Reading(missing=open_slots[0], choices=(mention.values[0], mention.rival))
     if free_slot and free:
@@ -74,6 +74,13 @@ def fill(label: Label, line: str, words: Sequence[Word], marks: Sequence[float])
         label, {slot: values for slot, values in slots.items() if values and slot != missing}
     )
     return replace(found, meanings=meanings, chance=certainty, missing=missing)
+
+
+def _shared_mark(mention: _Mention, mentions: Sequence[_Mention]) -> float:
+    """In "Rosa was great, give her one" the mark may fall on the name, on the pronoun, or half on each."""
+    if not (mention.values and isinstance(mention.values[0], str)):
+        return mention.mark
+    return min(1.0, sum(each.mark for each in mentions if each.values == mention.values))
 
 
 def _is_left_out(words: Sequence[Word], at: int) -> bool:
@@ -96,9 +103,11 @@ def after(first: Reading, second: Reading) -> Reading:
     return replace(second, meanings=tuple(meanings))
 
 
-def _place(mention: _Mention, open_slots: list[str], label: Label, slots: dict[str, tuple[Any, ...]]) -> None:
-    """A list of names takes a slot each if there are enough of one sort, as when saying who is aboard."""
-    alike = [slot for slot in open_slots if label.lists[slot] == label.lists[open_slots[0]]]
+def _place(
+    mention: _Mention, open_slots: list[str], label: Label, slots: dict[str, tuple[Any, ...]], *, alone: bool
+) -> None:
+    """A list of names takes a slot each if there are enough of one sort, or nobody else to fill them."""
+    alike = [slot for slot in open_slots if alone or label.lists[slot] == label.lists[open_slots[0]]]
     if 1 < len(mention.values) <= len(alike):
         slots |= {slot: (value,) for slot, value in zip(alike, mention.values, strict=False)}
     else:
@@ -145,8 +154,8 @@ def _mentions(label: Label, words: Sequence[Word], marks: Sequence[float]) -> It
             yield _Mention(people, word.values, marks[at], at, word.certainty, word.rival)
         elif bare in _STAND_INS and people and marks[at] > _MARKED / 2 and not _owns_nothing(words[at:]):
             yield _Mention(people, (_STAND_INS[bare],), marks[at], at)
-        elif bare in _PRONOUNS and people and (mark := _pronouns_mark(words, marks, at)) > _MARKED / 2:
-            yield _Mention(people, _antecedent(words[:at]), mark, at)
+        elif bare in PRONOUNS and people and (mark := _pronouns_mark(words, marks, at)) > _MARKED / 2:
+            yield _Mention(people, antecedent(words[:at]), mark, at)
         elif word.kind is Kind.NUMBER and (slots := slots_for(number_lists())):
             is_counted = any(each.text in slots for each in words[at + 1 : at + 3])  # "two more points"
             is_meant = is_counted or not word.values  # nobody says "half" in passing
@@ -171,14 +180,6 @@ def _pronouns_mark(words: Sequence[Word], marks: Sequence[float], at: int) -> fl
     return max(marks[at], 0.9 * (closes and not named))
 
 
-def _antecedent(before: Sequence[Word]) -> tuple[str | int, ...]:
-    """A name in the same line comes before anyone mentioned earlier. With two, it must be asked for."""
-    named = {word.values for word in before if word.kind is Kind.NAME}
-    if named:
-        return named.pop() if len(named) == 1 else ()
-    return (THEM,)
-
-
 def _listed_phrase(label: Label, words: Sequence[Word]) -> tuple[int, str, Any] | None:
     """The longest phrase from one of the templates' fixed lists, such as a bed or an asset."""
     for size in range(len(words), 0, -1):
@@ -194,18 +195,6 @@ def _listed_phrase(label: Label, words: Sequence[Word]) -> tuple[int, str, Any] 
 def number_lists() -> frozenset[str]:
     fixed = templates.built_in().shared.slot_lists
     return NUMBERS | {name for name, values in fixed.items() if isinstance(values, RangeSlotList)}
-
-
-@functools.cache
-def phrases(list_name: str) -> Mapping[str, Any]:
-    values = templates.built_in().shared.slot_lists.get(list_name)
-    if not isinstance(values, TextSlotList):
-        return {}
-    return {
-        " ".join(said.split()): value.value_out
-        for value in values.values
-        for said in sample_expression(value.text_in)
-    }
 
 
 def _free_words(

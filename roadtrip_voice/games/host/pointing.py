@@ -1,55 +1,23 @@
-"""Whom a line points at with "her" or "them", and the words for groups of players."""
+"""Whom a line points at with "her" or "them", and whom it leaves out of a group."""
 
-import re
-from collections.abc import Iterator
 from dataclasses import replace
 
 from roadtrip_voice.games.core import groups
-from roadtrip_voice.games.core.reading import resolver, terms
+from roadtrip_voice.games.core.reading import resolver
 from roadtrip_voice.games.core.step import Step
 from roadtrip_voice.language.grammar import Meaning
-from roadtrip_voice.language.vocabulary import DRIVER, GROUP, ME, SHOTGUN, THEM
-from roadtrip_voice.text.words import plain
+from roadtrip_voice.language.vocabulary import DRIVER, ME, THEM
 from roadtrip_voice.understanding.entities import Kind
 from roadtrip_voice.understanding.reading import Line, Reading
 from roadtrip_voice.understanding.slots import LEAVING_OUT
 
-_GROUPS = {
-    groups.EVERYONE: "everyone|everybody|all of us|us all|all round|all around|the whole car|the whole party",
-    groups.OTHERS: "everyone else|everybody else|the others|the rest of us",
-    groups.CHILDREN: "the kids|the children|both kids|all the kids|both the kids|the little ones",
-    groups.GROWN_UPS: "the grown ups|the adults|the parents",
-    groups.BACK: "the passengers|the back seat|everyone in the back",
-    groups.FRONT: "the front seats|everyone in the front",
-}
-_WHOEVER = r"(?:who(?:ever)?(?:'s| is| has)|the (?:one|person)(?: who's| who is)?)"
-_THOSE = r"(?:the two|those two|the ones|those|both|everybody|everyone|you two|you lot|the people|the pair)"
-_EACH = r"(?:both|all|each|every)(?: of)?(?: the)?"
-_DESCRIPTIONS = {
-    DRIVER: rf"{_WHOEVER} (?:driving|(?:at|behind) the wheel)",
-    SHOTGUN: rf"{_WHOEVER} (?:riding shotgun|in the passenger seat)",
-    groups.BACK: rf"{_THOSE} in (?:the )?back|{_EACH} passengers?|the back row",
-    groups.FRONT: rf"{_THOSE} (?:in (?:the )?|up )front|the front row",
-    groups.CHILDREN: rf"(?:{_EACH}|my|our) (?:kids?|child(?:ren)?)",
-    groups.EVERYONE: rf"{_EACH} players?|(?:each|every one) of us|the lot of us",
-    THEM: r"him|her|them",
-}
 _SEVERAL = {"they", "them", "their", "both"}
 _SHE, _HE = {"she", "her"}, {"he", "him", "his"}
-
-
-@terms(GROUP)
-def group_words(step: Step) -> Iterator[tuple[str, str]]:
-    for group, phrases in _GROUPS.items():
-        yield from ((phrase, group) for phrase in phrases.split("|"))
 
 
 @resolver
 def point(step: Step, reading: Reading) -> Reading:
     """A pronoun means the last person mentioned to the Referee. If that is unclear, the name is asked for."""
-    if reading.missing == "player" and not reading.choices and (whom := _described(reading.line)):
-        filled = tuple(replace(each, slots={**each.slots, "player": whom}) for each in reading.meanings)
-        reading = replace(reading, meanings=filled, missing="")
     meanings: list[Meaning] = []
     for meaning in reading.meanings:
         slot = next((slot for slot in ("player", "other", "host") if meaning.slots.get(slot) == THEM), None)
@@ -62,15 +30,6 @@ def point(step: Step, reading: Reading) -> Reading:
             return replace(reading, choices=tuple(people))  # the parser asks for a pronoun that is left
         meanings += [replace(meaning, slots={**meaning.slots, slot: name}) for name in people]
     return replace(reading, meanings=tuple(meanings))
-
-
-def _described(line: Line) -> str | None:
-    """Whom a line points at when it names nobody, in words too rare for a place in the grammar."""
-    if any(word.kind is Kind.NAME for word in line.words):
-        return None
-    text = plain(line.text)
-    found = [whom for whom, words in _DESCRIPTIONS.items() if re.search(rf"\b(?:{words})\b", text)]
-    return found[0] if len(found) == 1 else None
 
 
 def _fits(step: Step, name: str, words: set[str]) -> bool:

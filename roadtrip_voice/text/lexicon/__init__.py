@@ -11,6 +11,7 @@ def word_list(name: str) -> frozenset[str]:
 
 GRAMMATICAL, COMMON = word_list("grammatical"), word_list("common")
 ARTICLES = ("a", "an", "the")
+PRONOUNS = frozenset({"he", "she", "they", "him", "her", "them", "his", "their"})
 
 # Patterns, each of one word or phrase. Each takes in the one before it.
 HESITATION = r"(?:u+[mh]+s?|e+r+m*|h+m+|mm+|ahm)"
