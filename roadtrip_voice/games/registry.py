@@ -10,7 +10,7 @@ from roadtrip_voice.games.adventure.rules import Adventure
 from roadtrip_voice.games.b_movie.rounds import BMovie
 from roadtrip_voice.games.bedfellows.table import Bedfellows
 from roadtrip_voice.games.core.play import Play
-from roadtrip_voice.games.core.reading import GameReader, GameResolver, Terms
+from roadtrip_voice.games.core.reading import GamePrior, GameReader, GameResolver, Terms
 from roadtrip_voice.games.core.step import Command
 from roadtrip_voice.games.core.tagged import Tagged
 from roadtrip_voice.games.quiz.turns import Quiz
@@ -51,7 +51,7 @@ def _all(kind: type[T]) -> list[T]:
     return list(dict.fromkeys(each for each in _members() if isinstance(each, kind)))
 
 
-READERS, TERMS = _all(GameReader), _all(Terms)
+READERS, PRIORS, TERMS = _all(GameReader), _all(GamePrior), _all(Terms)
 RESOLVERS = sorted(_all(GameResolver), key=lambda each: each.order)
 GAMES = _index((game.game, game) for game in _GAMES)
 DECK_READERS = _index(each for game in _GAMES for each in game.deck_readers.items())

@@ -32,6 +32,7 @@ class Listening:
             amid_story=bool(question and question.is_story),
             side_questions=frozenset(question.side_questions if question else ()),
             readers=tuple(partial(each.read, step) for each in registry.READERS),
+            priors=tuple(partial(each.odds, step) for each in registry.PRIORS),
             resolvers=tuple(partial(each.resolve, step) for each in registry.RESOLVERS),
         )
         self._attention = {}

@@ -2,6 +2,7 @@
 
 import functools
 import itertools
+import math
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import TYPE_CHECKING
@@ -23,7 +24,9 @@ if TYPE_CHECKING:
 __all__ = ["Outcome", "Parser", "Situation"]
 
 _COURTESIES = {"can", "could", "would", "will", "you", "please", "thanks", "thank"}
+_WAYS_OUT = frozenset({"Cancel"})  # of a dictation, in which any other words are the answer
 _FEWEST_WORDS_ASIDE = 3  # anything shorter is likelier to be an answer that was misheard
+_ASIDE = 0.7  # the least chance of a side question
 _FEW_FIXED_WORDS = 2  # before the free ones. More than that speak for themselves
 
 
@@ -99,7 +102,7 @@ class Parser:
         )
         found = [Reading(idle=1.0, line=line)]
         for reader in readers if plain(line.text) else ():
-            offered = (replace(reading, line=line) for reading in reader(line))
+            offered = _in_context([replace(reading, line=line) for reading in reader(line)], situation)
             found = _pooled(_resolved(reading, situation) for reading in offered) + found
             if any(reading.chance >= SURE for reading in found):
                 break
@@ -114,8 +117,11 @@ class Parser:
             yield Reading((meaning,), 1.0)
 
     def _by_classifier(self, line: Line, situation: Situation) -> Iterator[Reading]:
-        if situation.answers and not situation.dictation and self._paraphrases:
-            yield from self._paraphrases.read(line, frozenset(situation.answers.intents), True)
+        if situation.answers and self._paraphrases:
+            offered = frozenset(situation.answers.intents)
+            yield from self._paraphrases.read(
+                line, offered & _WAYS_OUT if situation.dictation else offered, True
+            )
         if line.addressed and self._paraphrases:
             yield from self._paraphrases.read(line, frozenset(situation.commands.intents), False)
         elif self._paraphrases and len(line.words) >= _FEWEST_WORDS_ASIDE:
@@ -129,7 +135,7 @@ class Parser:
             return
         for reading in paraphrases.read(line, commands, False)[:1]:
             intents = {meaning.intent for meaning in reading.meanings}
-            if len(intents) == 1 and intents <= situation.side_questions and reading.chance >= LIKELY:
+            if len(intents) == 1 and intents <= situation.side_questions and reading.chance >= _ASIDE:
                 yield replace(reading, is_answer=True)
 
     def _believes(self, line: Line, meaning: Meaning, situation: Situation) -> bool:
@@ -142,6 +148,15 @@ class Parser:
         return is_the_familys_own or self._paraphrases.allows(
             line, frozenset(situation.commands.intents), meaning
         )
+
+
+def _in_context(readings: list[Reading], situation: Situation) -> list[Reading]:
+    """A reader hears each line by itself. Bayes' rule adds what the conversation makes likely."""
+    odds = [math.prod(prior(reading) for prior in situation.priors) for reading in readings]
+    total = 1 + sum((times - 1) * reading.chance for times, reading in zip(odds, readings, strict=True))
+    return [
+        replace(r, chance=min(1.0, times * r.chance / total)) for times, r in zip(odds, readings, strict=True)
+    ]
 
 
 def _resolved(reading: Reading, situation: Situation) -> Reading:

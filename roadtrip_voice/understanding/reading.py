@@ -54,3 +54,4 @@ class Reading:
 
 Reader: TypeAlias = Callable[[Line], Iterable[Reading]]
 Resolver: TypeAlias = Callable[[Reading], Reading]  # completes a reading from what has happened in the car
+Prior: TypeAlias = Callable[[Reading], float]  # how many times likelier the conversation makes a reading

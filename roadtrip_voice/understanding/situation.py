@@ -7,7 +7,7 @@ from hassil import Intents
 from roadtrip_voice.language.grammar import OURS, Grammar
 from roadtrip_voice.language.options import Options
 from roadtrip_voice.language.vocabulary import Vocabulary
-from roadtrip_voice.understanding.reading import Reader, Resolver
+from roadtrip_voice.understanding.reading import Prior, Reader, Resolver
 
 
 @dataclass(frozen=True, eq=False)
@@ -19,6 +19,7 @@ class Situation:
     amid_story: bool = False  # which a mistaken answer would interrupt
     side_questions: frozenset[str] = frozenset()  # commands that need no wake word, when clearly meant
     readers: tuple[Reader, ...] = ()
+    priors: tuple[Prior, ...] = ()
     resolvers: tuple[Resolver, ...] = ()
 
     @staticmethod

@@ -6,7 +6,7 @@ from roadtrip_voice.games.core.events import Heard
 from roadtrip_voice.games.core.step import Step
 from roadtrip_voice.language.vocabulary import ME
 from roadtrip_voice.ports import PlayerId
-from roadtrip_voice.text.lexicon import HESITATION
+from roadtrip_voice.text.lexicon import GRAMMATICAL, HESITATION
 from roadtrip_voice.text.likeness import names_alike, same_name, sounds_same
 from roadtrip_voice.text.words import plain, tidy
 
@@ -36,7 +36,8 @@ def name_in(text: str) -> str | None:
     """The name in "my name is Mary-Jane, please", or None if that is no name."""
     name = re.sub(r"[ ,]+please\W*$", "", _INTRODUCTION.sub("", tidy(text)), flags=re.IGNORECASE)
     name = name.strip(" ,.!?\"'")
-    if not 0 < len(name.split()) <= MOST_SPOKEN_WORDS:
+    is_a_remark = sum(word in GRAMMATICAL for word in plain(name).split()) > max(1, len(name.split()) / 2)
+    if is_a_remark or not 0 < len(name.split()) <= MOST_SPOKEN_WORDS:
         return None
     words = [f"{word.upper()}." if _INITIALS.fullmatch(word) else word for word in name.split()]
     return " ".join(word[0].upper() + word[1:] for word in words)

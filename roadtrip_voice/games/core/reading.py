@@ -1,4 +1,4 @@
-"""How a game takes part in understanding a line: its readers, its resolvers and the terms of this car.
+"""How a game takes part in understanding a line: its readers, priors, resolvers and terms.
 
 Each is given a step that it may only read, and may be called from the hearing thread.
 """
@@ -11,9 +11,9 @@ from typing import Any
 from roadtrip_voice.games.core.events import DICTATION
 from roadtrip_voice.games.core.step import Step
 from roadtrip_voice.language.grammar import Meaning
-from roadtrip_voice.understanding.reading import LIKELY, SURE, Line, Reading
+from roadtrip_voice.understanding.reading import LIKELY, Line, Reading
 
-_DICTATED_AFTER_THE_WAKE_WORD = 0.9  # so that a clear command is still obeyed
+_DICTATED = 0.9  # so that a clear command, or a clear way out, is still obeyed
 
 
 @dataclass(frozen=True)
@@ -21,6 +21,13 @@ class GameReader:
     """Offers readings of what no classifier can know. It is asked after the templates."""
 
     read: Callable[[Step, Line], Iterable[Reading]]
+
+
+@dataclass(frozen=True)
+class GamePrior:
+    """How many times likelier a reading is just now than its reader thinks."""
+
+    odds: Callable[[Step, Reading], float]
 
 
 @dataclass(frozen=True)
@@ -39,7 +46,7 @@ class Terms:
     listed: Callable[[Step], Iterable[tuple[str, Any]]]
 
 
-reader, resolver = GameReader, GameResolver
+reader, prior, resolver = GameReader, GamePrior, GameResolver
 
 
 def terms(name: str) -> Callable[[Callable[[Step], Iterable[tuple[str, Any]]]], Terms]:
@@ -51,7 +58,6 @@ def own_words(step: Step, line: Line) -> Iterator[Reading]:
     """An answer in words of the player's own, to a question that takes one."""
     question = None if step.cabin.quiet else step.question
     if question and question.dictation:
-        chance = _DICTATED_AFTER_THE_WAKE_WORD if line.addressed else SURE
-        yield Reading((Meaning(DICTATION, {"text": line.text}),), chance, is_answer=True)
+        yield Reading((Meaning(DICTATION, {"text": line.text}),), _DICTATED, is_answer=True)
     elif question and (meaning := question.free_answer(line.text)):
         yield Reading((meaning,), LIKELY, is_answer=True)

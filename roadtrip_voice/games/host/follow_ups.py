@@ -10,7 +10,7 @@ from dataclasses import replace
 from functools import partial
 
 from roadtrip_voice.games.core.events import Heard
-from roadtrip_voice.games.core.reading import resolver
+from roadtrip_voice.games.core.reading import prior, resolver
 from roadtrip_voice.games.core.step import Step, command
 from roadtrip_voice.games.host.amending import SECONDS, TURNED, find
 from roadtrip_voice.language import templates
@@ -29,10 +29,10 @@ _IDLE = (
     "Remark",
     "Mend",
 )  # no follow-up is about these
-# The classifier hears each line by itself. A follow-up that fits is this many times likelier than it thinks.
-_FIT_ODDS = 3.0
+# How many times likelier than in training: a follow-up that fits the last command, one that does not, and
+# that command's own intent.
+_FIT_ODDS, _MISFIT_ODDS, _SAME_ODDS = 6.0, 0.5, 2.0
 _TWO_OR_TOO = re.compile(r"(?:and )?name (?:is )?two")
-_EITHER = 1 / (1 + _FIT_ODDS)  # which fitting the last command then makes an even chance
 # Given the step, the follow-up and an earlier breath of commands: what it stands for, if it fits them.
 Pattern = Callable[[Step, Meaning, list[Heard]], Reading | None]
 
@@ -168,20 +168,38 @@ _PATTERNS: dict[str, Pattern] = {
 }
 
 
+@prior
+def after_the_last_command(step: Step, reading: Reading) -> float:
+    if reading.is_answer or reading.missing or reading.only_talk or len(reading.meanings) != 1:
+        return 1.0
+    said, last = reading.meanings[0], next(_breaths(step, []), [])
+    if _follows_on(step, said):
+        return _FIT_ODDS
+    if said.intent in _PATTERNS:
+        return _MISFIT_ODDS
+    return _SAME_ODDS if any(each.intent == said.intent for each in last) else 1.0
+
+
 @partial(resolver, order=1)  # last, so that no game reads the line again for what it has filled in
 def follow_up(step: Step, reading: Reading) -> Reading:
     if reading.is_answer or reading.missing:
         return reading
-    reading = _two_or_too(step, _one_of_the_same(step, reading))
+    reading = _two_or_too(step, _one_of_the_same(step, _less_interjection(step, reading)))
     meanings: list[Meaning] = []
     chance, missing = reading.chance, ""
-    if len(reading.meanings) == 1 and not reading.only_talk and _follows_on(step, reading.meanings[0]):
-        chance = _FIT_ODDS * chance / (_FIT_ODDS * chance + 1 - chance)
     for said in reading.meanings:
         found = _stands_for(step, said, meanings) if said.intent in _PATTERNS else _surely(said)
         meanings += [_rematch(step) if each.intent == "PlayAgain" else each for each in found.meanings]
         chance, missing = chance * found.chance, missing or found.missing
     return replace(reading, meanings=tuple(meanings), chance=chance, missing=missing)
+
+
+def _less_interjection(step: Step, reading: Reading) -> Reading:
+    """With no question to cancel, the "never mind" before a command asks for nothing."""
+    match reading.meanings:
+        case (Meaning("Cancel"), *rest) if rest and step.question is None:
+            return replace(reading, meanings=tuple(rest))
+    return reading
 
 
 def _one_of_the_same(step: Step, reading: Reading) -> Reading:
@@ -206,9 +224,8 @@ def _two_or_too(step: Step, reading: Reading) -> Reading:
     if "player" not in said.slots or not _again(step, Meaning("Again", {"player": ""}), last):
         return reading
     again = Meaning("Again", {"player": said.slots["player"]})
-    return replace(
-        reading, meanings=(again,), chance=reading.chance * (1 if shape != "name two" else _EITHER)
-    )
+    most = WORTH_ASKING if shape == "name two" else 1.0
+    return replace(reading, meanings=(again,), chance=min(reading.chance, most))
 
 
 def _follows_on(step: Step, said: Meaning) -> bool:
@@ -229,7 +246,7 @@ def _stands_for(step: Step, said: Meaning, before: list[Meaning]) -> Reading:
             return replace(found, chance=WORTH_ASKING) if doubtful and not harmless else found
         doubtful |= not breath or any(_acts(step, each) for each in breath)
     music = step.cabin.music
-    if said.intent in ("Another", "Different") and music.on and not music.paused:
+    if said.intent in ("Another", "Different") and music.on:
         return _surely(Meaning("NextTrack"))
     if said.intent == "Again" and not said.slots:
         return _surely(Meaning("Repeat"))
