@@ -247,6 +247,7 @@ class Appeal(RollCall, tag="appeal"):
     call: Call
 
     asks_for: ClassVar = "vote"
+    explained: ClassVar = "Yes means the call was unfair. If everyone agrees, the point goes back."
 
     def prompt(self, step: Step) -> None:
         step.say(f"{step.name(self.player)}, was {step.name(self.call.by)}'s call Bad Form?")
@@ -298,6 +299,7 @@ class Seizure(Question, tag="seizure"):
     asks_for: ClassVar = "counter"
     answers: ClassVar = ("Counter", "Yield", "Cancel")
     choices: ClassVar = "counter to keep the story, or yield"
+    explained: ClassVar = "Counter, and you each lose a point. Yield the story, and you get their point."
 
     def prompt(self, step: Step) -> None:
         step.say(f"{step.name(self.challenger)} seizes control. {step.name(self.player)}, counter or yield?")

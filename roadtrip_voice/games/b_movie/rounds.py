@@ -156,6 +156,7 @@ class Throws(InRound, RollCall, tag="throws"):
     asks_for: ClassVar = "throw"
     answers: ClassVar = ("Number",)
     choices: ClassVar = "one, two or three"
+    explained: ClassVar = "Pick one, two or three. Match the Producer, and you give your idea first."
 
     def prompt(self, step: Step) -> None:
         step.say(f"{step.name(self.player)}?" if self.replies else f"{step.name(self.player)}, your number?")

@@ -124,6 +124,12 @@ class Ratings(InRound, RollCall, tag="ratings"):
     def prompt(self, step: Step) -> None:
         step.say(f"{step.name(self.player)}?" if self.replies else f"{step.name(self.player)}, your rating?")
 
+    def explanation(self, step: Step) -> str:
+        producer = step.name(current_movie(step).producer)
+        return (
+            f"Rate {producer}'s movie: one is so-so, two is good, three is great. Two or more scores a point."
+        )
+
     def referees_answer(self, step: Step) -> Heard:
         return Heard("Number", {"number": critic.review(step, current_movie(step))}, REFEREE)
 

@@ -143,7 +143,13 @@ def height(step: Step, heard: Heard, play: Bedfellows) -> None:
 def retire(step: Step, heard: Heard, play: Bedfellows) -> None:
     """More damage than height in feet is death. Dead or not, the damage becomes the party's tokens."""
     player = sheet_owner(step, heard, play)
-    if not step.agreed(heard, f"retire {play.number}", [player], "retire your character for good?"):
+    if not step.agreed(
+        heard,
+        f"retire {play.number}",
+        [player],
+        "retire your character for good?",
+        "Your damage becomes the others' tokens.",
+    ):
         return
     sheet, name = play.peek(player), step.name(player)
     step.say(

@@ -33,6 +33,7 @@ def given(step: Step, heard: Heard, question: str, *, owner: PlayerId | None = N
             also=[player for player in known if player != asked],
             command=replace(heard, seconds=0.0),
             matter=question,
+            outcome="A yes can't be undone.",
             text=sentence(f"{step.name(asked)}, {question}"),
         )
     )

@@ -56,7 +56,8 @@ def greet(step: Step, invite: bool) -> None:
 @command("NewTrip")
 def new_trip(step: Step, heard: Heard) -> None:
     """Unfinished games end with the trip. The rulebook is kept, and the seats until others are named."""
-    if not step.agreed(heard, "trip", None, "File this trip and start a new one?"):
+    outcome = "This trip's scores are kept, and the next starts from nothing."
+    if not step.agreed(heard, "trip", None, "File this trip and start a new one?", outcome):
         return
     standings.close_trip(step)
     old = step.board

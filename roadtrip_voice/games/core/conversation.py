@@ -20,6 +20,7 @@ class Exchange:
     move_before: int = 0  # the last in the history until then
     refusal: str = ""
     guess: Heard | None = None  # what it was taken for
+    reply: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 _SIDE_QUESTIONS = (
     *("HoldOn", "DontKnow", "Repeat", "Define", "Help", "HowToPlay", "HowToScore"),
-    *("Score", "Compare", "Lead", "Turn", "WhereWereWe", "WhatHappened"),
+    *("Score", "Compare", "Lead", "Turn", "WhereWereWe", "WhatHappened", "Why", "WhoScored"),
 )
 _WAYS_TO_SAY_NO = frozenset({"No", "NoObjection", "Nobody"})
 
@@ -35,6 +35,7 @@ class Question(Tagged, tag=None):
     asks_for: ClassVar[str] = "confirm"
     answers: ClassVar[tuple[str, ...]] = ("Yes", "No", "Cancel")
     choices: ClassVar[str] = "yes or no"  # to say after an answer that was not understood
+    explained: ClassVar[str] = ""  # what each answer does, for whoever asks
     dictation: ClassVar[bool] = False  # any words at all are an answer
     pause_s: ClassVar[float] = 0.0
     limit_s: ClassVar[float] = 8.0
@@ -94,6 +95,9 @@ class Question(Tagged, tag=None):
 
     def name_the_choices(self, step: Step) -> None:
         step.say(f"Sorry, {self.choices}?")
+
+    def explanation(self, step: Step) -> str:
+        return self.explained
 
     def advise(self, step: Step) -> None:
         """For someone who does not know what to answer."""
@@ -171,6 +175,10 @@ class Confirm(Question, tag="confirm"):
     matter: str
     text: str
     also: list[PlayerId] = field(default_factory=list)  # others whose yes will do
+    outcome: str = ""  # of a yes, where the question leaves that unsaid
+
+    def explanation(self, step: Step) -> str:
+        return f"{self.outcome} Say no, and nothing changes.".lstrip()
 
     def prompt(self, step: Step) -> None:
         step.say(self.text)

@@ -125,8 +125,18 @@ class Step:
         """One command, for each of them if it names a group. A refusal is the caller's to deal with."""
         if groups.is_group(heard.slots.get("player")):
             self._perform_for_each(heard)
-        else:
-            self.context.commands[heard.intent](self, heard)
+            return
+        said = len(self.reply)
+        self.context.commands[heard.intent](self, heard)
+        if heard.intent in follow_ups.game_intents() and "player" in heard.slots:
+            name = heard.slots["player"]
+            self._say_for_whom(self.name(heard.speaker) if name == vocabulary.ME else name, said)
+
+    def _say_for_whom(self, name: str, start: int) -> None:
+        """A bare "you fail" would sound as if it were the speaker's, or the last player's."""
+        told = [part for part in self.reply[start:] if isinstance(part, str)]
+        if told and name not in " ".join(told):
+            self.reply.insert(start, f"{name[0].upper()}{name[1:]}:")
 
     def _perform_for_each(self, heard: Heard) -> None:
         """All or none, but it skips the speaker if they may not, and anyone for whom nobody could."""
@@ -144,9 +154,7 @@ class Step:
                 if player != heard.speaker and self.who_may(single):
                     raise
                 skipped[player] = refusal
-            told = [part for part in self.reply[said:] if isinstance(part, str)]
-            if told and self.name(player) not in " ".join(told):
-                self.reply.insert(said, f"{self.name(player)}:")
+            self._say_for_whom(self.name(player), said)
         if len(skipped) == len(members):
             raise next(iter(skipped.values()), Refusal("I don't know who that means, so tell me their names"))
         self.joint = True
@@ -360,7 +368,14 @@ class Step:
         """At someone's wish, so it does not count as the question coming back by itself."""
         self.moment.last_asked, self.moment.asked = None, ()
 
-    def agreed(self, heard: Heard, matter: str, by: Iterable[PlayerId | None] | None, question: str) -> bool:
+    def agreed(
+        self,
+        heard: Heard,
+        matter: str,
+        by: Iterable[PlayerId | None] | None,
+        question: str,
+        outcome: str = "",
+    ) -> bool:
         """Whether one of `by` (None for anyone) has said yes to this command. If not, it asks the first."""
         if heard.by_rule:
             return True
@@ -372,7 +387,16 @@ class Step:
         asked = next(iter(deciders), None)
         text = question if asked is None else f"{self.name(asked)}, {question}"
         later = replace(heard, seconds=0.0)
-        self.ask(Confirm(player=asked, also=deciders[1:], command=later, matter=matter, text=sentence(text)))
+        self.ask(
+            Confirm(
+                player=asked,
+                also=deciders[1:],
+                command=later,
+                matter=matter,
+                text=sentence(text),
+                outcome=outcome,
+            )
+        )
         return False
 
     def _can_decide(self, player: PlayerId, heard: Heard) -> bool:

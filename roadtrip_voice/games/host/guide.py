@@ -39,6 +39,9 @@ def back_to_the_question(step: Step) -> None:
 def _tips(step: Step, player: PlayerId | None) -> Iterator[str]:
     """The most pressing first. `player` is None for a voice that is not known to be aboard."""
     play, grown_up = step.board.play, player in step.grown_ups
+    question = step.question
+    if question and question.player in (None, player) and (explanation := question.explanation(step)):
+        yield explanation
     if step.cabin.questions:
         yield f"Answer my question without saying {step.context.wake_word}, or ask me to cancel it."
     if not step.seats.aboard:

@@ -15,6 +15,8 @@ from roadtrip_voice.ports import Cue, PlayerId
 from roadtrip_voice.text.words import listed, number, sentence
 
 RESULTS_REMEMBERED = 8
+_IF_ENDED = "Yes ends it now, with the scores as they stand."
+_IF_BEGUN_AGAIN = "Yes wipes that game's scores."
 _CHEERS = (
     "That's worth at least a coke.",
     "Take a bow, seat belt permitting.",
@@ -41,7 +43,10 @@ def start(step: Step, heard: Heard) -> None:
             step.ask(CarryOnOrStartAgain(player=asked, command=replace(heard, seconds=0.0)))
             return
         by_shotgun = heard.yeses["choice"] == step.shotgun
-        if not (by_shotgun or step.agreed(heard, "again", [step.shotgun], f"start {game.title} again?")):
+        if not (
+            by_shotgun
+            or step.agreed(heard, "again", [step.shotgun], f"start {game.title} again?", _IF_BEGUN_AGAIN)
+        ):
             return
     begin(step, heard, game)
 
@@ -88,6 +93,7 @@ class CarryOnOrStartAgain(Question, tag="carry-on-or-restart"):
 
     answers: ClassVar = ("CarryOn", "StartAgain", "Cancel")
     choices: ClassVar = "carry on, or start again"
+    explained: ClassVar = "Carrying on keeps its scores. Starting again wipes them."
 
     def prompt(self, step: Step) -> None:
         step.say(sentence(f"{step.context.games[self.command.slots['game']].title} isn't finished."))
@@ -128,7 +134,9 @@ def end_game(step: Step, heard: Heard) -> None:
     play = step.board.play
     if play is None:
         raise Refusal("No game is in play")
-    if step.agreed(heard, f"end {play.number}", [step.shotgun, *step.grown_ups], f"end {play.title}?"):
+    if step.agreed(
+        heard, f"end {play.number}", [step.shotgun, *step.grown_ups], f"end {play.title}?", _IF_ENDED
+    ):
         finish(step, play)
 
 

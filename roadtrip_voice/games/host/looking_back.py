@@ -6,8 +6,7 @@ from dataclasses import replace
 
 from roadtrip_voice.games.core.conversation import Exchange
 from roadtrip_voice.games.core.events import Heard
-from roadtrip_voice.games.core.step import Refusal, Step, command
-from roadtrip_voice.games.host import lobby, record
+from roadtrip_voice.games.core.step import LONGEST_REPLY, Refusal, Step, command, words_in
 from roadtrip_voice.games.house_rules import rulings
 from roadtrip_voice.games.table import saying
 from roadtrip_voice.language.examples import said_back
@@ -16,6 +15,13 @@ from roadtrip_voice.ports import PlayerId
 from roadtrip_voice.text.words import counted, listed, number, sentence
 
 MOST_NAMED = 3
+# By the intent of a move, or what its question asked for.
+_CAUSES = {
+    "BadForm": "for Bad Form",
+    "Appeal": "on appeal",
+    "counter": "over a seizure",
+    "Choose": "for an answer",
+}
 _ABOUT_THE_TALK = ("Why", "WhatHappened", "Repeat", "Remark")
 
 
@@ -51,9 +57,7 @@ def what_happened(step: Step, heard: Heard) -> None:
         where_were_we(step, heard)
     else:
         step.say(_as_told(step, last.command))
-        change, moved = step.board.score_change, record.last_move(step) > last.move_before
-        if change and moved and step.board.play:
-            step.aside(lobby.tally(step, change.player))
+        step.aside(" ".join(last.reply))
 
 
 def _last_exchange(step: Step) -> Exchange | None:
@@ -189,22 +193,25 @@ def who_scored(step: Step, heard: Heard) -> None:
     change = step.board.score_change
     if change is None:
         raise Refusal("The score hasn't changed yet")
-    step.say(sentence(_dealing(step, tuple(change.by), change.player, change.points)))
+    _, cause, _ = next(_changes(step, change.player), ((), "", 0))
+    step.say(sentence(_dealing(step, tuple(change.by), cause, change.player, change.points)))
 
 
 def _account_for(step: Step, player: PlayerId) -> None:
-    totals = Counter[tuple[tuple[PlayerId, ...], bool]]()
-    for by, points in _changes(step, player):
-        totals[by, points > 0] += points
+    totals = Counter[tuple[tuple[PlayerId, ...], str, bool]]()
+    for by, cause, points in _changes(step, player):
+        totals[by, cause, points > 0] += points
     if not totals:
         step.say(f"Nobody has changed {step.name(player)}'s score lately.")
         return
-    dealings = [_dealing(step, by, player, points) for (by, _), points in totals.items()]
-    step.say(*map(sentence, dealings[:MOST_NAMED]))
+    dealings = [_dealing(step, by, cause, player, points) for (by, cause, _), points in totals.items()]
+    step.say(sentence(dealings[0]))
+    for earlier in dealings[1:MOST_NAMED]:
+        step.say(*[sentence(earlier)] * (words_in([*step.reply, earlier]) <= LONGEST_REPLY))
 
 
-def _changes(step: Step, player: PlayerId) -> Iterator[tuple[tuple[PlayerId, ...], int]]:
-    """Who changed their score in this game and by how much, the latest first, as far back as undo goes."""
+def _changes(step: Step, player: PlayerId) -> Iterator[tuple[tuple[PlayerId, ...], str, int]]:
+    """Who changed their score in this game, why and by how much, from the latest as far back as undo goes."""
     play, after = step.board.play, step.board
     if play is None:
         return
@@ -214,12 +221,14 @@ def _changes(step: Step, player: PlayerId) -> Iterator[tuple[tuple[PlayerId, ...
             return
         had = then.points.get(player, 0) if then and then.number == play.number else 0
         if (points := now.points.get(player, 0) - had) and after.score_change:
-            yield tuple(after.score_change.by), points
+            yield tuple(after.score_change.by), _CAUSES.get(move.intent, ""), points
         after = move.before
 
 
-def _dealing(step: Step, by: tuple[PlayerId, ...], player: PlayerId, points: int) -> str:
+def _dealing(step: Step, by: tuple[PlayerId, ...], cause: str, player: PlayerId, points: int) -> str:
     givers, name, amount = step.names(by), step.name(player), counted(abs(points), "point")
     if by == (player,):
-        return f"{name} {'claimed' if points > 0 else 'paid'} {amount}"
-    return f"{givers} gave {name} {amount}" if points > 0 else f"{givers} took {amount} from {name}"
+        done = f"{name} {'claimed' if points > 0 else 'paid'} {amount}"
+    else:
+        done = f"{givers} gave {name} {amount}" if points > 0 else f"{givers} took {amount} from {name}"
+    return f"{done} {cause}".rstrip()

@@ -20,7 +20,9 @@ def obey(step: Step, heard: Heard) -> None:
 def note(step: Step, command: Heard, move_before: int) -> None:
     """With the reason, if the step has refused it."""
     moment = step.moment
-    exchange = Exchange(replace(command, seconds=0.0, yeses={}), step.now_s, move_before, step.refusal)
+    reply = tuple(part for part in step.reply if type(part) is str and part not in step.asides)
+    told = replace(command, seconds=0.0, yeses={})
+    exchange = Exchange(told, step.now_s, move_before, step.refusal, reply=reply)
     moment.conversation = moment.conversation.after(exchange)
     if names := _people_in(step, command):
         moment.conversation = moment.conversation.mentioning(names, step.now_s)

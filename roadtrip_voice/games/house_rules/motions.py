@@ -38,6 +38,7 @@ class Objections(Question, tag="objections"):
 
     asks_for: ClassVar = "objection"
     answers: ClassVar = ("Object", "NoObjection", "Amend", "Cancel")
+    explained: ClassVar = "Say nothing, and it passes. Object, and everyone votes."
 
     def prompt(self, step: Step) -> None:
         self.motion.state_it(step)
@@ -82,6 +83,7 @@ class Vote(RollCall, tag="vote"):
     motion: Motion
 
     asks_for: ClassVar = "vote"
+    explained: ClassVar = "It passes if more than half of you say yes."
 
     def prompt(self, step: Step) -> None:
         step.say(f"{step.name(self.player)}, yes or no to {step.name(self.motion.proposer)}'s proposal?")

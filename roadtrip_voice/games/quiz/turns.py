@@ -148,7 +148,8 @@ class Quiz(Play, tag="quiz"):
         if self.question and player not in (None, self.question.player):
             yield f"It's {step.name(self.question.player)}'s question, so no telling."
         is_driving = player is not None and player == step.seats.driver
-        yield f"Just say your answer, or pass{', and take as long as you like' if is_driving else ''}."
+        unhurried = ", and take as long as you like" * is_driving
+        yield f"Just say your answer, or pass{unhurried}. A wrong answer, a pass or a clue costs nothing."
         yield "Ask for a clue, and I'll take away a wrong answer."
         if player is not None:
             level = levels.level(step, player)
