@@ -17,6 +17,8 @@ from training.wordings import Section
 _SAMPLES_A_LINE, _FEWEST_SAMPLES, _MOST_SAMPLES_A_LINE = 2, 90, 8
 _CHOICES_A_SAMPLE, _MOST_EXTRA_SAMPLES = 2, 6
 _MISHEARD_SHARE = 0.25
+_SHORT_BEFORE = ("openers", "openers", "interjections")
+_BEFORE, _AFTER = ("remarks", "asides_before"), ("reasons", "asides_after", "asides_after")
 _PAST = dict(pair.split("/") for pair in PHRASES["verbs"].split())
 _AUXILIARIES = {
     " is": "is",
@@ -116,12 +118,12 @@ def _wrapped(sentence: str, label: str, is_answer: bool, dice: random.Random) ->
         return f"{opener} {sentence} {closer}"
     if label != NOTHING and _is_order(sentence) and dice.random() < 0.55:
         sentence = f"{phrase('requests', dice)} {sentence}"
+    if dice.random() < 0.45:
+        kinds = _SHORT_BEFORE if long or dice.random() < 0.55 else _BEFORE
+        sentence = f"{phrase(dice.choice(kinds), dice)} {sentence}"
     if dice.random() < 0.4:
-        sentence = f"{phrase('openers' if long or dice.random() < 0.55 else 'remarks', dice)} {sentence}"
-    if dice.random() < 0.3:
-        sentence = (
-            f"{sentence} {phrase('closers' if free or long or dice.random() < 0.4 else 'reasons', dice)}"
-        )
+        kinds = ("closers",) if free or long or dice.random() < 0.3 else _AFTER
+        sentence = f"{sentence} {phrase(dice.choice(kinds), dice)}"
     if f"{PLAYERS[0]}{CLOSE}" in sentence and not free and dice.random() < 0.1:
         sentence += f" not {PLAYERS[1]}"
     return sentence
