@@ -1,5 +1,6 @@
 """Plain text handling: the one form in which words are compared, and counts and lists as they are said."""
 
+import functools
 import re
 import unicodedata
 from collections.abc import Iterable
@@ -23,13 +24,14 @@ _CONTRACTIONS = {
 def tidy(text: str) -> str:
     """One line with no control characters, otherwise as it was written."""
     text = _COLOUR_CODE.sub("", unicodedata.normalize("NFC", text))
-    printable = "".join(c if c.isprintable() or c in _JOINERS else " " for c in text)
-    return " ".join(printable.translate(_APOSTROPHES).split())
+    if not text.isprintable():
+        text = "".join(c if c.isprintable() or c in _JOINERS else " " for c in text)
+    return " ".join(text.translate(_APOSTROPHES).split())
 
 
 def plain(text: str) -> str:
     """Lower-case words with no accents, hyphens or punctuation; one for each word of the text."""
-    return " ".join(word for word, _, _ in located_words(tidy(text)))
+    return " ".join(map(_plain_word, _WORD.findall(tidy(text))))
 
 
 def located_words(tidied: str) -> list[tuple[str, int, int]]:
@@ -37,6 +39,7 @@ def located_words(tidied: str) -> list[tuple[str, int, int]]:
     return [(_plain_word(found[0]), *found.span()) for found in _WORD.finditer(tidied)]
 
 
+@functools.lru_cache(maxsize=4096)
 def _plain_word(word: str) -> str:
     letters = unicodedata.normalize("NFD", word.casefold().translate(_UNACCENTED).replace(".'", "'"))
     word = unicodedata.normalize("NFC", "".join(c for c in letters if not unicodedata.combining(c)))

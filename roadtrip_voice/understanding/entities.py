@@ -176,11 +176,19 @@ def _lexicon(vocabulary: Vocabulary) -> tuple[dict[str, str], dict[str, Word], s
         others[said] = replace(
             known, kind=Kind.TERM, values=(*known.values, value), lists=(*known.lists, name)
         )
-    for said, value in {**phrases("described"), **phrases(GROUP)}.items():
-        for end in ("", "'s"):  # the classifier sees only a group's plainest name
-            others[said + end] = Word(plain(value) + end, 0, 0, Kind.TERM, (value,), lists=(GROUP,))
+    others |= _groups()
     starts = {name[:size] for name in names for size in range(1, len(name) + 1)}
     return names, others, starts | {said.partition(" ")[0] for said in others}
+
+
+@functools.cache
+def _groups() -> dict[str, Word]:
+    """The classifier sees only the plainest name of each."""
+    return {
+        said + end: Word(plain(value) + end, 0, 0, Kind.TERM, (value,), lists=(GROUP,))
+        for said, value in {**phrases("described"), **phrases(GROUP)}.items()
+        for end in ("", "'s")
+    }
 
 
 def is_usual(words: Sequence[Word], at: int, end: int, usual: frozenset[str]) -> bool:

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from roadtrip_voice.games.core.play import Memory
 from roadtrip_voice.games.core.step import Step
 from roadtrip_voice.games.quiz import levels
-from roadtrip_voice.games.quiz.cards import DECK, OPPOSITES, Card, Level
+from roadtrip_voice.games.quiz.cards import DECK, OPPOSITES, Card
 from roadtrip_voice.ports import PlayerId
 
 _OF_THE_OTHERS = re.compile(
@@ -32,7 +32,7 @@ def fresh_on_topic(step: Step, player: PlayerId, topic: str) -> list[Card]:
         levels.level(step, player),
     )
     near = ([card for card in fresh if each in card.levels] for each in (level, level - 1, level + 1))
-    return next(filter(None, near), [card for card in fresh if _suits(step, player, card)])
+    return next(filter(None, near), _suitable(step, player, fresh))
 
 
 def deal(step: Step, player: PlayerId, topic: str | None) -> Card:
@@ -40,7 +40,7 @@ def deal(step: Step, player: PlayerId, topic: str | None) -> Card:
     if topic:
         pile = fresh_on_topic(step, player, topic)
     else:
-        suitable = [card for card in deck(step) if _suits(step, player, card)]
+        suitable = _suitable(step, player, deck(step))
         pile = _fresh(step, suitable)
         if not pile:
             latest = step.memory(QuizMemory).asked[-1]
@@ -58,10 +58,10 @@ def put_back(step: Step, cards: Sequence[Card]) -> None:
     memory.asked = [each for each in memory.asked if each not in again]
 
 
-def _suits(step: Step, player: PlayerId, card: Card) -> bool:
+def _suitable(step: Step, player: PlayerId, cards: Sequence[Card]) -> list[Card]:
     """A family wrote theirs for people of an age, however those people are getting on."""
-    by_age: Level | None = None if card.is_ours else levels.by_age(step, player)
-    return levels.level(step, player) in card.levels or by_age in card.levels
+    level, by_age = levels.level(step, player), levels.by_age(step, player)
+    return [card for card in cards if level in card.levels or (by_age in card.levels and not card.is_ours)]
 
 
 def _fresh(step: Step, cards: Sequence[Card]) -> list[Card]:
