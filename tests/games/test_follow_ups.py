@@ -73,6 +73,12 @@ class TestTheSameAgain:
         car.do("Maya", "speak up", "more", "too much")
         assert car.state["volume"] == {"voice": 6, "music": 3}
 
+    def test_what_was_just_said_settles_words_that_could_mean_two_things(self, car):
+        car.do("Sam", "play something spooky", "tell me a joke", "okay, next one please")
+        assert heard(car) == [("Joke", {})]
+        car("wait 90", "Sam: referee, okay, next one please")
+        assert heard(car) == [("NextTrack", {})]
+
     def test_after_a_game_it_is_that_game(self, game):
         game("Sam: referee, end the game", "Sam: yes", "Maya: referee, same again")
         assert heard(game) == [("Start", {"game": "adventure"})] and game.state["game"] == "adventure"
@@ -148,8 +154,33 @@ class TestPointing:
         game.do("Sam", "point to Maya and Oliver", "give them both two points")
         assert game.points == {"Maya": 3, "Oliver": 3}
 
+    def test_a_pronoun_works_wherever_a_name_would(self, game):
+        game.do("Sam", "two points to Maya")
+        assert game.do("Oliver", "and what is she on now").startswith("Maya, two.")
+        game.do("Sam", "I think she has dozed off")
+        assert not game.state["players"]["Maya"]["awake"]
+
 
 class TestGroups:
+    @pytest.mark.parametrize(
+        ("words", "scorers"),
+        [
+            ("a point for our two kids", {"Maya", "Oliver"}),
+            ("give you lot in the back a point", {"Maya", "Oliver"}),
+            ("the whole family gets a point", {"Dad", "Maya", "Oliver"}),
+            ("a point to the one at the wheel", {"Dad"}),
+        ],
+    )
+    def test_it_may_be_described(self, game, words, scorers):
+        game.do("Sam", words)
+        assert game.points == dict.fromkeys(scorers, 1)
+
+    def test_a_described_group_is_never_taken_for_the_speaker(self, car):
+        car.do("Dad", "start strange bedfellows")
+        said = car.do("Sam", "those two in the back need a danger check")
+        assert "Maya:" in said and "Oliver:" in said and "Sam" not in said
+        assert car.do("Sam", "danger check for Maya").startswith("Maya:")
+
     def test_it_is_one_move_and_skips_the_speaker(self, game):
         assert game.do("Sam", "everyone gets a point") == "Dad, one. Maya, one. Oliver, one."
         game.do("Sam", "undo that", "a point each for the kids", "a point for everybody except Maya")
@@ -216,8 +247,21 @@ def test_praise_offers_a_point_only_to_one_who_may_give_it(game):
     assert "Maya" in game.do("Oliver", "well done Maya") and game.asking is None
     assert game.points == {"Maya": 1}
 
+    def test_two_names_side_by_side_are_the_two_who_swapped(self, car):
+        car.do("Dad", "Maya and Sam traded places just now")
+        assert heard(car) == [("SwapSeats", {"other": "Sam", "player": "Maya"})]
+
 
 class TestLookingBack:
+    def test_what_happened_includes_the_result(self, game):
+        result = game.do("Maya", "roll a d20")
+        assert game.do("Dad", "what just happened").endswith(result)
+
+    def test_a_lost_point_has_its_cause(self, game):
+        game.do("Sam", "two points to Oliver", "bad form Oliver")
+        said = game.do("Oliver", "who took my point")
+        assert said == "Sam took one point from Oliver for Bad Form. Sam gave Oliver two points."
+
     def test_why_gives_the_reason_and_the_way_round(self, game):
         game.do("Oliver", "point to Maya")
         assert game.do("Oliver", "but why not") == "Only the Shotgun scores Maya. Ask Sam to say it."
@@ -257,6 +301,21 @@ class TestMidQuestion:
         assert "costs nothing" in car("Maya: will I lose points for a wrong answer")
         car("Maya: give Maya three points", "Maya: play some spooky music")
         assert car.state == before
+
+    def test_a_question_explains_what_each_answer_does(self, game):
+        game.do("Sam", "new trip")
+        assert "scores are kept" in game("Sam: hang on, do we lose everything if I say yes")
+        assert game.asking == "confirm" and game.state["trip"] == 1
+
+    @pytest.mark.parametrize("words", ["oh, forget it", "no, never mind, wrong button", "actually cancel that"])
+    def test_a_way_out_is_not_taken_down_as_a_name(self, car, words):
+        car.do("Sam", "new player")
+        assert car(f"Sam: {words}") == "Cancelled." and car.asking is None
+
+    @pytest.mark.parametrize("words", ["never stop for fuel", "no singing", "forget your line and you lose a point"])
+    def test_a_rule_that_sounds_like_a_way_out_is_taken_down(self, car, words):
+        car.do("Sam", "new rule")
+        assert words in car(f"Sam: {words}").lower()
 
     def test_the_driver_is_waited_for_in_silence(self, seized):
         assert "To counter is" in seized("Dad: what does counter mean") and "counter or yield" in seized.said
