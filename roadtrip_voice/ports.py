@@ -5,6 +5,8 @@ Nothing here imports a model or a device, so `type` can load it for free.
 
 from __future__ import annotations
 
+import hashlib
+import os
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, StrEnum, auto
@@ -225,6 +227,7 @@ class Finding:
     selection: Selection
     closeness: float  # out of 100
     said: str  # the request, as it would then have been worded
+    is_sure: bool = True  # otherwise the words may well name some other song, which the car lacks
 
     @property
     def is_close(self) -> bool:
@@ -233,10 +236,15 @@ class Finding:
 
 @dataclass(frozen=True)
 class Taste:
-    """Paths of tracks, the latest last."""
+    """Marks of tracks, the latest last."""
 
     favourites: list[str] = field(default_factory=list)
     banned: list[str] = field(default_factory=list)
+
+    @staticmethod
+    def mark(path: str) -> str:
+        """It stands for the path, which may hold the name of a player who is later forgotten."""
+        return hashlib.blake2s(os.fsencode(path), digest_size=8).hexdigest()
 
 
 class Sound(Protocol):

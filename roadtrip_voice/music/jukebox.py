@@ -145,9 +145,9 @@ class Jukebox:
             return [*self._starter.get(selection.name, []), *self._filed[selection.name], *own]
         if selection.kind == ports.FAVOURITES:
             with contextlib.suppress(RefereeError):
-                own = self._library.at(taste.favourites)
-            known = {track.path: track for track in (*own, *self._starter_tracks)}
-            return [known[path] for path in taste.favourites if path in known]
+                own = self._library.marked(taste.favourites)
+            known = {Taste.mark(track.path): track for track in (*own, *self._starter_tracks)}
+            return [known[mark] for mark in taste.favourites if mark in known]
         if selection.kind == ports.EVERYTHING:
             with contextlib.suppress(RefereeError):
                 own = self._library.added()
@@ -165,8 +165,8 @@ class Jukebox:
         return self._first(candidates, banned)
 
     def _first(self, tracks: list[Track], banned: Collection[str]) -> Track | None:
-        track = next((track for track in tracks if track.path not in banned and self._is_there(track)), None)
-        if track:
+        allowed = (track for track in tracks if Taste.mark(track.path) not in banned)
+        if track := next(filter(self._is_there, allowed), None):
             self._last = track.path
         return track
 

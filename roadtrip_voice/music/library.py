@@ -13,7 +13,7 @@ from roadtrip_voice.errors import RefereeError
 from roadtrip_voice.music import names
 from roadtrip_voice.music.moods import BUILT_IN, OWN_MOODS_LIMIT
 from roadtrip_voice.music.names import ARTIST, Name
-from roadtrip_voice.ports import Track
+from roadtrip_voice.ports import Taste, Track
 
 _FORMAT = 2
 _NAMES = (
@@ -105,8 +105,10 @@ class Library:
     def added(self) -> list[Track]:
         return self._tracks("WHERE source != ? ORDER BY id", _BY_VOICE)
 
-    def at(self, paths: Sequence[str]) -> list[Track]:
-        return self._tracks(f"WHERE path IN ({', '.join('?' * len(paths))})", *map(os.fsencode, paths))
+    def marked(self, marks: Sequence[str]) -> list[Track]:
+        wanted, rows = set(marks), self._rows("SELECT DISTINCT path FROM tracks")
+        paths = [path for (path,) in rows if Taste.mark(os.fsdecode(path)) in wanted]
+        return self._tracks(f"WHERE path IN ({', '.join('?' * len(paths))})", *paths)
 
     def named(self, kind: str, key: str) -> list[Track]:
         """In the order of their albums."""

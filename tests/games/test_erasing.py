@@ -18,7 +18,7 @@ from roadtrip_voice.games.core.tagged import Tagged
 from roadtrip_voice.games.registry import COMMANDS, GAMES, TAGGED
 from roadtrip_voice.language import templates
 from roadtrip_voice.language.examples import example
-from roadtrip_voice.ports import PlayerId, Taste, Track
+from roadtrip_voice.ports import PlayerId, Taste
 from roadtrip_voice.store.chronicle import read_trip
 from roadtrip_voice.store.codec import encode
 from tests.support import spoken_car
@@ -139,8 +139,8 @@ def planted(kind, name, player, depth=0):
         return [planted(inner[0], name, player, depth)] if depth < 4 else []
     if typing.get_origin(kind) is dict:
         return {planted(inner[0], "key", player, depth): planted(inner[1], name, player, depth)}
-    if kind in (Track, Taste):  # they hold the names of music files, which are not ours to change
-        name = "a song"
+    if kind is Taste:  # it holds only hashes
+        name = "a hash"
     if dataclasses.is_dataclass(kind):
         if issubclass(kind, Tagged) and not kind.tag:
             kind = next(each for each in TAGGED.values() if issubclass(each, kind))

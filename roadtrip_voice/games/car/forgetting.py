@@ -15,7 +15,7 @@ from roadtrip_voice.games.core.play import Play
 from roadtrip_voice.games.core.question import Question
 from roadtrip_voice.games.core.state import Board, Cabin, Moment, Music
 from roadtrip_voice.games.core.step import Step, command
-from roadtrip_voice.ports import PlayerId, Taste, Track
+from roadtrip_voice.ports import PlayerId, Taste
 from roadtrip_voice.text.anonymous import without_names, without_spoken_names
 
 _GONE: Any = object()  # in place of something that was about the player, and so goes with them
@@ -53,17 +53,30 @@ class _Eraser:
 
     def is_about(self, step: Step, question: Question) -> bool:
         """Such a question goes whole: with a gap in it, it would ask something else."""
-        texts = [*_texts(question), *map(step.text, question.notes())]
-        named = any(without_spoken_names(text, self.names) != text for text in texts)
+        named = self._is_named_in([question, *map(step.text, question.notes())])
         return named or self.player in (question.player, question.starter)
+
+    def _is_named_in(self, value: Any) -> bool:
+        return any(without_spoken_names(text, self.names) != text for text in _texts(value))
+
+    def _music(self, music: Music) -> Music:
+        """A path with a gap in it leads nowhere, so whatever names the player goes whole."""
+        if self._is_named_in([music.track, music.mood, music.selection, music.place]):
+            return Music(volume=music.volume)
+        queue, earlier = (
+            [t for t in each if not self._is_named_in(t)] for each in (music.queue, music.earlier)
+        )
+        return dataclasses.replace(music, queue=queue, earlier=earlier)
 
     def erased(self, value: Any, kind: Any, *, in_play: bool = False) -> Any:
         """A record that needs the player's id goes from whatever holds it, as a row would in a database.
 
         Inside a game it stays, for the game to move on from as it does when a player gets out.
         """
-        if value is None or isinstance(value, Music | Taste | Track):  # whose words are those of files
+        if value is None or isinstance(value, Taste):
             return value
+        if isinstance(value, Music):
+            return self._music(value)
         if kind == PlayerId:
             return _GONE if value == self.player else value
         if isinstance(value, str):

@@ -18,7 +18,7 @@ from roadtrip_voice.games.music.playing import (
 )
 from roadtrip_voice.music import names
 from roadtrip_voice.music.names import ALBUM, ARTIST, MOOD, TITLE
-from roadtrip_voice.ports import EVERYTHING, Cue, Selection
+from roadtrip_voice.ports import EVERYTHING, Cue, Selection, Taste
 
 _MOST_WORDS_SAID_BACK = 8
 
@@ -100,7 +100,7 @@ def next_track(step: Step, heard: Heard) -> None:
 def previous_track(step: Step, heard: Heard) -> None:
     """The track that it leaves is next again."""
     music = in_charge(step, heard)
-    earlier = [track for track in music.earlier if track.path not in step.board.taste.banned]
+    earlier = [track for track in music.earlier if Taste.mark(track.path) not in step.board.taste.banned]
     if not earlier:
         raise Refusal("Nothing played before this")
     left, music.track, music.repeating = music.track, None, False

@@ -8,32 +8,32 @@ from roadtrip_voice.ports import EVERYTHING, FAVOURITES, Selection, Taste
 MOST_OF_EACH = 500
 
 
-def _with(paths: list[str], path: str) -> list[str]:
-    if path not in paths and len(paths) >= MOST_OF_EACH:
+def _with(marks: list[str], mark: str) -> list[str]:
+    if mark not in marks and len(marks) >= MOST_OF_EACH:
         raise Refusal(f"That list is full, at {MOST_OF_EACH} tracks")
-    return paths if path in paths else [*paths, path]
+    return marks if mark in marks else [*marks, mark]
 
 
-def _without(paths: list[str], path: str) -> list[str]:
-    return [each for each in paths if each != path]
+def _without(marks: list[str], mark: str) -> list[str]:
+    return [each for each in marks if each != mark]
 
 
 @command("LikeTrack")
 def like(step: Step, heard: Heard) -> None:
-    path, taste = current_track(step).path, step.board.taste
-    if path in taste.banned:
+    mark, taste = Taste.mark(current_track(step).path), step.board.taste
+    if mark in taste.banned:
         in_charge(step, heard)
-    step.board.taste = Taste(_with(taste.favourites, path), _without(taste.banned, path))
-    step.say("It's a favourite already." if path in taste.favourites else "Added to your favourites.")
+    step.board.taste = Taste(_with(taste.favourites, mark), _without(taste.banned, mark))
+    step.say("It's a favourite already." if mark in taste.favourites else "Added to your favourites.")
 
 
 @command("UnlikeTrack")
 def unlike(step: Step, heard: Heard) -> None:
-    path, taste = current_track(step).path, step.board.taste
+    mark, taste = Taste.mark(current_track(step).path), step.board.taste
     in_charge(step, heard)
-    if path not in taste.favourites:
+    if mark not in taste.favourites:
         raise Refusal("This isn't one of your favourites")
-    step.board.taste = Taste(_without(taste.favourites, path), taste.banned)
+    step.board.taste = Taste(_without(taste.favourites, mark), taste.banned)
     step.say("It's off your favourites.")
 
 
@@ -47,10 +47,10 @@ def play_favourites(step: Step, heard: Heard) -> None:
 
 @command("BanTrack")
 def ban(step: Step, heard: Heard) -> None:
-    path, taste = current_track(step).path, step.board.taste
+    mark, taste = Taste.mark(current_track(step).path), step.board.taste
     music = in_charge(step, heard)
-    step.board.taste = Taste(_without(taste.favourites, path), _with(taste.banned, path))
-    music.queue = [track for track in music.queue if track.path != path]
+    step.board.taste = Taste(_without(taste.favourites, mark), _with(taste.banned, mark))
+    music.queue = [track for track in music.queue if Taste.mark(track.path) != mark]
     step.say("It won't come up again.")
     go_on(step, otherwise=Selection(EVERYTHING))
 
@@ -61,7 +61,8 @@ def unban(step: Step, heard: Heard) -> None:
     music, taste = in_charge(step, heard), step.board.taste
     if not taste.banned:
         raise Refusal("No song is banned")
-    path = music.track.path if music.track and music.track.path in taste.banned else taste.banned[-1]
-    step.board.taste = Taste(taste.favourites, _without(taste.banned, path))
-    known = (track.title for track in (music.track, *music.earlier) if track and track.path == path)
-    step.say(f"{next(known, 'That song')} can play again.")
+    known = {Taste.mark(track.path): track.title for track in (*music.earlier, music.track) if track}
+    playing = Taste.mark(music.track.path) if music.track else ""
+    mark = playing if playing in taste.banned else taste.banned[-1]
+    step.board.taste = Taste(taste.favourites, _without(taste.banned, mark))
+    step.say(f"{known.get(mark, 'That song')} can play again.")
