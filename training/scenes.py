@@ -1,7 +1,7 @@
 """Fits music/scenes.npz to scenes.txt. It takes about a minute, and needs no PyTorch.
 
-It is a ridge regression on two things: the tuned encoder's vector for a whole text, and the untuned encoder's
-vector for each word. Only the scores that the latter give are kept, so the product needs no second encoder.
+It is a kernel ridge regression on two things: the tuned encoder's vector for a whole text, and the untuned
+encoder's for each word. Of the latter only the scores are kept, so the product needs no second encoder.
 """
 
 import json
@@ -18,21 +18,25 @@ from roadtrip_voice.understanding import encoder
 from roadtrip_voice.understanding.encoder import Pieces, Vectors
 
 EXAMPLES = Path(__file__).with_name("scenes.txt")
-_RIDGE = 1.5
-_SENTENCES_SHARE = 0.5  # beside the words'
-_SHARPNESSES = np.arange(4, 16, 0.5)
+_RIDGE = 0.8
+_SENTENCES_SHARE = 1.5  # beside the words'
+_AXES = 160  # of the sentences' vectors, which are kept
+_WHITENING = 0.3  # the encoder's strongest axes tell commands apart, and not topics
+_SHARPNESSES = np.arange(4, 20, 0.5)
 _BATCH = 256
 
 
-def examples() -> list[tuple[str, str]]:
-    """Each text, and its label."""
-    found, label = [], ""
+def examples() -> dict[str, Vectors]:
+    """Each text, and each label's share of it."""
+    found: defaultdict[str, set[str]] = defaultdict(set)
+    labels: Sequence[str] = ()
     for line in EXAMPLES.read_text(encoding="utf-8").splitlines():
         if line.startswith("## "):
-            label = line.removeprefix("## ")
+            labels = scenes.LABELS if line == "## any" else line.removeprefix("## ").split(", ")
         elif line and not line.startswith("#"):
-            found += [(text.strip(), label) for text in line.split("|")]
-    return found
+            for text in line.split("|"):
+                found[text.strip()].update(labels)
+    return {text: np.isin(scenes.LABELS, [*own]).astype(np.float32) / len(own) for text, own in found.items()}
 
 
 def _unit(vectors: Vectors) -> Vectors:
@@ -58,28 +62,25 @@ def _untuned(model: Path, words: Sequence[str]) -> Vectors:
     return vectors
 
 
-def _alike(some: Vectors, others: Vectors) -> Vectors:
-    """Near synonyms count for more than their cosine."""
-    cosines = some @ others.T
-    return np.asarray((cosines + np.maximum(cosines, 0) ** 2) / 2)
-
-
-def _sharpness(left_out: Vectors, labels: Sequence[int]) -> float:
+def _sharpness(left_out: Vectors, shares: Vectors) -> float:
     """What turns scores into honest chances, judged on each example as if it had been left out."""
 
     def loss(sharpness: float) -> float:
-        scores = sharpness * left_out
-        return float(np.mean(np.log(np.exp(scores).sum(axis=1)) - scores[np.arange(len(labels)), labels]))
+        odds = np.exp(sharpness * left_out)
+        return float(-np.mean(np.log((odds * (shares > 0)).sum(axis=1) / odds.sum(axis=1))))
 
     return float(min(_SHARPNESSES, key=loss))
 
 
 def main() -> None:
-    home, (texts, named) = settings.load(), zip(*examples(), strict=True)
-    model, labels = models.path(home, encoder.MODEL), [scenes.LABELS.index(label) for label in named]
+    home, labelled = settings.load(), examples()
+    model, texts, shares = models.path(home, encoder.MODEL), [*labelled], np.array([*labelled.values()])
     sentences = np.array([encoder.load(home).sentence(text) for text in texts])
     centre = sentences.mean(axis=0)
     sentences = _unit(sentences - centre)
+    spreads, axes = np.linalg.eigh(sentences.T @ sentences)
+    axes = axes[:, -_AXES:] / spreads[-_AXES:] ** _WHITENING
+    sentences = _unit(sentences @ axes)
 
     used = sorted({word for text in texts for word in text.split()})
     words = [*used, *sorted(_vocabulary(model) - set(used))]
@@ -87,26 +88,30 @@ def main() -> None:
     vectors = _unit(vectors - vectors[: len(used)].mean(axis=0))
     bags, column = np.zeros((len(texts), len(used)), np.float32), {word: at for at, word in enumerate(used)}
     for bag, text in zip(bags, texts, strict=True):
-        np.add.at(bag, [column[word] for word in text.split()], scenes.weighted(text.split()))
+        own = list(dict.fromkeys(text.split()))
+        bag[[column[word] for word in own]] = scenes.weighted(own)
 
     known = vectors[: len(used)]
-    kernel = bags @ _alike(known, known) @ bags.T + _SENTENCES_SHARE * sentences @ sentences.T
-    targets = np.eye(len(scenes.LABELS))[labels] - 1 / len(scenes.LABELS)
-    inverse = np.linalg.inv(kernel + _RIDGE * np.eye(len(texts)))
+    kernel = bags @ scenes.alike(known, known) @ bags.T + _SENTENCES_SHARE * scenes.alike(
+        sentences, sentences
+    )
+    targets = shares - 1 / len(scenes.LABELS)
+    inverse = np.linalg.inv(kernel + _RIDGE * np.eye(len(texts), dtype=np.float32))
     weights = inverse @ targets
     left_out = targets - weights / np.diag(inverse)[:, None]
-    weights = (weights * _sharpness(left_out, labels)).astype(np.float32)
-    scores = np.concatenate(
-        [_alike(part, known) @ (bags.T @ weights) for part in np.array_split(vectors, 20)]
-    )
+    weights *= _sharpness(left_out, shares)
+    of_known = bags.T @ weights
+    scores = np.concatenate([scenes.alike(part, known) @ of_known for part in np.array_split(vectors, 20)])
     np.savez_compressed(
         scenes.FILE,
         centre=centre,
-        layer=_SENTENCES_SHARE * sentences.T @ weights,
+        axes=axes.astype(np.float16),
+        examples=np.rint(sentences / scenes.EXAMPLE_UNIT).astype(np.int8),
+        weights=(_SENTENCES_SHARE * weights).astype(np.float16),
         scores=np.rint(scores / scenes.SCORE_UNIT).clip(-127, 127).astype(np.int8),
         words=np.array(" ".join(words).encode()),
     )
-    right = np.mean(left_out.argmax(axis=1) == labels)
+    right = np.mean(shares[np.arange(len(texts)), left_out.argmax(axis=1)] > 0)
     print(f"Fitted to {len(texts):,} examples. Left out in turn, {right:.0%} get their own label.")
 
 

@@ -7,10 +7,10 @@ from roadtrip_voice.music.jukebox import Jukebox
 from roadtrip_voice.referee.keyboard import Keyboard
 
 
-def scenes() -> None:
+def scenes(*, tuning: bool) -> None:
     tally: Counter[str] = Counter()
     with home() as settings, Keyboard(settings, Jukebox(settings), lambda event: None) as keyboard:
-        for fitting, request in rows_of("scenes.tsv"):
+        for fitting, request in rows_of("scenes-tuning.tsv" if tuning else "scenes.tsv"):
             for line in ("referee, cancel", "referee, stop the music", f"referee, {request}"):
                 keyboard.enter(f"Sam: {line}")
             mood = (keyboard.session.state()["music"] or {}).get("mood") or "none"

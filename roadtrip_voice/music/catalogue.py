@@ -18,6 +18,7 @@ from roadtrip_voice.text.numbers import numbers_in
 
 # Closeness is out of 100, and `Finding` says how much is enough.
 EXACT = 100.0
+_A_SLIP = 96.0
 _PART_OF_A_NAME = 85.0  # "bohemian" for "Bohemian Rhapsody"
 _BY_SOUND = 0.97  # what a match of sounds is worth beside a match of letters
 _WORTH_A_HEARING = 55.0
@@ -72,6 +73,17 @@ def _is_telling_part(said: str, key: str, any_word: bool) -> bool:
     return len(words - GRAMMATICAL) > 1 or (bool(words - _ORDINARY) and (any_word or is_most))
 
 
+def _is_sure(said: str, key: str, kind: str) -> bool:
+    """A slip of spelling or of a small word, or enough of the name. "The Beat" is not "The Best"."""
+    ours, theirs = ([word for word in each.split() if word not in GRAMMATICAL] for each in (said, key))
+    if fuzz.ratio(said, key) >= _A_SLIP or names.sound(said) == names.sound(key) != "":
+        return True
+    if f" {said} " in f" {key} ":
+        return kind == ARTIST or len(ours) > 1
+    is_comparable = len(ours) == len(theirs) and (len(ours) > 1 or said.count(" ") == key.count(" "))
+    return is_comparable and all(fuzz.ratio(*pair) >= _NEAR_MISS for pair in zip(ours, theirs, strict=True))
+
+
 class Catalogue:
     """Of the library as it is now, the starter soundtrack and the family's moods. Any thread may use it."""
 
@@ -122,6 +134,7 @@ class Catalogue:
                         Selection(kind, name, artist, in_order=kind == ALBUM),
                         closeness + artists_closeness - EXACT,
                         request.respelt(key, artist),
+                        closeness == EXACT or _is_sure(names.key(request.name), key, kind),
                     )
 
     def _ranked(self, request: Request) -> tuple[str, ...]:

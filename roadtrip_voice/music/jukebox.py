@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 
 from roadtrip_voice import ports
 from roadtrip_voice.errors import RefereeError
-from roadtrip_voice.music import moods, scan, starter, sticks
+from roadtrip_voice.music import moods, requests, scan, starter, sticks
 from roadtrip_voice.music.catalogue import Catalogue
 from roadtrip_voice.music.library import Library
 from roadtrip_voice.music.names import MOOD
@@ -95,7 +95,7 @@ class Jukebox:
         return [mood for mood in dict.fromkeys(self.moods().values()) if mood not in moods.BUILT_IN]
 
     def mood_for(self, scene: str) -> str | None:
-        known = self.moods().get(plain(scene))
+        known = self.moods().get(requests.description(scene))
         return known or (self._scenes.mood_for(scene, self._own_moods) if self._scenes else None)
 
     def chances(self, talk: str) -> Mapping[str, float]:

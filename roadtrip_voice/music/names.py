@@ -40,6 +40,7 @@ class Name(NamedTuple):
     sound: str  # a character for each phone
 
 
+@functools.lru_cache(maxsize=1024)
 def key(words: str) -> str:
     """The usual way to say a written name, or what was heard, with no leading "the"."""
     return next(iter(_ways(words)), "")

@@ -1,5 +1,6 @@
 """The ways of taking a request such as "the Thriller album" or "Adele's Hello"."""
 
+import itertools
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -29,8 +30,9 @@ _FORMS = [
         (rf"(?:the |that )?(?:whole |full |entire )?{_RECORD}{_CALLED} (?P<name>.+)", (ALBUM,)),
         (r"(?:the whole of|all of) (?P<name>.+)", (ALBUM, ARTIST)),
         (rf"{_SOME}(?:whole |full |entire )?(?P<name>.+) (?:{_RECORD}|soundtrack)", (ALBUM, MOOD, ARTIST)),
-        (rf"{_SOME}(?:new |latest )?(?:{_SONGS}|{_RECORD}|something|anything|everything|one|more)"
-         r" (?:by|from|of|off|with|featuring) (?P<name>.+?)(?: [io]n it)?", (ARTIST, ALBUM, MOOD, GENRE)),
+        (rf"{_SOME}(?:new |latest )?(?:{_SONGS}|{_RECORD}|something|anything|everything|whatever|one|more)"
+         r"(?: (?:we|you)(?:'ve got| have))? (?:by|from|of|off|with|featuring) (?P<name>.+?)(?: [io]n it)?",
+         (ARTIST, ALBUM, MOOD, GENRE)),
         (r"(?:the )?(?:artist|band|singer|group) (?P<name>.+)", (ARTIST,)),
         (rf"(?P<name>.+?)(?:'s)? (?:new |latest |best |greatest )?(?:{_SONGS}|{_RECORD})", (ARTIST,)),
         (rf"{_SOME}(?P<name>.+) {_SONGS}", (ARTIST, MOOD, GENRE, ALBUM)),
@@ -42,14 +44,16 @@ _FORMS = [
 ]  # fmt: skip
 _ASKINGS = (
     r"(?:can|could|would|will|shall) (?:you|we|i)(?: have| get)?|(?:have|do) you (?:got|have)",
-    r"(?:i|we)(?:'d)? (?:want|need|would like|like)(?: to (?:hear|listen to))?|how about|time for",
-    r"let's(?: have| hear| listen to)?|(?:give|find|get) (?:us|me)|gimme|please|thanks|now",
+    r"(?:i|we)(?:'d| would)? (?:want|wanna|need|like|love|fancy)(?:(?: to)? (?:hear|listen to))?",
+    r"(?:how|what) about|time for|in the mood for|hit it|(?:set|cue|change) the (?:mood|scene|tone|music)",
+    r"let's(?: have| hear| listen to)?|(?:give|find|get|hit) (?:us|me)|gimme|please|thanks|now",
     r"(?:put|stick|throw|switch|turn) on|(?:switch|change)(?: it| the music)? to|play(?: us| me)?|cue",
-    r"some|any|something|anything|(?:kind|sort|type|bit) of|(?:sounds?|feels?) like",
+    r"some|any|something|anything|(?:kind|sort|type|bit) of|(?:sounds?|feels?|feeling) like",
     r"music|songs?|tunes?|tracks?|soundtrack|theme|vibes?|playlist|scene|mood|atmosphere|ambience",
     r"(?:that|to) (?:fits?|suits?|match(?:es)?|go(?:es)? with)|for when|fitting|suitable",
 )
-_ASKING = re.compile(rf"\b(?:{'|'.join(_ASKINGS)})\b")
+_SMALL = GRAMMATICAL | {"put", "make", "set"}
+_ASKING = re.compile(rf"\b(?:{'|'.join(_ASKINGS)})\b(?!')")
 
 
 @dataclass(frozen=True)
@@ -80,7 +84,8 @@ def readings(words: str) -> list[Request]:
 
 
 def _signs_spelt(words: str) -> str:
-    """`plain` would drop the signs of "P!nk" and "R&B"."""
+    """`plain` would drop the signs of "P!nk", "R&B" and "No. 5"."""
+    words = re.sub(r"(?:\bno\.|#) ?(?=\d)", "number ", words, flags=re.IGNORECASE)
     return " ".join(key(word) if re.search(r"\w[!$]\w|\$\w|&", word) else word for word in words.split())
 
 
@@ -110,8 +115,13 @@ def unjoined(request: Request) -> Iterator[Request]:
             yield Request(request.said, name, (TITLE, ALBUM), artist)
 
 
-def description(request: str) -> str:
-    """What is left of a request for music without the asking: "a tavern" of "play something for a tavern"."""
+def scene(request: str) -> str:
+    """What is left of a request for music without the asking. Its last small words stay, as in "after us"."""
     words = _ASKING.sub(" ", plain(request)).split()
-    telling = [at for at, word in enumerate(words) if word not in GRAMMATICAL | {"put", "make", "set"}]
-    return " ".join(words[telling[0] : telling[-1] + 1]) if telling else ""
+    return " ".join(itertools.dropwhile(_SMALL.__contains__, words))
+
+
+def description(request: str) -> str:
+    """The heart of the scene: "tavern" of "play something for a tavern"."""
+    words = itertools.dropwhile(_SMALL.__contains__, reversed(scene(request).split()))
+    return " ".join(reversed([*words]))

@@ -1,7 +1,7 @@
 """Which mood a scene, a feeling or a stretch of a story calls for, by its meaning.
 
-`training.scenes` fits the layer. It reads the sentence encoder's vector, and adds a score for each word,
-because an encoder that is tuned for commands has lost some of its sense of topic.
+A text is compared with the examples that `training.scenes` has weighted, by the sentence encoder's vector.
+Each word adds a score too, because an encoder that is tuned for commands has lost some sense of topic.
 """
 
 import functools
@@ -13,6 +13,7 @@ from pathlib import Path
 import numpy as np
 
 from roadtrip_voice.music.moods import BUILT_IN
+from roadtrip_voice.music.requests import description
 from roadtrip_voice.music.story import NAMES, REAL_LIFE, Story
 from roadtrip_voice.text.inflection import stem
 from roadtrip_voice.text.lexicon import GRAMMATICAL
@@ -21,9 +22,10 @@ from roadtrip_voice.understanding.encoder import Encoder, Vectors
 
 FILE = Path(__file__).with_name("scenes.npz")
 LABELS = (*BUILT_IN, REAL_LIFE, NAMES)
-SCORE_UNIT = 1 / 16  # the words' scores are stored as small integers
+SCORE_UNIT, EXAMPLE_UNIT = 1 / 12, 1 / 127  # the words' scores and the examples are stored as small integers
 
-_GRAMMATICAL_WEIGHT = 0.25
+_GRAMMATICAL_WEIGHT = 0.4
+_UNFAMILIAR = 0.3  # how far the encoder is believed about words that it reads only in pieces
 _LIKE_AN_OWN_MOOD = 0.44  # the cosine from which a scene means a mood of the family's own
 _UNNAMED, _BESIDE_A_NAMED = 0.8, 0.1  # how well they fit, beside the mood that fits best
 _FEW_WORDS = 2  # a longer scene is about more than that, as "help the kids sleep" is
@@ -37,33 +39,45 @@ def weighted(words: Sequence[str]) -> Vectors:
     return weights / np.linalg.norm(weights) if words else weights
 
 
+def alike(some: Vectors, others: Vectors) -> Vectors:
+    """Only near neighbours count for much."""
+    return np.asarray(np.maximum(some @ others.T, 0) ** 2)
+
+
 class Scenes:
     def __init__(self, encoder: Encoder) -> None:
         self._vector = functools.lru_cache(maxsize=256)(encoder.sentence)
         self._of_name = functools.cache(self.chances)
         with np.load(FILE) as file:
-            self._centre, self._layer, self._scores = file["centre"], file["layer"], file["scores"]
+            self._centre, self._axes, self._scores = file["centre"], file["axes"], file["scores"]
+            self._examples = np.float32(EXAMPLE_UNIT) * file["examples"]
+            self._weights = file["weights"].astype(np.float32)
             self._rows = {word: row for row, word in enumerate(file["words"].tobytes().decode().split())}
 
     def chances(self, text: str) -> dict[str, float]:
         """Of each of `LABELS`."""
         text = _DENIED.sub("", plain(text)).strip() or plain(text)
         words = list(dict.fromkeys(text.split()))
-        scores = self._centred(text) @ self._layer
-        for word, weight in zip(words, weighted(words), strict=True):
-            if (row := self._rows.get(word, self._rows.get(stem(word)))) is not None:
+        vector = self._centred(text) @ self._axes
+        scores = alike(vector / np.linalg.norm(vector), self._examples) @ self._weights
+        rows = [self._rows.get(word, self._rows.get(stem(word))) for word in words]
+        for row, weight in zip(rows, weighted(words), strict=True):
+            if row is not None:
                 scores += weight * SCORE_UNIT * self._scores[row]
+        if all(row is None or word in GRAMMATICAL for word, row in zip(words, rows, strict=True)):
+            scores *= _UNFAMILIAR
         odds = np.exp(scores - scores.max())
         return dict(zip(LABELS, (odds / odds.sum()).tolist(), strict=True))
 
     def mood_for(self, scene: str, own_moods: Collection[str] = ()) -> str | None:
         """None for words that describe nothing, such as the name of a genre that the car does not have."""
-        if len(set(plain(scene).split()) - GRAMMATICAL) <= _FEW_WORDS:
-            likeness = {mood: float(self._centred(mood) @ self._centred(scene)) for mood in own_moods}
-            alike = [mood for mood in own_moods if likeness[mood] > _LIKE_AN_OWN_MOOD]
-            named = _named(scene, self._scenic(own_moods))
-            if own := named or max(alike, key=likeness.__getitem__, default=None):
+        if len(set((heart := description(scene)).split()) - GRAMMATICAL) in range(1, _FEW_WORDS + 1):
+            likeness = {mood: float(self._centred(mood) @ self._centred(heart)) for mood in own_moods}
+            nearest = max(own_moods, key=likeness.__getitem__, default=None)
+            if own := _named(heart, self._scenic(own_moods)):
                 return own
+            if nearest and likeness[nearest] > _LIKE_AN_OWN_MOOD:
+                return nearest
         chances = self.chances(scene)
         return None if chances[NAMES] > _NO_SCENE else max(BUILT_IN, key=chances.__getitem__)
 

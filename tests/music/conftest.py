@@ -26,6 +26,7 @@ SONGS = (
     ("Oxygene, Pt. II", "Jarre", "Oxygene", "Synth", 2),
     ("Stay (feat. Mikky Ekko)", "Rihanna", "Unapologetic", "R&B", 1),
     ("Yellow Submarine", "The Beatles", "Revolver", "Rock", 1),
+    ("Mambo No. 5", "Lou Bega", "A Little Bit", "Pop", 1),
     ("Drunken Sailor", "The Crew", "Ahoy", "Pirate", 1),
 )
 

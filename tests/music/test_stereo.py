@@ -18,6 +18,7 @@ def test_hard_names_are_found(car):
         "play the song Happy": "Happy",
         "play nineteen ninety nine": "1999",
         "play you two": "Vertigo",
+        "play Mambo No. 5": "Mambo No. 5",
         "play Pink": "So What",
         "play P!nk": "So What",
         "play A C D C": "Thunderstruck",
@@ -49,6 +50,38 @@ def test_what_it_does_not_have_leaves_the_music_alone(car):
         "the album Rumours",
     ):
         assert "can't find" in car.refuses("Sam", f"play {request}")
+
+
+def test_a_song_that_it_lacks_is_not_taken_for_a_scene(car):
+    for request in ("put on Ghost Town", "can we hear street fighting man", "play A Hard Day's Night"):
+        assert "can't find" in car.refuses("Sam", request), request
+
+
+def test_a_slip_plays_but_a_name_that_may_be_another_song_is_asked_about(car):
+    for request in ("play yelow submarine", "play the drunken sailors", "play under presure"):
+        assert ", by " in car.do("Sam", request), request
+    assert car.do("Sam", "play Drunken Tailors") == "Did you mean: play drunken sailor?"
+    assert car.title == "Under Pressure"
+    assert car("Sam: yes") == "Drunken Sailor, by The Crew."
+
+
+def test_a_name_is_found_whole_wherever_it_stands(car):
+    for request, title in {
+        "Under Pressure by Queen": "Under Pressure",
+        "the Long Player album please": "Side One",
+        "it's Lionel Richie time": "Hello",
+    }.items():
+        car.do("Sam", request)
+        assert car.title == title, request
+
+
+def test_the_whole_library_is_shuffled_only_when_it_is_asked_for(car):
+    for request, source in (
+        ("shuffle these", "album"),
+        ("stick the entire collection on shuffle", "everything"),
+    ):
+        car.do("Sam", "play the album Long Player", request)
+        assert car.state["stereo"]["from"] == source
 
 
 def test_an_album_plays_in_order_through_an_interlude_and_a_power_cut(car):
@@ -199,11 +232,13 @@ def test_every_sting_is_short_and_starts_and_ends_without_a_click(cue):
     assert len(audio) < 4 * 16_000 and np.abs(audio[[0, -1]]).max() < 0.02 < np.abs(audio).max() <= 0.7
 
 
-def test_forgetting_a_player_keeps_favourites_whose_paths_hold_their_name(car):
+def test_forgetting_a_player_erases_paths_that_hold_their_name_and_keeps_the_favourites(car):
     car.do("Sam", "play Happy", "I love this one", "play sad music")
     car.stop()
     seat(car.home, ["Music"])
     run(car.home, "player", "forget", "Music")
+    saved = list(car.home.rglob("referee.*"))
+    assert saved and not any(b"/Music/" in path.read_bytes() for path in saved)
     car.start()
     car.do("Sam", "play our favourites")
     assert car.title == "Happy"

@@ -1,5 +1,6 @@
-"""What no classifier can know of a request for music: its scene, the car's own names, and amounts."""
+"""What no classifier can know of a request for music: its scene, and the car's own names."""
 
+import itertools
 import re
 from collections.abc import Iterator
 from dataclasses import replace
@@ -7,9 +8,6 @@ from functools import partial
 
 from roadtrip_voice.games.core.reading import reader, resolver
 from roadtrip_voice.games.core.step import Step
-from roadtrip_voice.games.music.volume import HIGHEST_DIAL
-from roadtrip_voice.games.table.reading.durations import DURATION, seconds_in, seconds_of
-from roadtrip_voice.games.table.reading.phrases import figured
 from roadtrip_voice.language.grammar import Meaning
 from roadtrip_voice.music import requests
 from roadtrip_voice.music.moods import BUILT_IN, MEANINGS
@@ -18,24 +16,37 @@ from roadtrip_voice.music.story import REAL_LIFE
 from roadtrip_voice.ports import Selection
 from roadtrip_voice.text.lexicon import COMMON, GRAMMATICAL
 from roadtrip_voice.text.words import after_words, plain
+from roadtrip_voice.understanding.entities import Kind
 from roadtrip_voice.understanding.reading import LIKELY, SURE, WORTH_ASKING, Line, Reading
 
+_BY_NAME = ("PlayTitle", "QueueTitle")
 _POLITELY = (
     r"(?:(?:please|(?:can|could|will|would) (?:you|we|i)|(?:i|we) (?:want to|wanna)|i'd like to"
     r"|let's(?! play)) )*"
 )
 _TO_PLAY = re.compile(rf"{_POLITELY}(?:play|put on|stick on|hear|listen to|shuffle) ")
-_WANTING = r"have|i want|i'd like|i fancy|i'm in the mood for|how about|give us|(?:have you )?got|do you have"
+_WANTING = (
+    r"have|(?:i|we)(?: want|'d like|'d love| fancy)|i'm in the mood for|how about|time for|give (?:us|me)"
+    r"|(?:have you )?got|do you have"
+)
 _TO_HAVE = re.compile(rf"{_POLITELY}(?:(?:{_WANTING}) )?")
 _NO_NAME = re.compile(r"(?:the |a |an )?(?:games?|again|on|next|nicely)")  # whatever songs the car has
 _ANY_MUSIC = re.compile(r"(?:me |us )?(?:(?:some|a|any|the|my|our) )?(?:music|songs?|tunes?)")
 _NEXT = re.compile(r",? (?:next|after this(?: one| song)?)(?:,? please)?\W*$", re.IGNORECASE)
 _DESCRIBES = re.compile(
-    r"\bmusic\b|^(?:me |us )?(?:something|anything|(?:some|an?) .*(?:song|tune|track)s?)\b"
+    r"\bmusic\b|^(?:me |us )?(?:something|anything|(?:some|an?) .*(?:song|tune|track|stuff)s?)\b"
+    r"|^(?:me|us) (?:an?|some) |^what(?:ever)? (?:you'd|they|fits|suits|goes)\b|^the (?:kind|sort) of "
 )
 _NAMES_AN_ARTIST = re.compile(r"(?:(?!\bfor\b).)*\b(?:by|from|called|album)\b")
 _OF_A_SCENE = r"(?:music|vibes?|mood|atmosphere|ambience)"
-_THE_MUSIC = re.compile(r"\b(?:music|songs?|tracks?|tunes?)\b", re.IGNORECASE)
+_ABOUT_MUSIC = re.compile(rf"\b(?:{_OF_A_SCENE}|soundtrack|songs?|tunes?|play|something)\b")
+_BEFORE_A_MOOD = re.compile(
+    r"\b(?:something|anything|it|music)(?: (?:a|bit|more|really|very|nice|and|kind|of))*$"
+)
+_A_BARE_PLAY = re.compile(r"play (?!.*\b(?:game|round|with (?:me|us))\b)")
+_SOME_MUSIC = re.compile(r"(?:play|put on) some \w+ music$")
+_RESUMES = re.compile(r"\b(?:resume|unpause|continue|carry on|back on|again)\b")
+_DENIES = re.compile(r"n't\b|\b(?:no|not|never)\b")
 _OWN_CHOICES = {
     "PlayFavourites": re.compile(
         r"(?:\w+ ){0,3}(?:favou?rites?|liked)(?: (?:songs?|music|tracks?|tunes|playlist))?"
@@ -44,16 +55,13 @@ _OWN_CHOICES = {
 }
 _UNSPELT = 0.035  # so that the classifier still has its say
 _A_LONG_NAME = 3  # words
-_WORTH_BACKING = 0.2
+_MOST_WORDS_AROUND = 3  # on each side, of a name that the classifier marked only a part of
+_MOST_WORDS_SEARCHED = 12
+_WORTH_BACKING = 0.03
+_BACKING = 30  # how many times likelier a request is than mere talk, when the music fits it perfectly
+_IN_THE_LEAD = 0.45
 _NO_SCENE = 0.8
-_VAGUE = 0.3
-_TIMED = ("StopMusic", "PauseMusic", "Mute", "Quiet")
-_TIME = re.compile(rf"\b(in|after|for|of)? ?(?:(?:the next|about|around|like|roughly) )*({DURATION})")
-_NEXT_HOUR = re.compile(r"(?<=the next )(?=hour)")
-_A_MOMENT = re.compile(r"an? (?:min|sec)\w*|a few .*|[12] sec\w*")  # which nobody means to the letter
-_TO_A_LEVEL = re.compile(r"\b(?:to|at) (?:level |about )?(\d{1,3}(?:\.\d+)?)\b(?! (?:more|of|notch|mile))")
-_DIRECTION = re.compile(r"\b(?:(?P<up>up|raise|increase)|down|lower|decrease|reduce)\b")
-_PERCENT = re.compile(r"%|\bper ?cent\b", re.IGNORECASE)
+_VAGUE, _VIVID = 0.32, 0.6  # the chance of a scene's likeliest mood
 
 
 @reader
@@ -94,20 +102,110 @@ def _is_distinctive(selection: Selection, line: Line) -> bool:
 @resolver
 def what_to_play(step: Step, reading: Reading) -> Reading:
     """A mood or a name, whichever of the two the classifier took it for."""
-    if reading.missing == "mood" and [each.intent for each in reading.meanings] == ["PlayMood"]:
-        meaning = _described(step, requests.description(reading.line.text), reading.line.text)
-        return replace(reading, meanings=(meaning,), missing="") if meaning else reading
-    if reading.missing == "title" and step.context.jukebox.spelt(words := _asked_for(reading.line)):
-        named = tuple(replace(each, slots={"title": words}, free=True) for each in reading.meanings)
-        reading = replace(reading, meanings=named, missing="")
+    reading = _reconsidered(step, reading)
+    intents, line = [each.intent for each in reading.meanings], reading.line
+    if intents == ["PlayMood"]:
+        return _with_its_mood(step, reading)
+    if len(intents) == 1 and intents[0] in _BY_NAME and (name := _whole_name(step, reading)):
+        reading = replace(reading, meanings=(Meaning(intents[0], {"title": name}, free=True),), missing="")
+    if reading.missing == "title" and intents == ["PlayTitle"] and _DESCRIBES.search(plain(line.text)):
+        return _with_its_mood(step, _for_a_mood(reading))
     if reading.missing:
         return reading
     if [each.slots.get("title") for each in reading.meanings] in (["something"], ["anything"]):
-        return replace(reading, meanings=(Meaning("PlayMood"),), missing="mood")
+        return _for_a_mood(reading)
     meanings = (
-        _titled(step, each, reading.line) if each.intent == "PlayTitle" else each for each in reading.meanings
+        _titled(step, each, line) if each.intent == "PlayTitle" else each for each in reading.meanings
     )
     return replace(reading, meanings=tuple(meanings))
+
+
+def _for_a_mood(reading: Reading) -> Reading:
+    return replace(reading, meanings=(Meaning("PlayMood"),), missing="mood")
+
+
+def _reconsidered(step: Step, reading: Reading) -> Reading:
+    """The classifier cannot tell a song from a scene or a board game, nor a scene from a reason for music."""
+    line, music = reading.line, step.cabin.music
+    if reading.chance == 1 or len(reading.meanings) != 1:
+        return reading
+    meaning = reading.meanings[0]
+    if meaning.intent == "ResumeMusic":
+        goes_back = (music.on and music.paused) or _RESUMES.search(plain(line.text))
+        return _for_a_mood(reading) if not goes_back and _is_vivid(step, line.text) else reading
+    if meaning.intent == "PlayMood":
+        is_a_name = _is_by_name(line) or (bool(reading.missing) and any(library_names.read(step, line)))
+    elif meaning.intent == "CannotDo" and meaning.slots.get("kind") in ("game", "media"):
+        said, is_a_game = plain(line.text), meaning.slots["kind"] == "game"
+        is_for_the_stereo = (music.on and _A_BARE_PLAY.match(said)) if is_a_game else _SOME_MUSIC.search(said)
+        is_a_name = bool(is_for_the_stereo) or any(library_names.read(step, line))
+    else:
+        return reading
+    by_name = Meaning("PlayTitle", {"title": _asked_for(line)}, free=True)
+    return replace(reading, meanings=(by_name,), missing="") if is_a_name else reading
+
+
+def _is_by_name(line: Line) -> bool:
+    """ "Put on Fast Car" asks for a song, even in a car that lacks it."""
+    words = plain(_asked_for(line))
+    is_described = re.search(rf"{_ABOUT_MUSIC.pattern}| for | one$", words) or _moods_asked_for(line)
+    return bool(_TO_PLAY.match(plain(line.text))) and not is_described
+
+
+def _with_its_mood(step: Step, reading: Reading) -> Reading:
+    """A mood's word may be only a part of a scene, as in "the hero's funeral", and then the scene counts."""
+    line, marked = reading.line, reading.meanings[0].slots.get("mood")
+    if marked and (marked not in BUILT_IN or reading.chance == 1):
+        return reading
+    if asked := _moods_asked_for(line):
+        meaning: Meaning | None = Meaning("PlayMood", {"mood": marked if marked in asked else asked[-1]})
+    else:
+        meaning = _described(step, line.text)
+    is_better = meaning and (not marked or meaning.intent == "PlayMood")
+    return replace(reading, meanings=(meaning,), missing="") if meaning and is_better else reading
+
+
+def _moods_asked_for(line: Line) -> list[str]:
+    found = []
+    for word in (word for word in line.words if word.kind is Kind.MOOD):
+        before, after = plain(line.text[: word.start]), plain(line.text[word.end :])
+        is_by_name = word.text in BUILT_IN and re.match(_OF_A_SCENE, after)
+        if is_by_name or _BEFORE_A_MOOD.search(before) or word.text == requests.description(line.text):
+            found.append(str(word.values[0]))
+    return found
+
+
+def _whole_name(step: Step, reading: Reading) -> str | None:
+    """The classifier may mark "Pressure" of "Under Pressure", or no name at all. The library knows better."""
+    jukebox, line, marked = step.context.jukebox, reading.line, reading.meanings[0].slots.get("title")
+    if marked is None and jukebox.spelt(words := _asked_for(line)):
+        return words
+    if reading.chance < _WORTH_BACKING or reading.chance == 1:
+        return None
+    spans = [each.span() for each in re.finditer(r"[^\s,.?]+", line.text)]
+    if marked:
+        at = line.text.rfind(marked)
+        starts = [start for start, _ in spans if start <= at][-_MOST_WORDS_AROUND - 1 :]
+        ends = [end for _, end in spans if end >= at + len(marked)][: _MOST_WORDS_AROUND + 1]
+        spans = list(itertools.product(starts, ends))
+    else:
+        pairs = itertools.combinations_with_replacement(spans[:_MOST_WORDS_SEARCHED], 2)
+        spans = [(start, end) for (start, _), (_, end) in pairs if _is_the_heart(line.text, start, end)]
+    longest_first = (line.text[start:end] for start, end in sorted(spans, key=lambda span: span[0] - span[1]))
+    if name := next(filter(jukebox.spelt, longest_first), None):
+        return name
+    heart = requests.description(line.text)
+    is_unmarked = heart and not (marked and requests.description(marked))
+    return heart if is_unmarked and any(each.is_close for each in jukebox.likeliest(heart)[:1]) else None
+
+
+def _is_the_heart(text: str, start: int, end: int) -> bool:
+    """It holds most of the line's unusual words."""
+    inside, outside = (
+        set(requests.description(each).split()) - COMMON - GRAMMATICAL - {"album"}
+        for each in (text[start:end], f"{text[:start]} {text[end:]}")
+    )
+    return len(inside) > len(outside)
 
 
 def _titled(step: Step, meaning: Meaning, line: Line) -> Meaning:
@@ -130,117 +228,74 @@ def _titled(step: Step, meaning: Meaning, line: Line) -> Meaning:
     is_a_description = _DESCRIBES.search(said) or re.search(
         rf"{re.escape(said)} {_OF_A_SCENE}", plain(line.text)
     )
-    if not is_a_description or _NAMES_AN_ARTIST.match(said):
+    is_a_kind = words.islower() and said.startswith(("a ", "an ", "some "))  # not "A Thousand Years"
+    if _NAMES_AN_ARTIST.match(said) or not (is_a_description or (is_a_kind and _is_vivid(step, words))):
         return meaning
     if any(each.is_close and each.selection.kind != TITLE for each in jukebox.likeliest(words)[:1]):
         return meaning
-    described = _described(step, requests.description(words), words)
+    if asked := _moods_asked_for(line):
+        return Meaning("PlayMood", {"mood": asked[-1]})
+    described = _described(step, words)
     return described if described and described.intent == "PlayMood" else meaning
 
 
-def _described(step: Step, description: str, request: str) -> Meaning | None:
+def _is_vivid(step: Step, request: str) -> bool:
+    chances = step.context.jukebox.chances(requests.scene(request)) if requests.description(request) else {}
+    return any(chances.get(mood, 0.0) > _VIVID for mood in BUILT_IN)
+
+
+def _described(step: Step, request: str) -> Meaning | None:
     """What describes no scene is looked for by name, and so gets an honest "I can't find it"."""
-    jukebox = step.context.jukebox
+    jukebox, description, scene = step.context.jukebox, requests.description(request), requests.scene(request)
     if not description:
         return None
     name = Meaning("PlayTitle", {"title": f"{description} music"}, free=True)
     spelt = jukebox.spelt(name.slots["title"])
     if spelt and spelt.selection.kind not in (TITLE, MOOD) and " for " not in request:
         return name
-    mood = jukebox.mood_for(description)
-    if mood in BUILT_IN and jukebox.chances(description).get(REAL_LIFE, 0.0) > _NO_SCENE:
+    mood = jukebox.mood_for(scene)
+    if mood in BUILT_IN and jukebox.chances(scene).get(REAL_LIFE, 0.0) > _NO_SCENE:
         return None
     return Meaning("PlayMood", {"mood": mood}, free=True) if mood else name
 
 
 @partial(resolver, order=1)
 def backed_by_the_music(step: Step, reading: Reading) -> Reading:
-    """A seeming request counts up to three times if the car has that very name, or its scene is vivid."""
+    """A seeming request is less likely to be mere talk if the car has that very name, or its scene is vivid.
+
+    It gains on other commands only if it leads them already, and then it counts up to three times.
+    """
     if len(reading.meanings) != 1 or reading.missing or reading.only_talk:
         return reading
-    (meaning,), jukebox, fit = reading.meanings, step.context.jukebox, 0.0
-    if not _WORTH_BACKING < reading.chance < LIKELY:
+    (meaning,), jukebox, chance = reading.meanings, step.context.jukebox, reading.chance
+    if not _WORTH_BACKING < chance < LIKELY:
         return reading
-    if meaning.intent in ("PlayTitle", "QueueTitle"):
+    if meaning.intent in _BY_NAME:
         fit = float(jukebox.spelt(meaning.slots["title"]) is not None)
-    elif meaning.intent == "PlayMood" and (scene := requests.description(reading.line.text)):
+    elif meaning.intent == "PlayMood" and (scene := requests.scene(reading.line.text)):
         fit = jukebox.chances(scene).get(meaning.slots["mood"], 0.0)
-    return replace(reading, chance=min(LIKELY, 1 - (1 - reading.chance) ** (1 + 2 * fit)))
+    else:
+        return reading
+    is_plain = _ABOUT_MUSIC.search(plain(reading.line.text)) and not _DENIES.search(plain(reading.line.text))
+    gain = chance * fit * (_BACKING if is_plain else 2)
+    chance += reading.idle * gain / (gain + reading.idle) if gain else 0
+    if chance > _IN_THE_LEAD:
+        chance = 1 - (1 - chance) ** (1 + 2 * fit)
+    return replace(reading, chance=min(LIKELY, chance))
 
 
 @partial(resolver, order=2)
-def vague_scene(step: Step, reading: Reading) -> Reading:
-    """A mood that is only the best of a bad lot is put as a question."""
+def only_the_nearest(step: Step, reading: Reading) -> Reading:
+    """The best of a bad lot of moods is put as a question, and so is a name that may be another song's."""
+    jukebox = step.context.jukebox
     match reading.meanings:
         case [Meaning("PlayMood", {"mood": mood}, free=True)] if mood in BUILT_IN:
-            chances = step.context.jukebox.chances(requests.description(reading.line.text))
+            chances = jukebox.chances(requests.scene(reading.line.text))
             if chances and chances[mood] < _VAGUE:
                 return replace(reading, chance=WORTH_ASKING * reading.chance)
+        case [Meaning(intent, {"title": words})] if intent in _BY_NAME and reading.chance > WORTH_ASKING:
+            best = jukebox.spelt(words) or next(iter(jukebox.likeliest(words)), None)
+            if best and best.is_close and not best.is_sure:
+                meaning = Meaning(intent, {"title": best.said}, free=True)
+                return replace(reading, meanings=(meaning,), chance=WORTH_ASKING * reading.chance)
     return reading
-
-
-@resolver
-def volume_level(step: Step, reading: Reading) -> Reading:
-    """Down to a number is a level, and down by one is a step, whichever the classifier took it for."""
-    if len(reading.meanings) != 1 or reading.meanings[0].intent not in ("SetVolume", "MusicUp", "MusicDown"):
-        return reading
-    (meaning,), said = reading.meanings, figured(reading.line.text)
-    target, direction = _TO_A_LEVEL.search(said), _DIRECTION.search(said)
-    level = target[1] if target else meaning.slots.get("level")
-    if direction and not target and meaning.intent == "SetVolume":
-        return replace(
-            reading, meanings=(Meaning("MusicUp" if direction["up"] else "MusicDown"),), missing=""
-        )
-    if level is None or str(level).endswith("%"):
-        return reading
-    amount = float(level)
-    if amount < 1 or amount > HIGHEST_DIAL or _PERCENT.search(reading.line.text):
-        level = f"{round(100 * amount if amount < 1 else amount)}%"
-    else:
-        level = round(amount)
-    return replace(reading, meanings=(Meaning("SetVolume", {"level": level}),), missing="")
-
-
-@resolver
-def timing(step: Step, reading: Reading) -> Reading:
-    """When the music stops, or for how long."""
-    return replace(reading, meanings=tuple(_timed(each, reading) for each in reading.meanings))
-
-
-def _timed(meaning: Meaning, reading: Reading) -> Meaning:
-    text = reading.line.text
-    if meaning.intent == "StopAfterTrack" and (seconds := seconds_in(text)):
-        return Meaning("StopMusic", {"after": seconds})
-    if meaning.intent not in _TIMED:
-        return meaning
-    said = _NEXT_HOUR.sub("1 ", figured(text))
-    times = [
-        found
-        for found in _TIME.findall(said)
-        if found[0] in ("in", "after") or not _A_MOMENT.fullmatch(found[1])
-    ]
-    shares_the_line = any(each.intent not in _TIMED for each in reading.meanings) and "timer" in said
-    if not times or shares_the_line:
-        return replace(meaning, slots={})
-    joint, duration = times[-1]
-    is_a_countdown = meaning.intent == "StopMusic" and (
-        joint != "for" or re.search(r"\b(?:timer|then)\b", said)
-    )
-    slot = "after" if joint in ("in", "after") or is_a_countdown else "lasting"
-    return replace(meaning, slots={slot: seconds_of(duration)})
-
-
-@partial(resolver, order=1)
-def what_is_silenced(step: Step, reading: Reading) -> Reading:
-    """A mute is of the Referee too, unless it names the music. A sleep timer must not wake the sleeper."""
-    music = step.cabin.music
-    match reading.meanings:
-        case [Meaning("Mute", slots)] if _THE_MUSIC.search(reading.line.text):
-            meaning = Meaning("Mute", {**slots, "what": "music"})
-        case [Meaning("Unmute" | "ResumeMusic" as intent)] if step.cabin.quiet:
-            meaning = Meaning("CarryOn" if intent == "Unmute" or (music.on and music.muted) else intent)
-        case [Meaning("SetTimer", {"label": "sleep" | "music", "seconds": seconds})] if music.on:
-            meaning = Meaning("StopMusic", {"after": seconds})
-        case _:
-            return reading
-    return replace(reading, meanings=(meaning,))
