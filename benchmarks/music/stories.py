@@ -67,7 +67,7 @@ def _typed(story: list[Scene]) -> _Told:
 
 
 def _spoken(story: list[Scene], cpu_s: list[float]) -> _Told:
-    """Adds to `cpu_s` the whole loop's time, and then the part of it that went on following."""
+    """`cpu_s` gets the whole loop's time, the part of it that went on following, and the longest reading."""
     from roadtrip_voice.loop.offline import offline_loop
     from roadtrip_voice.referee.soundtrack import Soundtrack
     from tests.support.speech import drive, say
@@ -75,7 +75,8 @@ def _spoken(story: list[Scene], cpu_s: list[float]) -> _Told:
     def timed(*arguments):
         started_s = time.process_time()
         change = Soundtrack.advance(soundtrack, *arguments)
-        cpu_s[1] += time.process_time() - started_s
+        taken_s = time.process_time() - started_s
+        cpu_s[1:] = cpu_s[1] + taken_s, max(cpu_s[2], taken_s)
         return change
 
     with home(voices=True) as settings, offline_loop(settings, lambda event: None) as loop:
@@ -95,7 +96,7 @@ def _spoken(story: list[Scene], cpu_s: list[float]) -> _Told:
 
 def measure(*, tuning: bool, typed: bool) -> None:
     total_s = fitting_s = 0.0
-    needless, on_the_road, never, delays_s, cpu_s = 0, 0, 0, [], [0.0, 0.0]
+    needless, on_the_road, never, delays_s, cpu_s = 0, 0, 0, [], [0.0, 0.0, 0.0]
     for story in read("stories-tuning.txt" if tuning else "stories-held-out.txt"):
         playing = "adventure"
         told = _typed(story) if typed else _spoken(story, cpu_s)
@@ -123,3 +124,4 @@ def measure(*, tuning: bool, typed: bool) -> None:
     print(f"A new scene took {statistics.median(delays_s):.0f} s (median), {max(delays_s):.0f} s at most")
     if not typed:
         print(f"CPU: {cpu_s[0] / total_s:.1%} of a core, of which following took {cpu_s[1] / total_s:.1%}")
+        print(f"The longest reading of talk took {cpu_s[2]:.2f} s")

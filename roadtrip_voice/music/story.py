@@ -10,14 +10,15 @@ from roadtrip_voice.music.moods import BUILT_IN
 
 REAL_LIFE, NAMES = "real life", "names"  # beside the moods: talk that is no story; genres and artists
 
-_SENTENCE_WORDS = (8, 16)  # a stretch of talk within these lengths counts as one sentence
+_SENTENCE_WORDS = (5, 16)  # a stretch of talk within these lengths counts as one sentence
 _MOST_SENTENCES = 2.0
-_CHANGES_A_SENTENCE = 0.03
-_SILENCE_A_SENTENCE_S = 20.0  # the scene may also change unheard
-_MISREAD = 0.007  # the least chance that any mood is left with
-_REAL_LIFE_FITS = 0.08  # every mood alike, which drowns whatever else was read into it
+_CHANGES_A_SENTENCE = 0.12
+_SILENCE_A_SENTENCE_S = 80.0  # the scene may also change unheard
+_MISREAD = 0.02  # the least chance that any mood is left with
+_REAL_LIFE_FITS = 0.06  # every mood alike, which drowns whatever else was read into it
 _STILL_PLAYING = 0.5  # the belief in the first mood, before anything has been heard
-_SURE_ENOUGH = 0.68
+_SURE_ENOUGH = 0.55
+_CLEAR_LEAD = 3.0  # how many times likelier than the mood that is playing
 _SHORTEST_STAY_S = 15.0
 _WORDS_A_SECOND = 2.5  # typed words take no time, so they count as if they were said
 
@@ -59,7 +60,8 @@ class Story:
 
     def change_from(self, playing: str | None, now_s: float) -> str | None:
         mood, silence_s = self.leader, now_s - self._heard_s
-        if mood == playing or self._belief[mood] < _SURE_ENOUGH or self._stay_s > silence_s:
+        needed = max(_SURE_ENOUGH, _CLEAR_LEAD * self._belief.get(playing or "", 0.0))
+        if mood == playing or self._belief[mood] < needed or self._stay_s > silence_s:
             return None
         self._stay_s = silence_s + _SHORTEST_STAY_S
         return mood

@@ -106,6 +106,7 @@ class DJ:
             self._sound.set_levels(*levels)
 
     def play(self, state: State) -> None:
+        self.soundtrack.rests(state)
         music = state.cabin.music
         waiting = state.moment.dormant or (music.paused and self._track is None)
         track = music.track if music.on and not waiting else None

@@ -8,7 +8,7 @@ from roadtrip_voice.games.core.state import State
 from roadtrip_voice.music.story import Story
 from roadtrip_voice.ports import Jukebox
 
-_AT_A_PAUSE_S, _AT_THE_LATEST_S = 4.0, 10.0  # how much talk is gathered before it is read
+_AT_A_PAUSE_S, _AT_THE_LATEST_S = 1.5, 7.0  # how much talk is gathered before it is read
 _Reading = tuple[Mapping[str, float], int]  # the chance of each mood, and the number of words
 
 
@@ -50,12 +50,16 @@ class Soundtrack:
                 story.hear(*self._read(self._recent_talk(since_s)), now_s)
         return self._change(state, now_s)
 
-    def _followed(self, state: State, now_s: float) -> Story | None:
+    def rests(self, state: State) -> bool:
+        """If it does, the story so far is dropped."""
         music = state.cabin.music
-        if not (music.on and music.following) or music.paused or state.moment.dormant:
+        if resting := not (music.on and music.following) or music.paused or state.moment.dormant:
             self._story = self._reading = self._unread_since_s = None
-        elif self._story is None:
-            self._story, self._read_until_s = Story(music.mood, now_s), now_s
+        return resting
+
+    def _followed(self, state: State, now_s: float) -> Story | None:
+        if not self.rests(state) and self._story is None:
+            self._story, self._read_until_s = Story(state.cabin.music.mood, now_s), now_s
         return self._story
 
     def _read(self, text: str) -> _Reading:
