@@ -32,11 +32,27 @@ def test_a_scene_gets_a_mood_by_its_meaning_and_it_says_which(car):
         assert (car.do("Sam", request), car.music["mood"]) == (f"{mood.title()}.", mood), request
 
 
+def test_a_moods_word_counts_only_where_it_is_what_is_asked_for(car):
+    wanted = {
+        "I'd love something soothing": "peaceful",
+        "music for the old hero's burial": "sad",
+        "can we have some pillow fight music": "silly",
+        "play something spooky to send the twins to sleep": "spooky",
+        "put on a lullaby": "peaceful",
+    }
+    for request, mood in wanted.items():
+        car.do("Sam", request)
+        assert car.music["mood"] == mood, request
+
+
 def test_a_scene_for_which_no_mood_stands_out_is_asked_about_first(car):
     car.do("Sam", "play spooky music")
-    reply = car.do("Sam", "put on music for tiptoeing round the palace")
-    assert (reply, car.music["mood"]) == ("Did you mean: play something mysterious?", "spooky")
-    assert (car("Sam: yes"), car.music["mood"]) == ("Mysterious.", "mysterious")
+    car.do("Sam", "put on music for tiptoeing round the palace")
+    assert car.music["mood"] == "mysterious"
+    reply = car.do("Sam", "put on some flibbertigibbet music")
+    assert reply.startswith("Did you mean: play something ") and car.music["mood"] == "mysterious"
+    car("Sam: yes")
+    assert reply == f"Did you mean: play something {car.music['mood']}?"
 
 
 def test_calmer_and_more_intense_move_from_what_is_playing(car):
@@ -76,6 +92,10 @@ class TestFollowing:
         )
         car("Maya: look at the sheep", "Oliver: can we stop for a wee", "wait 60")
         assert car.sound.tracks == tracks
+
+    def test_it_starts_afresh_after_a_choice(self, car):
+        car(*HAUNTING, *HAUNTING, "Sam: referee, play sad music", "Sam: referee, follow the story", "wait 60")
+        assert car.music["mood"] == "sad"
 
     def test_a_scene_of_the_familys_own_takes_part(self, car):
         car("Dad: a pirate ship sails into the bay", "Maya: the pirates row ashore to dig for treasure")
