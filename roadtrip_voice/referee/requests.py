@@ -10,6 +10,7 @@ from roadtrip_voice.understanding.decision import Outcome, Parse, decide
 from roadtrip_voice.understanding.reading import LIKELY, WORTH_ASKING, Reading
 
 _BY_NAME = ("PlayTitle", "QueueTitle")
+_TO_PLAY, _TO_ASK = 0.58, 0.2  # the chance of a name
 
 
 @dataclass(frozen=True)
@@ -28,16 +29,19 @@ class Requests:
         intent = found.meanings[0].intent if found.meanings else ""
         is_obeyed, command = parse.outcome is Outcome.OBEY, ""
         if is_obeyed and intent in _BY_NAME:
-            if self.repertoire.spelt(found.meanings[0].slots["title"]):
+            words = found.meanings[0].slots["title"]
+            best = self.repertoire.spelt(words) or next(iter(self.repertoire.likeliest(words)), None)
+            if best and best.is_close and best.is_sure:
                 return parse
         elif is_obeyed and intent != "CannotDo":
             command = plain(found.line.text)
             if all(plain(each) == command for each in evidence.transcripts):
                 return parse
         hearing = by_ear.Hearing(audio, self.wake_word * utterance.addressed, evidence.transcripts, command)
-        if not (request := by_ear.meant(self.repertoire, self.transcriber, hearing)):
+        request = by_ear.meant(self.repertoire, self.transcriber, hearing)
+        if request is None or request.chance < (_TO_PLAY if command else _TO_ASK):
             return parse
         meaning = Meaning(intent if intent in _BY_NAME else "PlayTitle", {"title": request.name}, free=True)
         line = replace(found.line, text=f"{request.asking} {request.name}")
-        chance = LIKELY if intent in _BY_NAME or request.fits_closely else WORTH_ASKING
+        chance = LIKELY if request.chance >= _TO_PLAY else WORTH_ASKING
         return decide(Reading((meaning,), chance, line=line))
