@@ -17,15 +17,16 @@ from roadtrip_voice.text.inflection import one_or_many, same_thing
 from roadtrip_voice.text.numbers import number, numbers_in
 from roadtrip_voice.understanding.reading import Reading
 
-DIE = "d"
+DIE, EVERY = "d", "every"
 _PROPOSES = re.compile(
-    r"\b(?:make (?:it|that)|(?:how|what) about|chang\w+|amend\w*|should be|ought to be|could (?:it )?be"
+    r"\b(?:make (?:it|that)|(?:how|what) about|chang\w+|amend\w*|(?:should|ought to) be(?= worth| every"
+    r"| an? d| \d)|use|could (?:it )?be"
     r"|meant?|instead"
     r"|(?:let's|we|i'd) (?:say|do|have|go|prefer)|bump|raise|lower|drop|rather|better|fairer|why not"
     r"|only if)\b"
 )
 _THE_OLD_ONE = re.compile(
-    r"\b(?:(?<!why )not|instead of|rather than|from) (?:an? )?d?\d+|\b\w+(?: points?)?(?:'s| is| are) "
+    r"\b(?:(?<!why )not|instead of|rather than|from|^only) (?:an? )?d?\d+|\b\w+(?: points?)?(?:'s| is| are) "
     r"(?:\w+ )?too \w+"
 )
 _BESIDE_A_NUMBER = keywords(
@@ -59,7 +60,7 @@ def amendment_in(text: str) -> Meaning | None:
 
 
 def _amendment(found: re.Match[str]) -> Meaning:
-    unit = found["die"] or found["unit"]
+    unit = found["die"] or found["unit"] or (EVERY if f"{EVERY} {found['amount']}" in found.string else "")
     return Meaning("Amend", {"amount": int(found["amount"])} | ({"unit": unit} if unit else {}))
 
 
@@ -85,6 +86,9 @@ def amended(text: str, heard: Heard, meaning: Callable[[str], tuple[Clause, ...]
     amount, unit, was = heard.slots["amount"], heard.slots.get("unit"), meaning(text)
     places = list(_places(text))
     fitting = [each for each in places if unit and same_thing(each[2], unit)]
+    fitting += [each for each in places if unit == EVERY and text[: each[0]].lower().endswith(f"{EVERY} ")]
+    if unit and not fitting and re.fullmatch(r"(?:second|minute|hour|mile)s?", unit):
+        raise Refusal(f"The rule has no {unit} in it")
     fitting = fitting or [each for each in places if (each[2] == DIE) == (unit == DIE)] or places
     wordings = [_with(text, start, end, amount) for start, end, _ in fitting]
     if not was:

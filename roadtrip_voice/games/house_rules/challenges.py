@@ -27,12 +27,10 @@ _PROTEST = re.compile(
     r" (?:lying|cheating)"
 )
 _DENIAL = re.compile(
-    r"\b(?:(?:that|it|there)(?: was not| wasn't| isn't|'s not| was no| weren't| were no) (?!fair|funny"
-    r"|my\b|me\b|what)"
-    r"|(?:doesn't|shouldn't|can't|does not) count|(?<!\bi )(?:didn't (?:\w+ )?see|never saw)|mak\w+ (?:it"
-    r"|that) up|made (?:it|that) up"
-    r"|is lying|liar|cheat\w*|same \w+ (?:as|twice|again)|already (?:claim|count|had|got)\w*|prove it"
-    r"|don't believe)"
+    r"\b(?:(?:that|it|there)(?: was not| wasn't| isn't|'s not| was no| weren't) (?!fair|funny|my\b|me\b|what)"
+    r"|(?:doesn't|shouldn't|can't|does not) count|(?<!\bi )didn't (?:\w+ )?see|never saw|is lying|liar|cheat"
+    r"|ma(?:de|king) (?:it|that) up|same \w+ (?:as|twice|again)|already (?:claim|count|had|got)|prove it"
+    r"|don't (?:believe|think) (?:that|it|s?he|there|you)|was an? \w+ not an? )"
 )
 _LETS_IT_STAND = re.compile(r"(?:\bnot|n't|\bno) (?:\w+ ){0,2}(?:challeng|object|disput|contest)")
 

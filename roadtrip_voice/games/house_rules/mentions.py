@@ -7,19 +7,20 @@ from dataclasses import replace
 from roadtrip_voice.games.core.reading import reader, resolver
 from roadtrip_voice.games.core.step import Step
 from roadtrip_voice.games.house_rules import rulings
+from roadtrip_voice.games.house_rules.claiming.happenings import is_a_report, key
 from roadtrip_voice.games.house_rules.wording.mechanisms import Rule
 from roadtrip_voice.games.house_rules.wording.triggers import is_self_evident
-from roadtrip_voice.games.table.notes import keywords
 from roadtrip_voice.games.table.reading.phrases import figured, names_of, phrase
 from roadtrip_voice.language.grammar import Meaning
 from roadtrip_voice.language.vocabulary import ME
 from roadtrip_voice.text.numbers import numbers_in
 from roadtrip_voice.text.patterns import compiled
 from roadtrip_voice.text.words import plain
-from roadtrip_voice.understanding.reading import LIKELY, SURE, Line, Reading
+from roadtrip_voice.understanding.reading import LIKELY, SURE, WORTH_ASKING, Line, Reading
 
 _LIKE_A_RULE = compiled(
-    r"^(?:if|when|from now on|whoever|anyone who) |\b(?:whenever|(?:every|each|any) time|every (?:\d|hour"
+    r"^(?:if|when|whoever|anyone who|can we say|let's say) |\b(?:from now on|whenever|(?:every|each"
+    r"|any) time|every (?:\d|hour"
     r"|minute))"
 )
 _PROPOSING = compiled(
@@ -32,10 +33,12 @@ _ASKING = compiled(
     r"(?:on|in) the"
     r"|what (?:was|is|are|were)|what's|enforc\w+)\b"
 )
-_OF_ASKING = keywords(
-    "happens get lose work thing table enforce run results deal someone house exactly decide"
+_OF_ASKING = key(
+    "happens enforcing rule remind tell lose work thing table enforce run results deal someone house"
+    " exactly decide"
 )
-_OF_RULES = compiled(r"\b(?:what happens|work|table|rule|enforce|get for|lose for)\b")
+_OF_RULES = compiled(r"\b(?:what happens|work|table|rule|enforc\w+|get for|lose for)\b")
+_OF_A_QUESTION = 0.92  # the classifier takes it for one about the world, and is seldom surer
 _BREAKING = compiled(r"\b(?:break|brok|violat|breach|ignor|against|disobey|busted)")
 
 
@@ -47,7 +50,7 @@ def proposals(step: Step, line: Line) -> Iterator[Reading]:
     announced = _PROPOSING.fullmatch(line.text)
     if not (announced or _LIKE_A_RULE.search(figured(line.text))):
         return
-    text = announced["text"] if announced else line.text
+    text = announced["text"] if announced else re.sub(r"(?i)^can we say (?:that )?", "", line.text)
     found = rulings.understood(step, text, None)
     rules = [each for each in found.clauses if isinstance(each, Rule)]
     is_a_threat = plain(text).startswith("if ") and not (rules and is_self_evident(rules[0].trigger))
@@ -60,21 +63,25 @@ def proposals(step: Step, line: Line) -> Iterator[Reading]:
 
 def rules_about(step: Step, words: str) -> list[int]:
     """Those that have every telling word, the oldest first."""
-    wanted = keywords(words) - _OF_ASKING
+    wanted = key(words) - _OF_ASKING
     book = step.board.rulebook.rules
-    return [rule for rule, note in book.items() if wanted and wanted <= keywords(step.text(note))]
+    return [rule for rule, note in book.items() if wanted and wanted <= key(step.text(note))]
 
 
 @reader
 def questions(step: Step, line: Line) -> Iterator[Reading]:
-    """A question in a rule's own words is about it."""
+    """A question in a rule's own words is about it, and a report brings one back that is up to the car."""
     if not (line.addressed and step.board.rulebook.rules):
         return
     said = phrase(line.text, names_of(line.vocabulary)).text
     about = re.sub(r"@\d+(?:'s)?", "", said)
-    if _ASKING.search(said) and _OF_RULES.search(said) and rules_about(step, about):
-        enforced = {"enforced": True} if "enforce" in said else {}
-        yield Reading((Meaning("RuleAbout", {"about": about} | enforced),), (LIKELY + SURE) / 2)
+    if _ASKING.search(said) and _OF_RULES.search(said) and (rules := rules_about(step, about)):
+        how = {"enforced": True} if "enforc" in said else {"in_full": True} if "table" in said else {}
+        yield Reading((Meaning("RuleAbout", {"about": about, "number": rules[-1]} | how),), _OF_A_QUESTION)
+    elif is_a_report(said):
+        enforced = {rule for rule, _ in rulings.whole_book(step).clauses}
+        for rule in [each for each in rules_about(step, about) if each not in enforced][-1:]:
+            yield Reading((Meaning("ReadRule", {"number": rule}),), WORTH_ASKING)
 
 
 @resolver

@@ -114,7 +114,7 @@ def _read(step: Step, rules: Iterable[int]) -> None:
 @command("RuleAbout")
 def rule_about(step: Step, heard: Heard) -> None:
     texts = {rule: step.text(note) for rule, note in step.board.rulebook.rules.items()}
-    found = best_matches(heard.slots["about"], texts)
+    found = [existing(step, heard)] if "number" in heard.slots else best_matches(heard.slots["about"], texts)
     if not found:
         raise Refusal("There's no house rule about that")
     *others, latest = found
@@ -125,7 +125,7 @@ def rule_about(step: Step, heard: Heard) -> None:
             if meanings
             else f"No, rule {number(latest)} is up to the car."
         )
-    elif meanings and len(texts[latest].split()) > _SHORT_RULE_WORDS and "table" not in heard.slots["about"]:
+    elif meanings and len(texts[latest].split()) > _SHORT_RULE_WORDS and "in_full" not in heard.slots:
         step.say(sentence(f"House rule {number(latest)}: {listed(meanings)}"))
     else:
         _read(step, [latest])

@@ -34,7 +34,7 @@ _ROLLS_ON = re.compile(r"\b(?:roll\w*|table|die|dice|chart|d\d+)\b")
 _DOUBTFUL = re.compile(
     rf"^(?:what|who|why|how|where|which|did|does|do|is|are|was|should|{IF})\b|\b"
     r"(?:\w+n't|not|never|no|nobody|nearly"
-    r"|almost|might|maybe|wish|want|yesterday|ago|later|rules?|points?|music|song|out of|away from"
+    r"|almost|might|maybe|wish|want|yesterday|ago|later|rules?|points?|music|song|out of|away"
     r"|going to(?! the| an? )|gonna|hope|thought|pretend\w*"
     r"|dream|book|said @\d|last (?:time|week|year))\b"
 )
@@ -55,6 +55,10 @@ def _stems(words: str) -> list[str]:
 def key(words: str) -> frozenset[str]:
     """The stems that tell this happening from any other."""
     return frozenset(set(_stems(words)) - _ANY_WAY or _stems(words))
+
+
+def is_a_report(words: str) -> bool:
+    return len(words.split()) > 2 and not _DOUBTFUL.search(words)
 
 
 def _core(words: str) -> frozenset[str]:
@@ -139,7 +143,10 @@ def _as_a_quote(said: Phrase, index: _Index) -> Reading | None:
 
 
 def _as_a_report(said: Phrase, index: _Index, line: Line) -> Reading | None:
-    told, named = _stems(re.sub(r"@\d+(?:'s)?", "", said.text)), set(_stems(" ".join(said.names)))
+    told, named = (
+        _stems(re.sub(r"@\d+(?:'s)?| (?:on|to) (?:the|our|my) left", "", said.text)),
+        set(_stems(" ".join(said.names))),
+    )
     stems = {*told, *named}
     found = [each for one in stems for each in index.by_stem.get(one, ()) if each[0] <= stems]
     if not found:
@@ -151,10 +158,13 @@ def _as_a_report(said: Phrase, index: _Index, line: Line) -> Reading | None:
     if doubts or others & _UNDOING or len(others) > MOST_OTHER_WORDS:
         return None
     is_sighting, is_whole = isinstance(trigger, Act) and not trigger.is_deed, wanted == key(own_words)
-    if (others and not is_whole) or (
-        re.search(r"(?<![@\d])\d|twice", said.text) and isinstance(trigger, Act)
+    is_counted = isinstance(trigger, Act) and re.search(r"(?<![@\d])\d|twice", said.text)  # so it is a claim
+    if (
+        is_counted
+        or (others and not is_whole)
+        or (" past " in said.text and not is_sighting and "past" not in own_words)
     ):
-        return None  # a count is for the forms of a claim
+        return None
     is_another_deed = told[:1] and told[0] in others and re.match(r"(?:@\d+|i|we) ", said.text)
     is_arguable = others and (is_sighting or trigger in index.only_scoring)
     is_nobodys = isinstance(trigger, Act) and trigger.is_deed and not re.match(r"(?:@\d+|i|we)\b", said.text)

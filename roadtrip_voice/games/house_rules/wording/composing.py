@@ -34,11 +34,14 @@ from roadtrip_voice.text.words import plain
 
 Clause: TypeAlias = Rule | Grant | WinningScore | Tuning
 MOST_SENTENCES = 4
-_SPARE_WORDS = 2  # in an effect, when no reading accounts for every word
+_SPARE_WORDS = 3  # in an effect, when no reading accounts for every word
 _SHORT_TRIGGER_WORDS = 6  # a longer one may well hold an effect that is not for the Referee
 _JOINT = compiled(rf" (?:, )?(?:and|but|so|that|which) | , | (?={OPENER}|because )")
 _SOME = compiled(
     r"\b(?:((?:lose|gain|get|earn|cost|worth)s? (?:you )?)(?:some |a few )?|some |a few )(?=[a-z]+(?: |$))"
+)
+_ITS_OWN_EFFECT = compiled(
+    r"^(?:\S+ ){3,}(?:you|we|they|s?he|everyone|i|must|ha(?:ve|s) to|should) |\b(?:say|shout)\b"
 )
 _GAMES = {"strange bedfellows": "bedfellows", "bedfellows": "bedfellows", "the adventure": "adventure"}
 _GAMES |= {"b movie": "b-movie", "the quiz": "quiz"}
@@ -54,7 +57,8 @@ _CONDITION = compiled(
     rf"^(?:at|on|in|during|before|while|no)\b|\b(?:{_EXCEPTION}|{OPENER}|\w+n't|not|never|nobody|\d+)\b"
 )
 # What a word costs when it is only kept as words. The reading of a rule that costs least is taken.
-_IN_A_ROW, _IN_A_TRIGGER, _IN_A_LINE, _PASSED_OVER, _A_SENTENCE = 0.5, 1, 1.5, 2.5, 1
+_IN_A_ROW, _IN_A_TRIGGER, _IN_A_LINE, _PASSED_OVER = 0.5, 1, 1.5, 2.5
+_A_SENTENCE, _SPARING = 1, 5  # for each sentence, and more for one with spare words
 
 
 class Part(Enum):
@@ -110,7 +114,9 @@ def understand(text: str, names: Names, author: str | None, *, only_scoring: boo
 def _is_no_deed(clause: Clause) -> bool:
     """As "when we reach the bridge give Maya a point" and "clock a van" would be, if taken for deeds."""
     scoring = clause.scoring if isinstance(clause, Rule) else None
-    return bool(scoring and re.search(" give |^(?:clock|glimps)ing ", scoring.thing))
+    return bool(
+        scoring and re.search(" give |^(?:clock|glimps)ing | (?:knock|take|dock|set)s$", scoring.thing)
+    )
 
 
 def _is_more_than_scoring(clause: Clause) -> bool:
@@ -192,7 +198,7 @@ def _sentence(text: str, cast: Cast) -> Understood | None:
         or (_scoring(spelt_out(text), cast.names, cast.author) if is_of_points else ())
         or tunings_in(re.sub(r"\bwhen\b", "for", text))
     )
-    doubt = 0 if clauses else _PASSED_OVER * _SPARE_WORDS
+    doubt = 0 if clauses else _SPARING
     clauses = clauses or sentences.rules_in(text, replace(cast, spare_words=_SPARE_WORDS))
     gap = Gap(Part.RESULT, text + " , {}", totals=lacking) if lacking else None
     return Understood(clauses, gap, cost=_A_SENTENCE + doubt + _cost(clauses[0], text)) if clauses else None
@@ -221,21 +227,13 @@ def _gap(text: str, cast: Cast) -> Gap | None:
         name = name_of(text[some.end() :].split()[0]) or ""
         if is_usual(name) and _sentences(words.format(2), cast, 2):
             return Gap(Part.AMOUNT, words, name)
-    found = _sentence(f"when it happens , {text}", cast)
-    if found and isinstance(_effects_of(found.clauses)[0], Points | Order | Table):
+    whole = f"when it happens , {text}"
+    rules, _ = sentences.tabled(whole, cast) or (sentences.rules_in(whole, cast), None)
+    if rules and isinstance(rules[0].effects[0], Points | Order | Table):
         return Gap(Part.TRIGGER, "{} , " + text)
     cause = re.sub(r"(?: ,| then)* (?:something|stuff|a thing|the thing)(?: \w+)? happens$", "", text)
     triggers = triggers_in(cause, cast) if re.match(rf"{IF}|every", cause) else []
-    has_an_effect = re.search(
-        r"^(?:\S+ ){3,}(?:you|we|they|he|she|everyone|i|must|ha(?:ve|s) to|should) ", cause
-    )
-    if triggers and (
-        cause != text
-        or not (
-            has_an_effect
-            or re.search(r"\b(?:say|shout)\b", cause)
-            or len(cause.split()) > _SHORT_TRIGGER_WORDS
-        )
-    ):
+    has_an_effect = _ITS_OWN_EFFECT.search(cause) or len(cause.split()) > _SHORT_TRIGGER_WORDS
+    if triggers and (cause != text or not has_an_effect):
         return Gap(Part.EFFECT, cause + " , {}", triggers[0].in_words)
     return None

@@ -1,10 +1,13 @@
 """A rule's words as its parts are read from them: figured, with a comma wherever there was a pause."""
 
+import functools
 import re
 from dataclasses import dataclass
 
 from roadtrip_voice.games.house_rules.wording.phrases import OPENERS
+from roadtrip_voice.games.table.reading.parts import is_usual
 from roadtrip_voice.games.table.reading.phrases import Names, Phrase, figured, phrase
+from roadtrip_voice.text.inflection import stem
 from roadtrip_voice.text.words import number
 
 _PAUSE = re.compile(r"(?:[;:!?\u2013\u2014]|[,.](?!\d)|(?<!\d)[,.]| - )+")
@@ -14,6 +17,21 @@ _CLOSING = re.compile(
     r" (?:spend|use|redeem)(?: it)? later(?: on)?|you can (?:spend|use|redeem) later|for it|"
     r"(?:and )?that's (?:it|the rule)))+$"
 )
+_PLAINER = {
+    r"\b(every|any)time\b": r"\1 time",
+    r"\bthe (?:moment|second|instant)(?: that)?(?= (?:the|a|we|you|someone|anyone|\w+ \w+s)\b)": "when",
+    r"^should (?=\w+ (?:ever|reach|hit|get))|\bin the event that": "if ",
+    r"\b(?:i|we)(?: want|'d like| need) (you|everyone|the referee|us) to\b|^can (everyone|we all)\b": r"\1\2",
+    r"^have (?=the referee )": "",
+    r" to win(?: the game)?$": " and you win",
+    r"(?:, )?(?:and|but) if (?:you|they|anyone|someone) do(?:es)?\b(?= , | it's| you| they| that's)": "or",
+    r"\brolls? (?:an? )?((?:\d+ )?d\d+) (?:, )?and (\w+) that (?:many|much)": r"\2 \1",
+    r"\bafter (?=(?:every|each) [a-z]+$)": "for ",
+    r"\b(?:is|are) going to (?=cost|lose|g[ei]|be )": "will ",
+    r"(?:whoever|the first (?:1|person) to) (?:spot|see|say|call|shout)s? (?:it|1|them)(?: first)?": "you",
+}
+_IDLE = """a an the some something we you it it's there there's be will should must have to get for of time
+referee i want need us then now immediately instantly automatically just also can please"""
 
 
 @dataclass(frozen=True)
@@ -33,8 +51,25 @@ class Cast:
 
 def prepared(rule: str) -> str:
     parts = (figured(part) for part in _PAUSE.split(rule))
-    text = re.sub(r"\b(every|any)time\b", r"\1 time", " , ".join(filter(None, parts)))
-    return _CLOSING.sub("", _OPENING.sub("", text))
+    text = _OPENING.sub("", " , ".join(filter(None, parts)))
+    for words, plainer in _PLAINER.items():
+        text = re.sub(words, plainer, text)
+    return _CLOSING.sub("", text)
+
+
+def has_only(text: str, needs: tuple[str, ...], may: str = "", spare: int = 0) -> bool:
+    """Whether it holds each pattern, in any order, and otherwise only the words that it `may`."""
+    for need in needs:
+        text, count = re.subn(rf"(?<!\S)(?:{need})(?:'s)?(?!\S)", "", text, count=1)
+        if not count:
+            return False
+    odd = {word for word in text.split() if stem(word) not in _stems(may)}
+    return len(odd) <= spare and not any(word[0] in "@~," or word.isdigit() or is_usual(word) for word in odd)
+
+
+@functools.cache
+def _stems(words: str) -> set[str]:
+    return set(map(stem, f"{_IDLE} {words}".split()))
 
 
 def spelt_out(words: str, cast: Cast | None = None) -> str:

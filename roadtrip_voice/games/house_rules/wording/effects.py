@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from roadtrip_voice.games.house_rules.wording import scoring
-from roadtrip_voice.games.house_rules.wording.draft import Cast, spelt_out
+from roadtrip_voice.games.house_rules.wording.draft import Cast, has_only, spelt_out
 from roadtrip_voice.games.house_rules.wording.mechanisms import (
     DOER,
     Again,
@@ -19,11 +19,10 @@ from roadtrip_voice.games.house_rules.wording.mechanisms import (
 )
 from roadtrip_voice.games.table.counters import HEALTH, POINTS
 from roadtrip_voice.games.table.reading import counting, throws, timing
-from roadtrip_voice.games.table.reading.parts import AMOUNTS, VERBS, is_usual, name_of, parts_of
+from roadtrip_voice.games.table.reading.parts import VERBS, is_usual, name_of, parts_of
 from roadtrip_voice.games.table.reading.phrases import WHO, Phrase
 from roadtrip_voice.language.grammar import Meaning
 from roadtrip_voice.music.moods import LOOSE_MEANINGS, MEANINGS
-from roadtrip_voice.text.inflection import stem
 from roadtrip_voice.text.patterns import compiled
 
 MOST_EFFECTS = 6
@@ -35,16 +34,15 @@ _NOT_SO = compiled(
 _TITLE = compiled(
     r"(?:(?:the )?(?:referee|you|it) (?:\w+ to )?)?(?:play(?:s|ing)?|(?:put|stick)s? on|cues?|we "
     r"(?:get to )?(?:hear|listen to))"
-    r" (?:the song )?(?!an? |some |it$|the music)((?:\S+ ){0,5}\S+)"
+    r" (?:the song )?(?!an? |some |it$|the music)((?:\S+ ){0,5}\S+)|(?:put|stick) ((?:\S+ ){1,6})on"
 )
 _REFEREE = r"(?:(?:the )?referee|you|it) (?:(?:will|should|must|has to|have to|gets? to) )?"
 _SAYS = compiled(
-    rf"(?P<who>{_REFEREE})?(?:(?P<says>says?|shouts?|yells?|calls? out)|announces?|(?:tells?|reminds?"
+    rf"(?P<who>{_REFEREE})?(?:(?P<says>says?|shouts?|yells?|calls? out)|announces?|(?:repl(?:y|ies)"
+    r"|responds?)(?: with)?|(?<=referee )goes|(?:tells?|reminds?"
     r"|warns?) "
     r"(?:us|everyone)(?: to| that| about)?) (?:, )?(?:that )?(?P<text>.+)"
 )
-_IDLE = """a an the some something we you it it's there there's be will should must have to get for of time
-referee i want need us then now immediately instantly automatically just also can please"""
 _PLAYING = "play cue put stick on start hear do sound give come go off with hit"
 _MOODS = LOOSE_MEANINGS | MEANINGS
 _MUSIC = r"music|songs?|tunes?|tracks?|playlist|soundtrack"
@@ -54,7 +52,7 @@ _STINGS |= {each: rf"{each} (?:sound|noise)" for each in ("thunder", "explosion"
 _STORY = r"story|g ?ms?|game master|story ?tell\w+|narrat\w+|die rector"
 _PASSING = r"pass\w*|mov\w+|chang\w+|rotat\w+|switch\w*|swap\w*|hand\w*|go(?:es)?|new|next|loses?|takes? over"
 _ONWARD = "on along round around over clockwise hand next person player 1 left someone else tell take become"
-_ONWARD += " pass move change rotate switch swap go new whoever they he she"
+_ONWARD += " turn pass move change rotate switch swap go new whoever they he she"
 # Each is the effect, the patterns that its words must hold, and the other words that they may have.
 _KINDS: tuple[tuple[Effect, tuple[str, ...], str], ...] = (
     *((Order("Sting", (("sting", sting),)), (said,), _PLAYING + " they") for sting, said in _STINGS.items()),
@@ -72,14 +70,14 @@ _KINDS: tuple[tuple[Effect, tuple[str, ...], str], ...] = (
     (Win(()), (r"(?:everyone|we(?: all)?) loses?|is lost|nobody wins",), "game"),
     (
         Win(None),
-        (r"most points|(?:highest|top) scorer?|leader|in the lead", r"wins?"),
-        "whoever who player with game",
+        (r"most points|(?:highest|top) scorer?|leader|lead", "wins?"),
+        "whoever who player with in game",
     ),
     (Win(None), (r"game|story|adventure", r"ends?|over|finish\w*|stops?"), "that's whole"),
 )
 _MOSTLY_GAINED = ("damage", "damage coins", "tokens", "strikes", "stars", "wounds", "xp", "experience")
-_WINS = r"wins?|won|winners?|champions?"
-_TAKES_THE_STORY = r"takes?(?: over)?|gets?|becomes?|is|are|be|tells?"
+_WINS = r"wins?|won|winners?|champions?|victory|takes? the game"
+_TAKES_THE_STORY = r"takes?(?: over)?|gets?|becomes?|is|are|be|as|tells?"
 
 
 @functools.lru_cache(maxsize=4096)
@@ -99,7 +97,7 @@ def _completions(first: str, rest: str, cast: Cast) -> list[str]:
     """With the subject of "you lose a life and gain a token", and the verb too in "and a point"."""
     said = cast.phrase(first)
     is_an_amount, is_a_verb = re.match(r"(?:an?|\d+) ", rest), re.match(_PERSONAL_VERB, rest)
-    shared = re.match(r"(.+?) (?:an?|\d+) " if is_an_amount else rf"({WHO}) ", said.text)
+    shared = re.match(r"(.+?) (?:an?|no|\d+) " if is_an_amount else rf"({WHO}) ", said.text)
     return [f"{said.spelt(shared[1])} {rest}", rest] if shared and (is_an_amount or is_a_verb) else [rest]
 
 
@@ -129,63 +127,45 @@ def _effect(text: str, cast: Cast) -> tuple[Effect, ...]:
         is_for_a_player = says["says"] and cast.you_is_a_player and "referee" not in (says["who"] or "")
         return () if is_for_a_player else (Line(spelt_out(says["text"], cast)),)
     said = cast.phrase(text)
-    asked = replace(
-        said, text=re.sub(rf"^(?:{_REFEREE}|we )(pick|roll|flip|start|set)s?\b", r"\1", said.text)
-    )
-    if meanings := (*throws.read(asked), *timing.read(asked)):
+    asked = re.sub(rf"^(?:{_REFEREE}|we )(pick|roll|flip|start|set)s?\b", r"\1", said.text)
+    if meanings := (*throws.read(replace(said, text=asked)), *timing.read(replace(said, text=asked))):
         return tuple(map(order, meanings))
     spare = 0 if _NOT_SO.search(text) else cast.spare_words
-    known = (effect for effect, needs, may in _KINDS if _is_only(said.text, needs, may, spare))
+    whole = said.text + " again" * text.endswith(" again")  # which a phrase drops, as mere manners
+    known = (effect for effect, needs, may in _KINDS if has_only(whole, needs, may, spare))
     if found := _music(said.text, spare) or _for_someone(said, spare) or next(known, None):
         return (found,)
-    if counted := _counted(said, cast) or (spare and _counted(_less_odd_words(said, spare), cast)):
+    if counted := _counted(said, cast) or (spare and _counted(_less_odd_words(said, cast), cast)):
         return counted
-    is_an_outcome = "point" in text and not re.fullmatch(
-        r"\S+ points?", text
-    )  # or its verb is in the trigger
-    points = is_an_outcome and scoring.points_in(re.sub(r"\b(that|it)'s", r"\1 is", spelt_out(text)))
-    if (
-        (title := _TITLE.fullmatch(text))
-        and cast.spare_words
-        and not (points or (cast.you_is_a_player and "you " in text))
-    ):
-        return (Order("PlayTitle", (("title", spelt_out(title[1])),)),)
-    return (Points(points),) if points else ()
+    has_a_verb = "point" in text and not re.fullmatch(r"\S+ points?", text)
+    if points := has_a_verb and scoring.points_in(re.sub(r"\b(that|it)'s", r"\1 is", spelt_out(text))):
+        return (Points(points),)
+    title = cast.spare_words and not (cast.you_is_a_player and "you " in text) and _TITLE.fullmatch(text)
+    return (Order("PlayTitle", (("title", spelt_out(title[1] or title[2])),)),) if title else ()
 
 
-def _less_odd_words(said: Phrase, spare: int) -> Phrase:
-    """Its name follows its amount, and a verb that is not known is taken for a gain of what is never lost."""
+def _less_odd_words(said: Phrase, cast: Cast) -> Phrase:
+    """Its name follows its amount, or is a usual one. With no verb, it is a gain of what is seldom lost."""
     parts = parts_of(said.text)
-    named = [noun for amount, noun in pairwise(parts) if amount.kind in AMOUNTS and noun.kind == "noun"]
-    odd = [part for part in parts if part.kind in ("noun", "stray") and part not in named]
-    if len(named) != 1 or sum(len(part.words.split()) for part in odd) > spare:
-        return said
-    name, is_counted = name_of(named[0].words), any(part.kind == "number" for part in parts)
+    nouns = [part for part in parts if part.kind == "noun"]
+    named = [noun for noun in nouns if noun.words == cast.counter or is_usual(name_of(noun.words))]
+    counted = [noun for amount, noun in pairwise(parts) if amount.kind == "number" and noun in nouns]
     has_a_way = any(part.kind in (*VERBS, "up", "down") for part in parts)
-    if not (is_usual(name) or (is_counted and has_a_way)) or not (has_a_way or name in _MOSTLY_GAINED):
+    named = named or counted * has_a_way
+    odd = [part for part in parts if part.kind in ("noun", "stray") and part not in named]
+    is_someones = re.match(r"the \w+ (?:get|gain|lose|take|earn)", said.text)  # as in "the youngest"
+    is_one = any(amount.kind == "one" and noun in named for amount, noun in pairwise(parts))
+    is_unsure = len(named) != 1 or is_someones or not (is_one or re.search(r"\d", said.text))
+    if is_unsure or sum(len(part.words.split()) for part in odd) > cast.spare_words:
         return said
-    words = (f"{part.after} {part.words}".strip() for part in parts if part not in odd)
-    return replace(said, text=" ".join(words) + " more" * (not has_a_way))
-
-
-def _is_only(text: str, needs: tuple[str, ...], may: str, spare: int) -> bool:
-    for need in needs:
-        text, count = re.subn(rf"(?<!\S)(?:{need})(?!\S)", "", text, count=1)
-        if not count:
-            return False
-    odd = {word for word in text.split() if stem(word) not in _stems(may)}
-    return len(odd) <= spare and not any(word[0] in "@~" or word.isdigit() or is_usual(word) for word in odd)
-
-
-@functools.cache
-def _stems(words: str) -> set[str]:
-    return set(map(stem, f"{_IDLE} {words}".split()))
+    words = " ".join(f"{part.after} {part.words}".strip() for part in parts if part not in odd)
+    return replace(said, text=words + " more" * (not has_a_way and name_of(named[0].words) in _MOSTLY_GAINED))
 
 
 def _music(text: str, spare: int) -> Effect | None:
     may = f"{_PLAYING} turn become change switch make over all really bit little more"
     for word in text.split():
-        if word in _MOODS and _is_only(text, (word, rf"{_MUSIC}|something(?<=play something)"), may, spare):
+        if word in _MOODS and has_only(text, (word, rf"{_MUSIC}|something(?<=play something)"), may, spare):
             return Order("PlayMood", (("mood", _MOODS[word]),))
     own_mood = re.fullmatch(
         r"(?:play|put on|cue) (?:some |the |our )?(?!the|some)(\w+) (?:music|playlist)", text
@@ -200,17 +180,15 @@ def _for_someone(said: Phrase, spare: int) -> Effect | None:
     slots, text = tuple(whom[0].items()), said.text.replace(person[0], "~", 1) if person else said.text
     if whom[1:]:
         return None
-    is_won = _is_only(
-        text, (_WINS,), "~ game whole thing outright instant automatic on spot straight away", 0
+    is_won = has_only(
+        text, (_WINS,), "~ game whole thing outright instant automatic straight away declare make"
     )
-    if is_won and (
-        person or re.match("wins|(?:is|are|it's|that's) (?:an? )", text) or text.startswith("win the")
-    ):
+    if is_won and (person or re.match("win(?:s| the)|(?:is|are|it's|that's) ", text)):
         return Win(slots)
     text = re.sub(r"(?:'s| is) (?:all )?(?:yours|theirs)$", " goes to ~", text)
-    is_given = _is_only(text, (rf"{_STORY}|^it", _PASSING, "to ~"), "on over straight", spare)
-    is_taken = _is_only(
-        text, (rf"~ (?:(?:ha(?:s|ve)|gets?) to |must )?(?:{_TAKES_THE_STORY})", _STORY), "new as over", spare
+    is_given = has_only(text, (rf"{_STORY}|^it", "to ~"), _ONWARD, spare)
+    is_taken = has_only(
+        text, (rf"~ (?:\w+ to |must )?(?:{_TAKES_THE_STORY})|(?:make|give)s? ~", _STORY), "new as over", spare
     )
     return Order("PassStory", slots) if "player" in whom[0] and (is_given or is_taken) else None
 
@@ -220,14 +198,17 @@ def _counted(said: Phrase, cast: Cast) -> tuple[Effect, ...]:
     name = found and (found.name or cast.counter)
     if not (found and name) or found.meanings[0].intent not in ("SetCounter", "ChangeCounter"):
         return ()
+    is_stated = re.match("(?:is|are|it's|that's|there's) ", said.text)  # so a bare amount lacks no verb
     if name == POINTS:
-        return () if found.is_bare else _points(found.meanings)
+        return () if found.is_bare and not is_stated else _points(found.meanings)
     slots, is_familiar = {"counter": name}, name == cast.counter or is_usual(name)
     if not is_familiar and re.fullmatch(r"[a-z ]+ (?:is|are) \d+", said.text):
         return ()  # "bedtime is nine"
     if found.is_bare and name == cast.counter and cast.is_losing:
         slots["way"] = "down"
-    elif found.is_bare and (name in (*HEALTH, "sanity") or not is_familiar):
+    elif found.is_bare and (
+        name in (*HEALTH, "sanity") or not (is_familiar or (is_stated and re.search(r"\d", said.text)))
+    ):
         return ()  # "swearing is one life" does not say which way, and "it's a trap" counts nothing
     return tuple(order(replace(each, slots={**each.slots, **slots})) for each in found.meanings)
 
@@ -240,14 +221,10 @@ def _points(meanings: tuple[Meaning, ...]) -> tuple[Effect, ...]:
     found: list[Effect] = []
     for meaning in meanings:
         slots, is_total = meaning.slots, meaning.intent == "SetCounter"
-        if slots.keys() & {"dice", "most"} or "amount" not in slots:
+        if "most" in slots or "amount" not in slots or not (slots["amount"] or is_total):
             return ()
         whom: Slots = tuple((slot, slots[slot]) for slot in ("player", "group") if slot in slots) or DOER
         points = -slots["amount"] if "way" in slots else slots["amount"]
         found.append(Points(points, whom, is_total))
         found += [Points(-points, (("player", slots["to"]),))] if "to" in slots else []
-    return (
-        tuple(found)
-        if all(each.is_total or each.points for each in found if isinstance(each, Points))
-        else ()
-    )
+    return tuple(found)

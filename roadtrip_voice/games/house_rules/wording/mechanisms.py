@@ -110,8 +110,8 @@ class Order:
         slots = dict(self.slots)
         if words := saying.in_words(self.intent, slots):
             return words
-        if self.intent == "Sting":
-            return f"I play a {slots['sting']}"
+        if self.intent in ("Sting", "PlayTitle"):
+            return f"I play {slots.get('title') or 'a ' + slots['sting']}"
         said = plain_sentence(self.intent, slots).replace("give us", "give you").replace("tell us", "tell")
         return "I " + re.sub(r"\bme\b", "you", said) if re.match("p[al]|give|tell|stop", said) else said
 

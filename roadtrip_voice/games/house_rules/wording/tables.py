@@ -64,7 +64,9 @@ def rows_in(text: str, dice: Dice, cast: Cast) -> Rows | None:
     if not all(row.above or any(total in row.totals for total in dice.totals) for row in rows):
         return None
     lacking = [total for total in dice.totals if not any(total in row.totals for row in rows)]
-    is_a_list = not any(head["if"] or head["counter"] or head["side"] or head["parity"] for head in heads)
+    is_a_list = not any(
+        head["if"] or head["than"] or head["counter"] or head["side"] or head["parity"] for head in heads
+    )
     broke_off = lacking and is_a_list and lacking[0] > dice.totals[0] and lacking[-1] == dice.totals[-1]
     return Rows(tuple(rows), lacking[0] if broke_off else None)
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 from roadtrip_voice.games.core import groups
 from roadtrip_voice.games.house_rules.wording import things
 from roadtrip_voice.games.house_rules.wording.clauses import ANYONE, Scoring
-from roadtrip_voice.games.house_rules.wording.draft import Cast, spelt_out
+from roadtrip_voice.games.house_rules.wording.draft import Cast, has_only, spelt_out
 from roadtrip_voice.games.house_rules.wording.mechanisms import Event, Every, Reaching, Start, Throw, Trigger
 from roadtrip_voice.games.house_rules.wording.phrases import person_in
 from roadtrip_voice.games.table import holders
@@ -15,6 +15,7 @@ from roadtrip_voice.games.table.counters import POINTS
 from roadtrip_voice.games.table.dice import BIGGEST_NUMBER, HEADS
 from roadtrip_voice.games.table.reading.durations import DURATION, seconds_of
 from roadtrip_voice.games.table.reading.parts import is_usual, name_of, parts_of
+from roadtrip_voice.games.table.reading.phrases import WHO
 from roadtrip_voice.language.vocabulary import ME
 from roadtrip_voice.text.inflection import is_gerund
 from roadtrip_voice.text.lexicon import GRAMMATICAL, word_list
@@ -26,27 +27,23 @@ IF = (
     r"(?: that)?)"
 )
 WHOEVER = (
-    r"(?:whoever|(?:anyone|everyone|people|(?:the|any|a) (?:one|1|person|player)|players) (?:whose|who|that)"
-    r"|anyone(?= caught| \w+ing\b)|(?:the )?first(?: one| 1| person| player)?(?: of us)? (?:to|who|with))"
+    r"(?:whoever(?!(?:'s| is) (?:the )?first)|(?:anyone|everyone|people|(?:the|any|a) (?:one|1|person"
+    r"|player)|players) (?:whose|who|that)"
+    r"|anyone(?= caught| \w+ing\b| (?:on|at|with) )|(?:whoever(?:'s| is) )?(?:the )?first(?: one| 1"
+    r"| person| player)?(?: of us)? (?:to|who|with))"
 )
 OPENER = rf"(?:{IF}|{WHOEVER}|(?:at |on )?(?:every|each)|(?:once|twice) an?|on the hour|on an? nat\w*"
-OPENER += r"|at (?:the (?:start|beginning)|\d+))\b"
+OPENER += r"|at (?:the (?:start|beginning|top|outset)|\d+)|before|hourly)\b"
 _ANYBODY = r"you|someone|anyone|they|a player|a person|a character|your character|(?:one|1|any) of us"
-_EVERY = compiled(
-    rf"(?:(?:once |after |for )?(?:every|each)|per|(?P<times>once|twice) an?|on the(?= hour))"
-    rf" (?:(?P<length>{DURATION})|(?P<unit>hour|minute))(?: or so| of (?:the \w+|play|driving)| that \w+"
-    r"(?: by)?)?"
-)
-_GAME = r"(?:the|an?|each|every|any) (?:new )?(?:game|adventure|session)"
-_START = compiled(
-    rf"(?:at|from) the (?:start|beginning)(?: of {_GAME})?|(?:every|each) (?:new )?game"
-    rf"|(?:{IF} )?(?:{_GAME} (?:starts|begins|kicks off|opens)|(?:we )?(?:start|begin|open) {_GAME})"
-    r"(?: with)?"
-    rf"|{IF} we (?:start|begin)"
+_REPEATS = r"every|each|per|intervals?|hourly|(?:once|twice) an?|on the(?= hour)"
+_LENGTH = rf"{DURATION}|hour|minute"
+_GAME, _STARTS = (
+    "games?|adventure|session",
+    r"(?:start|begin|kick|open)\w*|before|top|outset|first thing|new|every|each",
 )
 _REACHES = compiled(
     r"\b(?:reach\w*|hits?(?! points)|hitting|get\w*|got|go(?:es)?|comes?|is|are|has|have|having|collect\w*"
-    r"|earn\w*|drop\w*|fall\w*|rises?|climbs?|fills?|with|at)\b"
+    r"|earn\w*|drop\w*|fall\w*|rises?|climbs?|fills?|with|at|on|max\w* out)\b"
 )
 _RUNS_OUT = compiled(r"\b(?:runs? out|running out|out(?= of)|gone|empty|los\w+ (?:all|(?:\w+ )last))\b")
 _BESIDE_A_LEVEL = compiled(
@@ -60,6 +57,10 @@ _BREACH = compiled(
     r"(?: number)?(?: \d+)?)"
     r"|(?P<passive>(?:\w+ ){0,3}?rules?(?: number)?(?: \d+)?) (?:(?:is|are|gets?) broken|breakers?))"
 )
+_HAS_A_VERB = compiled(
+    r"(?!was|is \d+$|(?:an?|the|your|you|everyone|\d+) )[a-z]+ (?:you|us|everyone|the|an?|d?\d+|worth"
+    r"|\w+ music)|[a-z]+s "
+)
 _PLURAL_FACES = {"ones": "1", "sixes": "6", "twenties": "20", "snake eyes": "double 1", "crit": "natural 20"}
 _THROW = compiled(
     r"(?:(?:\S+ ){0,3}?(?:roll|throw|flip|toss)(?:e?s|p?ing)? |(?:\S+ gets? |on )?(?=(?:an? )?(?:nat"
@@ -71,13 +72,14 @@ _THROW = compiled(
 _BROKEN_OFF = re.compile(
     r"\b(?:\w+n't|not|no|never|nobody|and|or|but|to|a|an|the|of|for|with|can|will|must|might|should|may|is"
     r"|are"
-    r"|your|their|my|our|they|we|he|she|i|then|also|both|all|everyone|says?|roll|gets?|loses?"
+    r"|your|their|my|our|they|we|he|she|i|then|it's|that's|also|both|all|everyone|says?|roll|gets?|loses?"
     r"|(?<!know )(?<!thank )(?<!love )you)$"
 )
 _QUALIFIED = re.compile(rf"\b(?:unless|except|but|until|only|{IF})\b|,")
 _TO_WHOM = re.compile(r"(?: ,)? to (?:someone|anyone|an? (?:new )?(?:character|stranger|npc))$")
 _QUOTING = re.compile(
-    r"(?:say|says|shouts?|yells?|uses?(?= the word)|tells? (?:someone|an? (?:character|stranger"
+    r"(?:say|says|shouts?|yells?|go(?:es)?(?= i )|uses?(?= the word)|tells? (?:someone|an? (?:character"
+    r"|stranger"
     r"|npc))) (?:, )?"
     r"(?:that |the (?:word|words|phrase|name) (?:, )?)?(.+)"
 )
@@ -91,14 +93,9 @@ def is_self_evident(trigger: Trigger) -> bool:
 @functools.lru_cache(maxsize=4096)
 def triggers_in(text: str, cast: Cast) -> list[Trigger]:
     """From words such as "when we go underground". There are two in "if you see a cow or a pig"."""
-    text = re.sub(
-        rf"^(?:for|to|from|off|at|on) (?={WHOEVER}|(?:every|each) time)", "", text.removesuffix(" ,")
-    )
-    if every := _EVERY.fullmatch(text):
-        seconds = seconds_of(every["length"] or f"1 {every['unit']}")
-        return [Every(seconds // 2 if every["times"] == "twice" else seconds)]
-    if _START.fullmatch(text):
-        return [Start()]
+    text = re.sub(rf"^(?:for|to|from|at|on) (?={WHOEVER}|(?:every|each) time)", "", text.removesuffix(" ,"))
+    if clockwork := _clockwork(text):
+        return [clockwork]
     if re.match(rf"{OPENER}|for ", text) and (breach := _breach(text)):
         return [breach]
     if re.match(r"at \d|on an? nat", text):
@@ -122,44 +119,66 @@ def triggers_in(text: str, cast: Cast) -> list[Trigger]:
     return _named(found[1], cast) if found else []
 
 
+def _clockwork(text: str) -> Every | Start | None:
+    length, bare = re.search(_LENGTH, re.sub("^(?:once|twice) an? ", "", text)), re.sub(rf"^{IF} ", "", text)
+    repeats = ("hourly",) if "hourly" in text else (_REPEATS, _LENGTH)
+    if length and has_only(text, repeats, "at on once after or so that pass go by dot play drive hour"):
+        seconds = seconds_of(length[0] if " " in length[0] else f"1 {length[0]}")
+        return Every(seconds // 2 if text.startswith("twice") else seconds)
+    is_a_start = has_only(
+        bare, (_GAME, _STARTS), "at in off with any every each new start begin kick open always"
+    )
+    return (
+        Start()
+        if is_a_start or re.fullmatch("(?:at|from) the (?:start|beginning)|we (?:start|begin)", bare)
+        else None
+    )
+
+
 def implied_by(cause: str, link: str, outcome: str, cast: Cast) -> list[Trigger]:
     """Of a cause with no "if": "swearing costs", "a cow is worth", "sneeze and", "no whining or"."""
-    first = cause.split()[0]
+    first, second, *_ = (*cause.split(), "a")
     choice = re.search(r"(?:you|players|anyone|a player) (?:can|may) (?:choose to )?(.+?)(?: to)?$", cause)
     if choice and re.match("(?:you )?(?:take|get|gain|earn) ", outcome) and (link or cause.endswith(" to")):
         return _condition(f"you {choice[1]}", cast)
-    if choice or re.match(rf"{IF} |each(?: of|$)", cause):
+    if (
+        choice
+        or re.match(rf"{IF} |each$|(?:{WHO})(?: |$)", cause)
+        or not (link or _HAS_A_VERB.match(outcome))
+    ):
         return []
-    is_a_level = re.search(r"\d", cause) and (link or re.match("win|is|gets|earns|costs", outcome))
-    if found := _throw(cause) or _breach(cause) or (is_a_level and _reaching(f"at {cause}", cast)):
+    if (
+        found := _throw(cause)
+        or _breach(cause)
+        or _reaching(cause if "out" in cause else f"at {cause}", cast)
+    ):
         return [found]
-    if ban := re.fullmatch(r"(?:no(?: more)?|(don't|never)) (.+?)(?: allowed)?", cause):
-        return (
-            []
-            if not link or "and" in link
-            else _condition(f"you {ban[2]}", cast)
-            if ban[1]
-            else _named(ban[2], cast)
-        )
+    if (
+        link
+        and "and" not in link
+        and (ban := re.fullmatch(r"no(?: more)? (.+?)(?: allowed)?|(?:don't|never) (.+)", cause))
+    ):
+        return _named(ban[1], cast) if ban[1] else _condition(f"you {ban[2]}", cast)
     if is_gerund(first) or first in ("a", "an", "every", "each", "any"):
-        cause = (
-            re.sub(" (?:is|are) .*", "", cause) if "," in link else cause
-        )  # "it is bad luck, you lose one"
-        is_whole = is_gerund(first) and not (_BROKEN_OFF.search(cause) or _QUALIFIED.search(cause))
-        return _named(cause, cast) or [Event(f"someone is {spelt_out(cause, cast)}")] * (
-            is_whole and " " in cause
-        )
-    if first in GRAMMATICAL or _person(first, cast) or not first.isalpha():
+        cause = re.sub(r" is .*" if is_gerund(first) else r" (?:is|are) .*", "", cause)  # "is bad luck, so"
+        is_a_deed = is_gerund(first) and not (_BROKEN_OFF.search(cause) or _QUALIFIED.search(cause))
+        return _named(cause, cast) or [Event(f"someone is {spelt_out(cause, cast)}")] * is_a_deed
+    if (
+        first in GRAMMATICAL
+        or _person(first, cast)
+        or is_usual(cause)
+        or not re.fullmatch(r"[a-z]+(?<!ly)", first)
+    ):
         return []
     if re.fullmatch("(?:,|and|then| )+", link):
-        second = [*cause.split(), "a"][1]
         is_an_order = first in _VERBS or second in GRAMMATICAL or _person(second, cast)
         return _condition(f"you {cause}", cast) if is_an_order and not re.search("[^s]s$", first) else []
     is_a_person = re.match(
-        r"(?:get|gain|lose|ha(?:ve|s)|take|start|roll|earn|win)s? (?!you|away|off)", outcome
+        r"(?:get|gain|lose|ha[sv]e?|take|start|roll|earn|win)s? (?!you|away|off|.*(?:music|fanfare|drum"
+        r"|trombone))",
+        outcome,
     )
-    is_a_price = link or re.match(r"(?!was|is \d+$)[a-z]+ (?:you|us|everyone|the|an?|d?\d+|worth)", outcome)
-    return _named(cause, cast) if is_a_price and not is_a_person and not is_usual(cause) else []
+    return [] if is_a_person else _named(cause, cast)
 
 
 def _breach(text: str) -> Scoring | None:
@@ -191,13 +210,13 @@ def _condition(text: str, cast: Cast) -> list[Trigger]:
     if re.fullmatch(r"under\w+|(?:in|inside|at|on) (?:an?|the) \w+", text):
         return [Event(f"we are {text}")]
     who, deed = _doer(text, cast)
-    deed = re.sub(
-        r"^(?:ever |even )?(?:(clock|glimpse)s?|catch(?:es)? sight of|lays? eyes on) ", "see ", deed
-    )
+    deed = re.sub(r"^(?:ever )?(?:clocks?|glimpses?|catch(?:es)? sight of|lays? eyes on) ", "see ", deed)
     if who and (quoted := _QUOTING.fullmatch(_TO_WHOM.sub("", deed))) and not _QUALIFIED.search(quoted[1]):
         is_whole = not _BROKEN_OFF.search(quoted[1]) or quoted[1] in ("no", "never")
         return [Scoring(f"saying {spelt_out(quoted[1])}", 0, is_deed=True, who=who)] if is_whole else []
     if _BROKEN_OFF.search(text) or _QUALIFIED.search(text) or not 1 < len(text.split()) <= MOST_WORDS:
+        return []
+    if re.fullmatch(r"(?:the|an?) \w+", text):
         return []
     acts = list(things.done(spelt_out(deed))) if who else []
     if acts and not (text.startswith("we ") and acts[0].is_deed):
@@ -231,19 +250,16 @@ def _reaching(text: str, cast: Cast) -> Reaching | None:
         part for part in parts_of(said.text) if part.kind != "unit" and part.words not in ("your", "their")
     ]
     words = {part.kind: part.words for part in parts}
-    if len(words) < len(parts) or not {"number"} <= words.keys() <= {"number", "noun", "who"}:
+    is_in_order = not {"who", "noun"} <= words.keys() or list(words).index("who") < list(words).index("noun")
+    if (
+        len(words) < len(parts)
+        or not is_in_order
+        or not {"number"} <= words.keys() <= {"number", "noun", "who"}
+    ):
         return None
-    name = (
-        POINTS
-        if "score" in text and "noun" not in words
-        else name_of(words["noun"])
-        if "noun" in words
-        else cast.counter
-    )
+    name = name_of(words["noun"]) if "noun" in words else POINTS if "score" in text else cast.counter
     whom = (said.whom(words.get("who")) or [{"group": ""}])[0]
-    is_vague = not (
-        re.search(r"\d|\b(?:your|my|our|their) ", text) or is_usual(name) or name == cast.counter
-    )  # "the light is gone"
+    is_vague = not (re.search(r"\d|\b(?:your|my|our|their) ", text) or is_usual(name) or name == cast.counter)
     if not name or is_vague or whom.get("group", holders.WE) not in (holders.WE, groups.EVERYONE):
         return None
     over, under = (

@@ -7,7 +7,7 @@ from itertools import pairwise
 from roadtrip_voice.games.core import groups
 from roadtrip_voice.games.table import holders
 from roadtrip_voice.games.table.counters import POINTS, SHARED, USUAL, called
-from roadtrip_voice.games.table.reading.parts import AMOUNTS, VERBS, Part, is_usual, name_of, parts_of
+from roadtrip_voice.games.table.reading.parts import AMOUNTS, PRICES, VERBS, Part, is_usual, name_of, parts_of
 from roadtrip_voice.games.table.reading.phrases import DOER, WHO, Phrase, Slots
 from roadtrip_voice.games.table.reading.throws import dice_in
 from roadtrip_voice.language.grammar import Meaning
@@ -19,8 +19,8 @@ _JOINTS = ("and", "that", "which")  # within one setting up, as in "a doom count
 _BE = ("is", "are", "am", "be")
 _MASS_NOUN = re.compile(r"(?!sheep|deer|fish|people|children|feet|teeth|\w*men$|mice|geese)[a-z]+[^s]")
 _IN_A_QUESTION = {"much", "many", "most", "least", "highest", "lowest", "high", "doing", "looking", "any"}
-_HANDS_OVER = set(map(stem, ("give", "pay", "hand", "lend")))
-_TAKES_OVER = set(map(stem, ("steal", "take", "borrow", "win", "get", "grab")))
+_HANDS_OVER = set(map(stem, ("give", "pay", "hand", "lend", "transfer")))
+_TAKES_OVER = set(map(stem, ("steal", "take", "borrow", "win", "get", "grab", "nick", "pinch")))
 _CLAUSE = re.compile(r" (?:and then|and(?! @|\s(?:i|me) )|so|then|because|cos|but|after|when|since) ")
 _WHAT_CAUSED_IT = re.compile(
     r"^(?:th\w+|an?) (?:[a-z]+ ){1,2}(?=(?:cost|drain|deal|earn|heal|restore)s? |gives |does \d)"
@@ -42,9 +42,9 @@ class _Sentence:
         self.said, self.parts = said, parts_of(said.text)
         self.kinds = {part.kind for part in self.parts}
         self.verbs = self.of(*VERBS)
-        if self.verbs[1:] and stem(self.verbs[0].words) == "get" and is_past(self.verbs[1].words):
-            del self.verbs[0]  # "you get docked a life"
-        self.verb = stem(self.verbs[0].words) if self.verbs else ""
+        if self.verbs[1:] and (is_past(self.verbs[1].words) or self.verbs[1].words in PRICES):
+            self.verbs = self.verbs[self.verbs[0].kind == "gain" :]  # "you get docked a life"
+        self.verb = stem(self.verbs[0].words.split()[0]) if self.verbs else ""
         self.bounds = dict[str, int]()
         self.amounts = self._numbers() or self._articles()
         self.amount = self.amounts[0] if self.amounts else Part("", "")
@@ -78,9 +78,16 @@ class _Sentence:
         if "drop" in kinds or (self.verb == stem("remove") and "unit" in kinds and not self.amounts):
             is_plain = "unit" in kinds or "ing" in self.parts[0].words
             return "DropCounter" if is_plain and not (strays or self.amounts) else None
-        if self.amounts[1:] or self.verbs[1:] or strays - set(_JOINTS):
+        if (
+            self.amounts[1:]
+            or self.verbs[1:]
+            or ("new" in kinds and not kinds & {"unit", "track", "start"})
+            or strays - set(_JOINTS)
+        ):
             return None
         is_new = {"unit", "one"} <= kinds and self.verb in ("add", stem("give"), "get")
+        if self.bounds and re.match(r"(?:from |between )?\d", self.said.text):
+            return None  # "one to six, at random"
         if "start" in kinds or self.bounds or (is_new and self.amount.after != "by"):
             return "SetCounter" if is_new or self.verb in ("", "get", stem("give")) else None
         is_two_clauses = strays - {self.parts[0].words} if self.parts else set()
@@ -92,7 +99,7 @@ class _Sentence:
         if self.verbs or kinds & {"up", "down"} or self.amount.words == "another":
             is_a_mere_verb = self.of("gain", "lose", "pay") and not (self.amounts or kinds & {"up", "down"})
             return None if is_two_clauses or is_a_mere_verb else "ChangeCounter"
-        if "track" in kinds or ("unit" in kinds and kinds & {"one", "set"}):
+        if "track" in kinds or ("unit" in kinds and kinds & {"one", "set", "new"}):
             return "SetCounter"
         return self._verbless() if self.amounts and ("unit" in kinds or not strays) else None
 
@@ -128,7 +135,7 @@ class _Sentence:
         is_a_purpose = "pay" in self.kinds and self.of("noun")[0].after in ("to", "on", "for")
         acts = self.of("gain", "lose", "pay")
         is_the_doer = acts and self.parts.index(self.of("noun")[0]) < self.parts.index(acts[0])
-        if is_the_doer and not is_past(acts[0].words) and acts[0].words != "get":
+        if is_the_doer and not is_past(acts[0].words) and acts[0].words not in ("get", *PRICES):
             return None  # "the trap costs two"
         if is_a_purpose or len(set(nouns)) > 1 or not nouns[0].replace(" ", "").isalpha():
             return None
@@ -153,7 +160,10 @@ class _Sentence:
         """Whose it is; and whom it goes to, when it changes hands."""
         people = self.of("who")
         others = [p for p in people[1:] if not re.fullmatch("my|your|their|his|her|our|us", p.words)]
-        people = people[:1] + others
+        is_from_the_bank = (
+            others and self.said.in_rule and self.said.whom(people[0].words) == [{"group": holders.GM}]
+        )
+        people = others if is_from_the_bank else people[:1] + others
         found = [self.said.whom(part.words) for part in people] or [[{}]]
         if len(people) < 2 or found[0] == found[1]:
             is_doubled = people[1:] and self.parts.index(people[0]) == 0 and self.parts[1].kind == "who"
@@ -222,12 +232,17 @@ def _is_telling(found: _Sentence, intent: str, whom: list[Slots]) -> bool:
         is_set = is_counted and (is_for_all or found.kinds & {"start", "set"})
         return bool(is_set or found.bounds or is_tracked or "unit" in found.kinds)
     rises = not found.of("who") and found.parts[0].kind == "noun" and "up" in found.kinds and is_counted
-    return intent == "ChangeCounter" and (rises or found.verb in ("gain", "regain", "recover"))
+    is_dealt_out = is_counted and whom == [{"group": groups.EVERYONE}] and found.verb in ("get", stem("give"))
+    return intent == "ChangeCounter" and (
+        rises or is_dealt_out or found.verb in ("gain", "regain", "recover")
+    )
 
 
 def within(said: Phrase, known: tuple[str, ...]) -> Counting | None:
     """The one clause about a counter, less its reason: "the troll bit Ben, so he loses two for that"."""
-    clauses = _CLAUSE.split(said.text)
+    clauses = [each for each in _CLAUSE.split(said.text) if re.search(r"(?<!@)\d", each)] or _CLAUSE.split(
+        said.text
+    )
     found = [(each, counted) for each in clauses if (counted := _less_its_reason(said, each, known))]
     if len(found) != 1:
         return None
@@ -258,5 +273,11 @@ def _less_its_reason(said: Phrase, clause: str, known: tuple[str, ...]) -> Count
 
 def essence(said: Phrase, name: str) -> Phrase:
     """Without the words that are no part of counting it: "the trap saps two of Ben's luck away"."""
-    kept = [part for part in parts_of(said.text) if part.kind not in ("noun", "stray")]
-    return replace(said, text=" ".join([*(f"{part.after} {part.words}".strip() for part in kept), name]))
+    text = re.sub(r"\b(?:buy|buys|bought) .* for\b", "pays", said.text)
+    kept = [part for part in parts_of(text) if part.kind not in ("noun", "stray")]
+    return replace(
+        said,
+        text=" ".join(
+            [*(f"{part.after} {part.words}".strip() for part in kept), name, *["more"] * (name == "damage")]
+        ),
+    )

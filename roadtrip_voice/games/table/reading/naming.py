@@ -31,7 +31,8 @@ _NOTE_FIRST = compiled(
     rf"(?:{_NOTING}(?: that| this)?|put that in the notes)\W*"
 )
 _PLAINLY_A_NOTE = compiled(
-    rf"(?:(?:please|and|oh|can you|could you) )*(?:{_NOTING} that|(?!remember|note (?!to)|log|record|get"
+    rf"(?:(?:please|and|oh|can you|could you) )*(?:{_NOTING} that|(?!remember (?!(?:the|our) .* (?:is"
+    r"|are) )|note (?!to)|log|record|get"
     rf"|put|keep){_NOTING}(?! to| about| of)) \S+ \S+"
 )
 _CHARACTER = compiled(

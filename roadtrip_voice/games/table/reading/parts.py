@@ -14,11 +14,16 @@ _NEVER = word_list("not-counters") | GRAMMATICAL
 _PHRASES = {
     "aside": r"(?:not|instead of|rather than) \d+|(?:points?|pieces?) of|a notch|the game|a scale"
     r"|(?:has|have|needs?|gets?) to(?! \d| nothing)|down (?=for \d|as )\w+|for (?:it|that)$|^can(?= i )"
-    r"|so far",
+    r"|so far|head(?= start)",
     "shared": r"between (?:us|them)|to share|in total|together|shared|communal|for the group",
     "who": WHO,
-    "lose": r"sets?(?= \w+ back)|(?:mark|cross|tick)\w* off",
-    "wipe": r"^(?:0 out|0|clear|wipe|empty)(?= (?:the|my|our|@|everyone))",
+    "lose": r"sets?(?= \w+ back)|(?:mark|cross|tick)\w* off|(?:give|gave)s? (?:up|away)|hands? (?:in"
+    r"|back)|parts? with"
+    r"|hands? over(?!.* to )",
+    "gain": r"pick\w* up|hands? over",
+    "wipe": r"(?:r[au]n|runs|are|is|am) out of(?! \d| the game)|^(?:0 out|0|clear|wipe|empty)(?= (?:the"
+    r"|my|our|@"
+    r"|everyone))",
     "range": r"(?:from |between )?\d+ (?:to|and|through) \d+",
     "most": r"max(?:imum|es out)?|out of(?= \d)|cap(?:ped)?|tops out|(?:can't|never) go(?:es)? (?:above"
     r"|over|past)"
@@ -26,7 +31,7 @@ _PHRASES = {
     "dice": r"(?:\d+ |an? )?d\d+(?: plus \d+)?",
     "number": r"\d+|nothing|none|no",
     "one": r"another|an?",
-    "have": r"(?:has|have) got",
+    "have": r"(?:has|have)(?: (?:each|all))? got",
     "start": r"(?:start|begin|kick)\w* (?:off|out)",
     "track": r"keep\w* (?:track|count|tabs|a (?:running )?tally) o[fn]|set up|start (?:counting|tracking)",
     "drop": r"(?:stop|quit) (?:counting|tracking|keeping track of)|get rid of",
@@ -35,31 +40,35 @@ _PHRASES = {
     "reset": r"(?:back )?to (?:full|the start)|tops? up",
 }
 _WORDS = {
-    "gain": "gain get earn find win receive collect suffer pick take worth award grant deal inflict grab "
-    "regain recover heal restore steal borrow give hand lend score net reward bag",
+    "gain": "gain get earn find win receive collect suffer take worth award grant deal inflict grab nick"
+    " pinch transfer "
+    "regain recover heal restore steal borrow give hand lend score net reward prize bag pocket claim",
     "raise": "add raise increase rise rose grow climb bump advance boost tick push nudge",
-    "lose": "lose forfeit",
-    "lower": "drop fall decrease reduce lower subtract remove dock knock deduct drain shrink sink",
-    "pay": "spend pay use eat drink burn fire shoot redeem cash cost waste owe blow",
+    "lose": "lose forfeit fine penalty penalise penalize surrender sacrifice",
+    "lower": "drop fall decrease reduce lower subtract remove dock knock deduct drain shrink sink sap"
+    " dip strip",
+    "pay": "spend pay use eat drink burn fire shoot redeem cash cost waste owe blow price charge",
     "up": "up plus more extra bonus",
     "down": "down minus off away less fewer",
     "start": "start begin initial",
     "have": "have be carry share",
     "set": "set put make change bring mark",
     "reset": "reset refill",
-    "track": "track count create new need",
+    "track": "track count create",
     "drop": "delete scrap forget ditch bin",
-    "unit": "counter tracker meter level total stat pool tally",
+    "new": "new need want",
+    "unit": "counter tracker meter level total stat pool pot kitty tally",
     "each": "each apiece",
 }
 _KINDS = {stem(word): kind for kind, words in _WORDS.items() for word in words.split()}
 _FILLERS = """the of to at on onto with by for from in it it's its that's this there there's now just also
 only all both will must should back again then go goes went gone move moves runs ranges do does did called
-named currently left immediately automatically always instantly whole own still stands""".split()  # noqa: SIM905
+named currently left immediately automatically always instantly whole own still stands"""
 _NO_NOUN = compiled(
     r"whenever|unless|except|once|twice|first|last|next|\w{3,}(?:[^e]ed|ly)|(?!ceil|build|farth|shill)\w{3,}ing|.*'(?!s$).*"
 )
 _PART = compiled("|".join(rf"(?P<{kind}>{words})(?!\S)" for kind, words in _PHRASES.items()) + r"|\S+")
+PRICES = ("fine", "penalty", "reward", "prize")
 VERBS, AMOUNTS = ("gain", "raise", "lose", "lower", "pay"), ("number", "dice", "one")
 
 
@@ -85,22 +94,22 @@ def parts_of(text: str) -> tuple[Part, ...]:
 
 
 def _kind(word: str, last: Part, before: str, so_far: set[str]) -> str:
-    if word in _FILLERS:
-        return "stray" if word in ("that's", "it's") and last.kind == "noun" else "aside"
+    if word in _FILLERS.split():
+        is_a_question = not (so_far or before) and word in ("should", "did")
+        return "stray" if is_a_question or (word in ("that's", "it's") and last.kind == "noun") else "aside"
     if last.kind == "noun" and not before and word in ("track", "score", "clock", "count", "bar"):
         return "unit"
     kind = _KINDS.get(stem(word), "stray" if _NO_NOUN.fullmatch(word) or word in GRAMMATICAL else "noun")
-    if (
-        kind == "stray"
-        and word.endswith("ing")
-        and word not in GRAMMATICAL
-        and last.kind == "one"
-        and not before
-    ):
+    if word.endswith("ing") and kind == "stray" and last.kind == "one" and not before:
         return "noun"  # "a warning"
     is_counted = last.kind in AMOUNTS and not before and not so_far.isdisjoint((*VERBS, "have", "start"))
     is_counted |= last.words in ("my", "your", "their", "our") and not before
-    return "noun" if word in USUAL or (kind in VERBS and is_counted) else kind
+    return (
+        "noun"
+        if word in USUAL
+        or (is_counted and (word.startswith("level") or kind in VERBS) and word not in PRICES)
+        else kind
+    )
 
 
 def name_of(said: str, amount: str = "") -> str | None:
@@ -110,6 +119,8 @@ def name_of(said: str, amount: str = "") -> str | None:
     words = said.split()
     if len(words) > 2 or any(w in _NEVER or one_or_many(w)[1] in _NEVER - GRAMMATICAL for w in words):
         return None
+    if words[1:] and USUAL & set(one_or_many(words[0])) and not re.match("p[io]|coin|token", words[1]):
+        return None  # the name has run on into the next words
     if (bare := re.sub(" points?$", "", said)) in USUAL:
         return bare
     plural = one_or_many(said)[1] if not said.endswith("s") else said

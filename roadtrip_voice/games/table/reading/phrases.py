@@ -36,22 +36,25 @@ _AFTER = (
     (re.compile(r"\bd (\d+)"), r"d\1"),
     (re.compile(r"\b(every|any|some)body\b"), r"\1one"),
     (re.compile(r"\b(i|we|you|they)'ve\b"), r"\1 have"),
-    (re.compile(r"\b(i|we|you|they)'ll\b"), r"\1 will"),
+    (re.compile(r"\b(i|we|you|they|it|that|he|she)'ll\b"), r"\1 will"),
     (re.compile(r"\b(we|you|they)'re\b"), r"\1 are"),
     (re.compile(r"\bi'm\b"), "i am"),
     (re.compile(r"'s got\b"), " has got"),
 )
 _LEAD_IN = re.compile(
     r"^(?:(?:ok|okay|so|well|right|alright|oh|ooh|and|also|now|then|hey|yeah|please|just|actually|quick"
-    r"|go on|come on|(?:can|could|would|will) you|(?:can|could|shall) we|let's(?: say)?|i"
+    r"|go on|come on|(?:can|could|would|will) you|(?:can|could|shall) we|let's(?: say)?(?! all| each)|i"
     r" (?:want|need) you to"
     r"|go ahead and) )+"
 )
 _LEAD_OUT = re.compile(r"(?: (?:please|thanks|thank you|for us|then|ok|okay|now|too|as well|again))+$")
 _ONE = {ME: "i|me|my|myself", DRIVER: "(?:the )?driver(?:'s)?", SHOTGUN: "(?:the )?shotgun(?:'s)?"}
+_ALL_BUT = "everyone but"
 _GROUPS = {
+    _ALL_BUT: r"everyone (?:except(?: for)?|but|apart from) @\d+",
     groups.OTHERS: r"everyone else(?:'s)?|(?:all )?the others|the other players|the rest of us",
-    groups.EVERYONE: r"everyone(?:'s)?|(?:we|you|us) (?:all|each|both)|we (?:are|will) (?:all|each)|"
+    groups.EVERYONE: r"everyone(?:'s)?|(?:we|you|us|let's) (?:all|each|both)|you have each|we (?:are"
+    r"|will) (?:all|each)|"
     r"(?:all|each|both) of (?:us|you)"
     r"|(?:every|each) (?:player|person|character)(?:'s)?|(?:all )?(?:the )?players",
     groups.CHILDREN: r"(?:all )?(?:the )?(?:kids|children)",
@@ -94,7 +97,8 @@ class Phrase:
         if not words:
             return [{}]
         if group := next((group for group, said in _GROUPS.items() if re.fullmatch(said, words)), None):
-            return [{"group": group}]
+            left_out = [self.spelt(words.split()[-1])]
+            return [{"group": groups.without(groups.EVERYONE, left_out) if group == _ALL_BUT else group}]
         if re.fullmatch(DOER, words):
             return [{"player": ME}] if self.in_rule else None if "you" in words else [{"player": THEM}]
         players = [self._player(each) for each in re.findall(rf"(?:{_PERSON})\b", words)]

@@ -9,7 +9,7 @@ from roadtrip_voice.games.core import later
 from roadtrip_voice.games.core.reading import reader, resolver
 from roadtrip_voice.games.core.state import CAR
 from roadtrip_voice.games.core.step import Step
-from roadtrip_voice.games.table.counters import Gauge, called
+from roadtrip_voice.games.table.counters import HEALTH, Gauge, called
 from roadtrip_voice.games.table.reading import counting, parts, throws, timing
 from roadtrip_voice.games.table.reading.counting import Counting
 from roadtrip_voice.games.table.reading.durations import DURATION
@@ -37,7 +37,10 @@ _DOUBT = re.compile(
     r"|would|might|maybe|wish|nearly|almost|yesterday|earlier|ago|last time)\b|^(?:why|did|does|do"
     r"|should|is)\b"
 )
-_CHOICE = re.compile(r"(?i)(?P<options>[^?]+ or [^,?]+?)\W+you (?:pick|choose|decide)(?: for us)?\W*")
+_CHOICE = re.compile(
+    r"(?i)(?:(?:should|shall|do) we )?(?P<options>[^?]+ or [^,?]+?)\W+you (?:pick|choose|decide)"
+    r"(?: for us)?\W*"
+)
 _ASKS_HOW_MUCH = re.compile(
     r"^(?:how|what|where|who|read|tell|remind|check|(?:have|has|am|are) \S+ (?:got|out))(?!.*\b(?:mean"
     r"|work|happens)\b)"
@@ -71,9 +74,13 @@ def on_the_table(step: Step, line: Line) -> Iterator[Reading]:
 
 
 def _among_other_words(step: Step, said: Phrase) -> Iterator[Reading]:
-    counted, known = _counted(step, said, counting.within), tuple(step.board.counters)
+    known = (*step.board.counters, *["damage"] * any(each in step.board.counters for each in HEALTH))
     named = parts.names_in(said.text, known) if known else []
     labels = [timer.label for timer in later.pending(step, Countdown)]
+    counted = _counted(step, said, counting.within)
+    if counted is None and len(named) == 1 and re.search(rf"\b\d+ {re.escape(named[0])}", said.text):
+        counted = _counted(step, counting.essence(said, named[0]))
+        counted = counted if counted and counted.meanings[0].intent == "ChangeCounter" else None
     if counted and counted.name in known and counted.meanings[0].slots.keys() & {"amount", "dice"}:
         yield Reading(counted.meanings, LIKELY)
     elif len(named) == 1 and _ASKS_HOW_MUCH.search(said.text) and not re.search(r"(?<![@\d])\d", said.text):

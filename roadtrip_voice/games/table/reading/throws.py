@@ -16,7 +16,8 @@ _GROUP = re.compile(rf"\b(?:(?P<count>\d+|an?|the|some|a pair of) )?(?:normal |r
 _ANY_GROUP = re.sub(r"\?P<\w+>", "?:", _GROUP.pattern)
 _PLUS = r"(?:and |with (?:a )?)?(plus|add|adding|minus|subtract|take away) (\d+)(?! d\d)"
 _KEEP = (
-    r"(?:with |at )?(?:dis)?advantage|(?:twice )?(?:and )?(?:tak|keep|drop)\w* the (?:high|low|best|worst)\w*"
+    r"(?:with |at )?(?:dis)?advantage|(?:twice )?(?:and )?(?:tak|keep|drop)\w* the (?:high|low|be[st]t"
+    r"|wors)\w*"
     r"(?: \d+)?"
 )
 _MODIFIER = rf"(?:{_PLUS}|{_KEEP}|twice|\d+ times)"
@@ -46,7 +47,8 @@ _NUMBER = re.compile(
 )
 _SOMEONE = re.compile(r"(?:pick|choose) (?:someone|a (?:random )?player)(?: at random)?")
 _OF_DICE_ONLY = re.compile(
-    r"\b(?:rolled|threw|lost|bought|favou?rite|what|where|how|uses?|stranger|npc|table)\b"
+    r"\b(?:rolled|threw|lost|bought|favou?rite|what|where|how|uses?|stranger|npc|table)\b|(?:my|your|that"
+    r"|the) d\d+ (?:is|was)"
 )
 _PICKING = re.compile(
     r"(?:^|(?<!to) )(?:pick|choose|select|nominate) (?:someone(?! up| else's)|1 of us|a (?:\w+ )?"
@@ -74,7 +76,7 @@ def dice_in(text: str) -> Dice | None:
         count *= int(times[1] or 2)
     if not keeping:
         return Dice(((count, sides), *others), added)
-    count, is_low = max(count, 2), bool(re.search("dis|low|worst", keeping[0]))
+    count, is_low = max(count, 2), bool(re.search("dis|low|wors", keeping[0]))
     how_many = int(keeping[0].split()[-1]) if keeping[0][-1].isdigit() else 1
     keep = how_many - count if "drop" in keeping[0] else how_many
     return Dice(((count, sides), *others), added, -keep if is_low else keep)
@@ -96,7 +98,7 @@ def _throwers(said: Phrase) -> list[Slots]:
     if found in ([{"player": ME}], [{"group": holders.WE}]):
         found = [{}]
     is_for_all = re.search(
-        r" (?:each|apiece)$|all a?round|per (?:person|player)|(?:for|^) ?everyone", said.text
+        r" (?:each|apiece)$|all a?round|per (?:person|player)|(?:for|^) ?everyone|everyone$", said.text
     )
     return [{"group": groups.EVERYONE}] if found == [{}] and is_for_all else found
 
