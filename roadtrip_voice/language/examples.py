@@ -18,6 +18,7 @@ _STAND_INS = {
     "owner:host": "{player}'s",
     "player_is": "{player} is",
     "mood": "spooky",
+    "counter": "gold",
     "thing": "cow",
     "deed": "swore",
     "event": "we go underground",

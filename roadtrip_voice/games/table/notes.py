@@ -13,26 +13,13 @@ from roadtrip_voice.text.words import counted, listed, number, plain, sentence
 MOST_NOTES, LONGEST_NOTE = 200, 300  # the second is in characters
 MOST_READ_OUT = 5
 LAST, ALL = "last", "all"
-_ASKING = {
-    "called",
-    "name",
-    "named",
-    "note",
-    "notes",
-    "rule",
-    "rules",
-    "say",
-    "said",
-    "tell",
-    "remind",
-    "know",
-}
+_ASKING = set(map(stem, ("call", "name", "note", "rule", "say", "tell", "remind", "know")))
 
 
 def keywords(text: str) -> set[str]:
     """The stems that say what a text, or a question about it, is about."""
     words = (word.removesuffix("'s") for word in plain(text).split() if word not in GRAMMATICAL)
-    return {stem(word) for word in words if word not in _ASKING}
+    return set(map(stem, words)) - _ASKING
 
 
 def best_matches(about: str, texts: dict[int, str]) -> list[int]:

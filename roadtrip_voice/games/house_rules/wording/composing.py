@@ -38,7 +38,8 @@ _SPARE_WORDS = 3  # in an effect, when no reading accounts for every word
 _SHORT_TRIGGER_WORDS = 6  # a longer one may well hold an effect that is not for the Referee
 _JOINT = compiled(rf" (?:, )?(?:and|but|so|that|which) | , | (?={OPENER}|because )")
 _SOME = compiled(
-    r"\b(?:((?:lose|gain|get|earn|cost|worth)s? (?:you )?)(?:some |a few )?|some |a few )(?=[a-z]+(?: |$))"
+    r"\b(?:((?:lose|gain|get|earn|cost|worth|with)s? (?:you )?)(?:some |a few )?|some |a few )"
+    r"(?=[a-z]+(?: |$))"
 )
 _ITS_OWN_EFFECT = compiled(
     r"^(?:\S+ ){3,}(?:you|we|they|s?he|everyone|i|must|ha(?:ve|s) to|should) |\b(?:say|shout)\b"

@@ -207,7 +207,7 @@ def _counted(said: Phrase, cast: Cast) -> tuple[Effect, ...]:
     if found.is_bare and name == cast.counter and cast.is_losing:
         slots["way"] = "down"
     elif found.is_bare and (
-        name in (*HEALTH, "sanity") or not (is_familiar or (is_stated and re.search(r"\d", said.text)))
+        name in (*HEALTH, "sanity") or not (is_familiar or (is_stated and re.search(r" \d", said.text)))
     ):
         return ()  # "swearing is one life" does not say which way, and "it's a trap" counts nothing
     return tuple(order(replace(each, slots={**each.slots, **slots})) for each in found.meanings)

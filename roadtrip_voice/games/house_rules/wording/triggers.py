@@ -160,7 +160,7 @@ def implied_by(cause: str, link: str, outcome: str, cast: Cast) -> list[Trigger]
     ):
         return _named(ban[1], cast) if ban[1] else _condition(f"you {ban[2]}", cast)
     if is_gerund(first) or first in ("a", "an", "every", "each", "any"):
-        cause = re.sub(r" is .*" if is_gerund(first) else r" (?:is|are) .*", "", cause)  # "is bad luck, so"
+        cause = re.sub(r" is(?: [a-z]+){1,3}$", "", cause)  # "is bad luck, so"
         is_a_deed = is_gerund(first) and not (_BROKEN_OFF.search(cause) or _QUALIFIED.search(cause))
         return _named(cause, cast) or [Event(f"someone is {spelt_out(cause, cast)}")] * is_a_deed
     if (

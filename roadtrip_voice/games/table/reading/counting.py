@@ -88,6 +88,8 @@ class _Sentence:
         is_new = {"unit", "one"} <= kinds and self.verb in ("add", stem("give"), "get")
         if self.bounds and re.match(r"(?:from |between )?\d", self.said.text):
             return None  # "one to six, at random"
+        if "start" in kinds and not (self.amounts or self.bounds or kinds & {"unit", "track"}):
+            return None
         if "start" in kinds or self.bounds or (is_new and self.amount.after != "by"):
             return "SetCounter" if is_new or self.verb in ("", "get", stem("give")) else None
         is_two_clauses = strays - {self.parts[0].words} if self.parts else set()

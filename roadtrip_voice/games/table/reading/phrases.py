@@ -24,6 +24,10 @@ _BEFORE = (
     (re.compile(r"\+"), " plus "),
     (re.compile(r"\b(no|any|every|some) one\b", re.IGNORECASE), r"\1one"),
 )
+_BEFORE_A_NUMBER = (
+    r"(^(?=\w+ d\d)|\b(?:roll (?=\w+ d\d)|(?:(?:lose|gain|spend)s?|starts? with|(?:up|down) by) ))"
+)
+_AFTER_A_NUMBER = r"(?=$| (?!(?:the|an?|it|that|me|you|much|many|\w+ing|\d+)\b))"
 _AFTER = (
     (
         re.compile(
@@ -34,6 +38,8 @@ _AFTER = (
     (re.compile(rf"(?<!say )(?<!says )(?<!said )(?<!saying )(?<!word )\b{HESITATION}\b ?"), ""),
     (re.compile(r"\bdee\b"), "d"),
     (re.compile(r"\bd (\d+)"), r"d\1"),
+    (re.compile(rf"{_BEFORE_A_NUMBER}too?{_AFTER_A_NUMBER}"), r"\g<1>2"),  # as a recogniser may write them
+    (re.compile(rf"{_BEFORE_A_NUMBER}fore?{_AFTER_A_NUMBER}"), r"\g<1>4"),
     (re.compile(r"\b(every|any|some)body\b"), r"\1one"),
     (re.compile(r"\b(i|we|you|they)'ve\b"), r"\1 have"),
     (re.compile(r"\b(i|we|you|they|it|that|he|she)'ll\b"), r"\1 will"),

@@ -6,10 +6,10 @@ from dataclasses import replace
 from functools import partial
 
 from roadtrip_voice.games.core import later
-from roadtrip_voice.games.core.reading import reader, resolver
+from roadtrip_voice.games.core.reading import reader, resolver, terms
 from roadtrip_voice.games.core.state import CAR
 from roadtrip_voice.games.core.step import Step
-from roadtrip_voice.games.table.counters import HEALTH, Gauge, called
+from roadtrip_voice.games.table.counters import HEALTH, Gauge, called, for_count
 from roadtrip_voice.games.table.reading import counting, parts, throws, timing
 from roadtrip_voice.games.table.reading.counting import Counting
 from roadtrip_voice.games.table.reading.durations import DURATION
@@ -51,6 +51,16 @@ _JOINT = re.compile(r"[,;.!] |\b(?:and then|and|so|then)\b")
 
 def _phrase(line: Line, text: str | None = None) -> Phrase:
     return phrase(line.text if text is None else text, names_of(line.vocabulary))
+
+
+@terms("counter")
+def counters(step: Step) -> list[tuple[str, str]]:
+    """The car's own, so that the recogniser listens for them."""
+    return [
+        (said, name)
+        for name in sorted(step.board.counters)
+        for said in dict.fromkeys((name, for_count(name, 1)))
+    ]
 
 
 @reader

@@ -5,6 +5,8 @@ stakes:
   high: [DropNote, DropCounter]
 follow_ups:
   once: [CancelTimer, DropCounter, DropNote, Note, PauseTimer, ResumeTimer, SetArrival]
+terms:
+  counter: [grit, nerve, courage, dread, arrows, torches, rations, hit points, hope, stress]
 expansion_rules:
   modifier: "((plus|minus) (one|two|three|four|five|six|seven|eight|nine|ten)|with (advantage|disadvantage))"
   # For the wordings, since any noun can be a counter.
@@ -79,13 +81,21 @@ intents:
       - sentences: ["(pick|choose) at random between {words:options}"]
   SetCounter:
     data:
-      - sentences: ["{resource:counter} starts at {count:amount}"]
+      - sentences:
+          - "{resource:counter} starts at {count:amount}"
+          - "everyone (has|starts with) {count:amount} {resource:counter}"
   ChangeCounter:
     data:
-      - sentences: ["{resource:counter} goes up [by {count:amount}]"]
+      - sentences:
+          - "{resource:counter} goes up [by {count:amount}]"
+          - "{counter} goes (up|down) [by {count:amount}]"
+          - "{subject:player} (loses|lose|gains|gain|spends|spend) {count:amount} {counter}"
   ReadCounter:
     data:
-      - sentences: ["how (much|many) {resource:counter} (has|have) {subject:player} got", "<read> the counters"]
+      - sentences:
+          - "how (much|many) {resource:counter} (has|have) {subject:player} got"
+          - "how (much|many) {counter} ((has|have) {subject:player} got|(does|do) {subject:player} have)"
+          - "<read> the counters"
   DropCounter:
     data:
       - sentences: ["stop counting {resource:counter}"]
