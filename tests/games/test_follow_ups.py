@@ -307,12 +307,16 @@ class TestMidQuestion:
         assert "scores are kept" in game("Sam: hang on, do we lose everything if I say yes")
         assert game.asking == "confirm" and game.state["trip"] == 1
 
-    @pytest.mark.parametrize("words", ["oh, forget it", "no, never mind, wrong button", "actually cancel that"])
+    @pytest.mark.parametrize(
+        "words", ["oh, forget it", "no, never mind, wrong button", "actually cancel that"]
+    )
     def test_a_way_out_is_not_taken_down_as_a_name(self, car, words):
         car.do("Sam", "new player")
         assert car(f"Sam: {words}") == "Cancelled." and car.asking is None
 
-    @pytest.mark.parametrize("words", ["never stop for fuel", "no singing", "forget your line and you lose a point"])
+    @pytest.mark.parametrize(
+        "words", ["never stop for fuel", "no singing", "forget your line and you lose a point"]
+    )
     def test_a_rule_that_sounds_like_a_way_out_is_taken_down(self, car, words):
         car.do("Sam", "new rule")
         assert words in car(f"Sam: {words}").lower()

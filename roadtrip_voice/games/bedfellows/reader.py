@@ -1,16 +1,20 @@
 """Completes what the classifier makes of a line, from the state of the game and the line's own words."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import replace
 
 from roadtrip_voice.games.bedfellows import deeds
 from roadtrip_voice.games.bedfellows.rector import Deed
 from roadtrip_voice.games.bedfellows.table import Bedfellows
-from roadtrip_voice.games.core.reading import resolver
+from roadtrip_voice.games.core.reading import reader, resolver
 from roadtrip_voice.games.core.state import REFEREE
 from roadtrip_voice.games.core.step import Step
+from roadtrip_voice.games.table.counters import called
+from roadtrip_voice.games.table.reading import counting
+from roadtrip_voice.games.table.reading.phrases import names_of, phrase
 from roadtrip_voice.language.grammar import Meaning
-from roadtrip_voice.understanding.reading import Reading
+from roadtrip_voice.understanding.reading import SURE, Line, Reading
 
 _ALSO_DEEDS = ("Wound", "FatalWound", "Thievery", "Lie", "Craft", "UseItem", "PickUp", "SpendToken")
 _ON_THE_SHEET = ("wounds", "potions", "drinks", "pints")
@@ -18,6 +22,22 @@ _IN_RETURN = re.compile(r"\b(?:if|in (?:return|exchange)|and I(?: will|'ll))\b",
 _BEFORE_TERMS = re.compile(r".*?\b(?:pact|deal|bargain|contract)\b(?: is\b)?[\s,:;.]*", re.IGNORECASE)
 _PLAIN_DEED = 0.7  # enough to be taken, unless it is surely something else, as "I give up" is
 _BESIDE_A_DEED = 0.8  # what is left of such a command's chance, so that the story's own outcome comes first
+
+
+@reader
+def on_a_sheet(step: Step, line: Line) -> Iterator[Reading]:
+    """The game's own commands give one token or one reputation at a time. Any other change is a counter's."""
+    is_in_play = line.addressed and isinstance(step.board.play, Bedfellows)
+    found = is_in_play and counting.read(phrase(line.text, names_of(line.vocabulary)), Bedfellows.counters)
+    if not found or not (name := called(found.name, Bedfellows.counters)):
+        return
+    intent, slots = found.meanings[0].intent, found.meanings[0].slots
+    is_one = slots.get("amount", 1) == 1 and "dice" not in slots
+    is_its_own = {"damage": "way" not in slots, "reputation": is_one, "tokens": is_one or "pays" in slots}
+    if (intent == "SetCounter" and "amount" in slots) or (
+        intent == "ChangeCounter" and not is_its_own.get(name)
+    ):
+        yield Reading(found.meanings, SURE)
 
 
 @resolver

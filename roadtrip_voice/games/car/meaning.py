@@ -121,11 +121,9 @@ def _apologise(step: Step, nearest: Heard | None) -> None:
         and follow_ups.is_whole(nearest.intent, nearest.slots)
         and could_be_done(step, nearest)
     ):
-        step.aside(
-            sentence(
-                f"You could say: {said_back(nearest.intent, nearest.slots, step.board.game, turned=False)}"
-            )
-        )
+        counted = saying.as_asked(nearest.intent, nearest.slots)
+        words = counted or said_back(nearest.intent, nearest.slots, step.board.game, turned=False)
+        step.aside(sentence(f"You could say: {words}"))
     elif step.moment.chats % 2:
         step.say("For ideas, ask me for help.")
 

@@ -22,7 +22,8 @@ _PROPOSES = re.compile(
     r"\b(?:make (?:it|that)|(?:how|what) about|chang\w+|amend\w*|(?:should|ought to) be(?= worth| every"
     r"| an? d| \d)|use|could (?:it )?be"
     r"|meant?|instead"
-    r"|(?:let's|we|i'd) (?:say|do|have|go|prefer)|bump|raise|lower|drop|rather|better|fairer|why not"
+    r"|(?:let's|we|i'd) (?:say|do|have|go|prefer)|bump|raise|lower|drop|rather|better|fairer|^no"
+    r"(?= \d)|why not"
     r"|only if)\b"
 )
 _THE_OLD_ONE = re.compile(
@@ -112,7 +113,7 @@ def _places(text: str) -> Iterator[tuple[int, int, str]]:
         *(m.span() for m in _ONE_OR_A_DIE.finditer(text)),
     ]
     for start, end in sorted(spans):
-        after = re.match(r" ([a-z]+)", text[end:].lower())
+        after = re.match(r" ([a-z]{2,})", text[end:].lower())
         yield start, end, DIE if re.search(r"\b[dD][ -]?$", text[:start]) else after[1] if after else ""
 
 

@@ -30,6 +30,7 @@ _DENIAL = re.compile(
     r"\b(?:(?:that|it|there)(?: was not| wasn't| isn't|'s not| was no| weren't) (?!fair|funny|my\b|me\b|what)"
     r"|(?:doesn't|shouldn't|can't|does not) count|(?<!\bi )didn't (?:\w+ )?see|never saw|is lying|liar|cheat"
     r"|ma(?:de|king) (?:it|that) up|same \w+ (?:as|twice|again)|already (?:claim|count|had|got)|prove it"
+    r"|challeng|disput|contest|shenanigans|can't have (?:that|it)"
     r"|don't (?:believe|think) (?:that|it|s?he|there|you)|was an? \w+ not an? )"
 )
 _LETS_IT_STAND = re.compile(r"(?:\bnot|n't|\bno) (?:\w+ ){0,2}(?:challeng|object|disput|contest)")
@@ -63,6 +64,7 @@ def protests(step: Step, line: Line) -> Iterator[Reading]:
     words = plain(line.text)
     is_fresh = bool(step.exchanges and step.history and step.history[-1].intent in _CLAIMS)
     is_a_protest = _PROTEST.fullmatch(words) or (is_fresh and _DENIAL.search(words))
+    is_a_protest = is_a_protest and not _LETS_IT_STAND.search(words)
     if line.addressed and is_a_protest and _was_just_claimed(step):
         yield Reading((Meaning("Challenge"),), SURE)
 

@@ -7,6 +7,7 @@ from typing import ClassVar
 
 from roadtrip_voice.games.core.events import Heard, NoteId
 from roadtrip_voice.games.core.question import Question
+from roadtrip_voice.games.core.reading import resolver
 from roadtrip_voice.games.core.step import Refusal, Step
 from roadtrip_voice.games.house_rules import rulings
 from roadtrip_voice.games.house_rules.adoption import Adoption
@@ -16,6 +17,7 @@ from roadtrip_voice.games.house_rules.wording.draft import prepared, spelt_out
 from roadtrip_voice.games.house_rules.wording.mechanisms import Rule, Table
 from roadtrip_voice.games.house_rules.wording.triggers import IF, WHOEVER
 from roadtrip_voice.text.words import number, plain
+from roadtrip_voice.understanding.reading import Reading
 
 LONGEST_BUILT_RULE = 3000  # characters, which is twenty long results
 _FINISHED = re.compile(
@@ -85,6 +87,13 @@ class MissingPart(Question, tag="missing-part"):
 
     def notes(self) -> Iterable[NoteId]:
         return self.motion.notes()
+
+
+@resolver
+def within_the_rule(step: Step, reading: Reading) -> Reading:
+    """A part of a rule may sound like a request that cannot be served: "four is diamonds"."""
+    is_declined = [each.intent for each in reading.meanings] == ["CannotDo"]
+    return replace(reading, chance=0) if is_declined and isinstance(step.question, MissingPart) else reading
 
 
 def _fitted(gap: Gap, answer: str) -> str:

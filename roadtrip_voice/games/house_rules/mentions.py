@@ -37,8 +37,7 @@ _OF_ASKING = key(
     "happens enforcing rule remind tell lose work thing table enforce run results deal someone house"
     " exactly decide"
 )
-_OF_RULES = compiled(r"\b(?:what happens|work|table|rule|enforc\w+|get for|lose for)\b")
-_OF_A_QUESTION = 0.92  # the classifier takes it for one about the world, and is seldom surer
+_OF_RULES = compiled(r"\b(?:what happens|work|table|rule|enforc\w+)\b")
 _BREAKING = compiled(r"\b(?:break|brok|violat|breach|ignor|against|disobey|busted)")
 
 
@@ -77,11 +76,13 @@ def questions(step: Step, line: Line) -> Iterator[Reading]:
     about = re.sub(r"@\d+(?:'s)?", "", said)
     if _ASKING.search(said) and _OF_RULES.search(said) and (rules := rules_about(step, about)):
         how = {"enforced": True} if "enforc" in said else {"in_full": True} if "table" in said else {}
-        yield Reading((Meaning("RuleAbout", {"about": about, "number": rules[-1]} | how),), _OF_A_QUESTION)
+        yield Reading((Meaning("RuleAbout", {"about": about, "number": rules[-1]} | how),), SURE)
     elif is_a_report(said):
         enforced = {rule for rule, _ in rulings.whole_book(step).clauses}
         for rule in [each for each in rules_about(step, about) if each not in enforced][-1:]:
-            yield Reading((Meaning("ReadRule", {"number": rule}),), WORTH_ASKING)
+            yield Reading(
+                (Meaning("RuleAbout", {"about": about, "number": rule, "reported": True}),), WORTH_ASKING
+            )
 
 
 @resolver

@@ -128,6 +128,7 @@ def rule_about(step: Step, heard: Heard) -> None:
     elif meanings and len(texts[latest].split()) > _SHORT_RULE_WORDS and "in_full" not in heard.slots:
         step.say(sentence(f"House rule {number(latest)}: {listed(meanings)}"))
     else:
+        step.say(*["That one is up to the car."] * ("reported" in heard.slots))
         _read(step, [latest])
     if others:
         step.say(f"See also {_numbered(others)}.")

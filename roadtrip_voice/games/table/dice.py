@@ -134,4 +134,7 @@ def pick_option(step: Step, heard: Heard) -> None:
     options = [option for part in re.split(between, said) if (option := part.strip(" .?!"))]
     if len(options) < 2:
         raise Refusal("Give me at least two things to pick from")
-    step.say(sentence(step.pick(options)))
+    picked = step.pick(options)
+    step.say(
+        sentence(step.name(heard.speaker) if picked.lower() in ("me", "i") and heard.speaker else picked)
+    )

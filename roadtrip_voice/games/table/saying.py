@@ -1,5 +1,6 @@
 """The table's commands said back. Templates cannot do it, since they list only a few dice and counters."""
 
+import re
 from collections.abc import Mapping
 from typing import Any
 
@@ -38,6 +39,12 @@ def in_words(intent: str, slots: Mapping[str, Any]) -> str | None:
         if intent in ("SetCounter", "ChangeCounter") and "counter" in slots
         else None
     )
+
+
+def as_asked(intent: str, slots: Mapping[str, Any]) -> str | None:
+    """A change to a counter, in its player's own words."""
+    words = in_words(intent, slots) if intent == "ChangeCounter" else None
+    return words and re.sub("^you ", "I ", words)
 
 
 def _of_a_counter(intent: str, slots: Mapping[str, Any]) -> str:

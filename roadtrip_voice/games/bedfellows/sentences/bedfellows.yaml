@@ -173,7 +173,7 @@ intents:
         requires_context: *in_play
   DontKnowYou:
     data:
-      - sentences: ["i (don't|do not) know (you|them|him|her)"]
+      - sentences: ["i (don't|do not) know (them|you|him|her)"]
         requires_context: *in_play
   DangerCheck:
     data:

@@ -35,7 +35,7 @@ _DOUBTFUL = re.compile(
     rf"^(?:what|who|why|how|where|which|did|does|do|is|are|was|should|{IF})\b|\b"
     r"(?:\w+n't|not|never|no|nobody|nearly"
     r"|almost|might|maybe|wish|want|yesterday|ago|later|rules?|points?|music|song|out of|away"
-    r"|going to(?! the| an? )|gonna|hope|thought|pretend\w*"
+    r"|going to(?! the| an? )|gonna|looks? like|hope|thought|pretend\w*"
     r"|dream|book|said @\d|last (?:time|week|year))\b"
 )
 _ANYONE = re.compile(
@@ -168,7 +168,13 @@ def _as_a_report(said: Phrase, index: _Index, line: Line) -> Reading | None:
     is_another_deed = told[:1] and told[0] in others and re.match(r"(?:@\d+|i|we) ", said.text)
     is_arguable = others and (is_sighting or trigger in index.only_scoring)
     is_nobodys = isinstance(trigger, Act) and trigger.is_deed and not re.match(r"(?:@\d+|i|we)\b", said.text)
-    if is_sighting and others and not re.search(_SEEN, said.text):
+    if re.search(r"\b(?:and|for|to|from) (?:@\d+|i|me)\b|@\d+ and", said.text) and is_sighting:
+        return None  # whose it is, is for the forms of a claim
+    is_met = re.search(_SEEN, said.text) or (
+        trigger not in index.only_scoring and re.match(r"@|i |we ", said.text)
+    )
+    lacks_its_verb = re.match(r"making (?!an? )", own_words) and stem("make") not in told
+    if (is_sighting and others and not is_met) or lacks_its_verb:
         return None
     is_doubtful = is_another_deed or is_arguable or (is_nobodys and others) or line.text.endswith("?")
     chance = WORTH_ASKING if is_doubtful else _WITH_OTHER_WORDS if others else _IN_ITS_OWN_WORDS

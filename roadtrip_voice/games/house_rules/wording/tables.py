@@ -48,7 +48,8 @@ class Rows:
 
 def rows_in(text: str, dice: Dice, cast: Cast) -> Rows | None:
     text = _LEAD.sub("", text)
-    heads = list(_heads(text, dice))
+    is_a_full_list = len(text.split(" , ")) == len(dice.totals) > HEADS and not begins_a_row(text)
+    heads = [] if is_a_full_list else list(_heads(text, dice))
     listed = _listed(text[: heads[0].start()] if heads else text, dice)
     if listed is None or not (listed or heads) or (listed and re.match(OPENER, listed[0])):
         return None

@@ -152,6 +152,8 @@ class _Sentence:
             return {}  # it is they who are paid
         if "pay" in self.kinds:
             return {"way": "down", "pays": True}
+        if self.verb == "heal" and "damage" in self.said.text:
+            return {"way": "down"}
         is_harmed = any(part.words.endswith(" damage") for part in self.of("noun"))
         is_taken = self.verb == stem("take") and any(part.after == "from" for part in self.parts)
         if is_down and is_up and re.search(r"\b(?:up|plus)\b", self.said.text):
@@ -226,7 +228,7 @@ def _is_telling(found: _Sentence, intent: str, whom: list[Slots]) -> bool:
     is_counted = found.amount.words.isdigit()
     counted = [noun for amount, noun in pairwise(found.parts) if amount == found.amount and not noun.after]
     is_a_mass = counted and counted[0].kind == "noun" and _MASS_NOUN.fullmatch(counted[0].words)
-    if is_a_mass and is_counted and found.amount.words != "1":
+    if is_a_mass and is_counted and (found.amount.words != "1" or found.said.text.startswith("@")):
         return True  # only in a game is there "five grit"
     if intent == "SetCounter":
         is_for_all = whom == [{"group": groups.EVERYONE}] or "shared" in found.kinds

@@ -12,8 +12,9 @@ from roadtrip_voice.language.grammar import Meaning
 from roadtrip_voice.language.vocabulary import ME
 from roadtrip_voice.text.patterns import compiled
 from roadtrip_voice.text.words import plain
-from roadtrip_voice.understanding.reading import LIKELY, SURE, Line, Reading
+from roadtrip_voice.understanding.reading import SURE, Line, Reading
 
+_IN_A_NOTES_WORDS = 0.96  # the classifier takes it for a question about the world
 _UNLESS_ANOTHER_COMMAND = 0.8  # as "make a note that this one's spooky" is
 _NOTING = (
     r"(?:(?:make|take|add|keep|leave|new) (?:a )?(?:quick |little )?(?:note|record)(?: of| saying| to self)?"
@@ -31,13 +32,18 @@ _NOTE_FIRST = compiled(
     rf"(?:{_NOTING}(?: that| this)?|put that in the notes)\W*"
 )
 _PLAINLY_A_NOTE = compiled(
-    rf"(?:(?:please|and|oh|can you|could you) )*(?:{_NOTING} that|(?!remember (?!(?:the|our) .* (?:is"
-    r"|are) )|note (?!to)|log|record|get"
-    rf"|put|keep){_NOTING}(?! to| about| of)) \S+ \S+"
+    r"(?:(?:please|and|oh|can you|could you|i (?:need|want) you to) )*"
+    rf"(?:{_NOTING} that|(?!remember|note (?!to)|log|record|get|put|keep){_NOTING}(?! to| about| of)"
+    r"|remember (?:the|our)(?=.* (?:is|are) )) \S+ \S+"
+)
+_DROPS_A_NOTE = compiled(
+    r"(?:\w+ ){0,3}?(?:delete|forget|erase|remove|scrap|bin|lose|cross (?:out|off)|get rid of) (?:the"
+    r"|that|our|my)"
+    r" (?:note (?:about|on) (.+)|(?!last|latest)(.+) note)"
 )
 _CHARACTER = compiled(
     r"(?i)(?:(?:and|ok|okay|so),? )?(?:in (?:this|the) \w+,? )?(?:(?P<owner>my|[^,]+?(?='s))(?:'s)? "
-    r"(?:character|guy|hero)"
+    r"(?:character|guy|hero|wizard|witch|knight|elf|dwarf|pirate|thief)"
     r"(?:'s name is| is (?:called|named)|'s (?:called|named))"
     r"|(?P<player>i|[^,]+?)(?:'m| am| is|'s) (?:going by|playing(?: as)? an? [\w ]+? (?:called|named))|"
     r"(?:call|name) my character) (?P<name>.+?)\W*"
@@ -63,8 +69,10 @@ def names_and_notes(step: Step, line: Line) -> Iterator[Reading]:
         yield Reading((Meaning("ReadName", {"player": player}),), SURE)
     elif _PLAINLY_A_NOTE.match(words):
         yield Reading((Meaning("Note"),), _UNLESS_ANOTHER_COMMAND)
+    elif (dropped := _DROPS_A_NOTE.fullmatch(words)) and "n't" not in words:
+        yield Reading((Meaning("DropNote", {"about": dropped[1] or dropped[2]}),), SURE)
     elif _QUESTION.match(words) and _is_in_the_notes(step, _QUESTION.sub("", words)):
-        yield Reading((Meaning("ReadNotes", {"about": line.text}),), LIKELY)
+        yield Reading((Meaning("ReadNotes", {"about": line.text}),), _IN_A_NOTES_WORDS)
 
 
 def _player(line: Line, words: str) -> str | None:
@@ -82,6 +90,8 @@ def the_whole_note(step: Step, reading: Reading) -> Reading:
     if len(reading.meanings) != 1 or reading.is_answer:
         return reading
     meaning, line = reading.meanings[0], reading.line.text
+    if meaning.intent == "Nickname" and _PLAINLY_A_NOTE.match(plain(line)) and reading.missing:
+        return replace(reading, chance=0)  # "remember the troll is named Kevin"
     if meaning.intent == "Note" and reading.chance < 1:
         found = (each["text"] for form in (_NOTE_FIRST, _NOTE) if (each := form.fullmatch(line)))
         text = next(found, line if "text" in meaning.slots else "")

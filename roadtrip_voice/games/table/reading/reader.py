@@ -41,9 +41,22 @@ _CHOICE = re.compile(
     r"(?i)(?:(?:should|shall|do) we )?(?P<options>[^?]+ or [^,?]+?)\W+you (?:pick|choose|decide)"
     r"(?: for us)?\W*"
 )
+_BETWEEN = re.compile(
+    r"(?i)(?:\w+,? ){0,3}?(?:pick|choose|decide|eeny[\w ]*?)(?: \w+)? between (?P<options>\D+ (?:and"
+    r"|or) \D+?)\W*"
+)
 _ASKS_HOW_MUCH = re.compile(
     r"^(?:how|what|where|who|read|tell|remind|check|(?:have|has|am|are) \S+ (?:got|out))(?!.*\b(?:mean"
     r"|work|happens)\b)"
+)
+_DROPS = re.compile(
+    r"\b(?:(?:delete|scrap|remove|ditch|bin|get rid of|done with) .*(?:counter|tracker)|(?:stop|quit) "
+    r"(?:count|track))"
+)
+_KEEPS_SCORE = re.compile(
+    r"^(?!who|what|how)(?:.* )?(?:(?:keep|do|handle) (?:the |our )?scor(?:e|es|ing)\b|(?:track|count"
+    r"|tally) (?:the|our) (?:points|scores)"
+    r"|tally of who|(?:be|need|want|up|start) (?:\w+ ){1,2}score ?(?:keeper|board))"
 )
 _BESIDE_A_REMARK = 0.78  # obeyed, unless the classifier finds another command in the whole line
 _JOINT = re.compile(r"[,;.!] |\b(?:and then|and|so|then)\b")
@@ -72,7 +85,9 @@ def on_the_table(step: Step, line: Line) -> Iterator[Reading]:
         yield Reading(found, SURE)
     elif found := _beside_a_remark(step, line, said):
         yield Reading(found, _BESIDE_A_REMARK)
-    elif choice := _CHOICE.fullmatch(line.text):
+    elif choice := _CHOICE.fullmatch(line.text) or (
+        not re.search(r"(?<!@)\d", said.text) and _BETWEEN.fullmatch(line.text)
+    ):
         yield Reading((Meaning("PickOption", {"options": choice["options"]}),), LIKELY)
     elif re.fullmatch(DURATION, said.text) and not step.question:
         is_more = re.search(r"\b(?:more|another|extra)\b", said.text)
@@ -96,6 +111,10 @@ def _among_other_words(step: Step, said: Phrase) -> Iterator[Reading]:
     elif len(named) == 1 and _ASKS_HOW_MUCH.search(said.text) and not re.search(r"(?<![@\d])\d", said.text):
         whom = (said.whom(who[0]) if (who := re.search(r"@\d+|\b(?:i|my)\b", said.text)) else None) or [{}]
         yield Reading((Meaning("ReadCounter", {"counter": named[0]} | whom[0]),), LIKELY)
+    elif len(named) == 1 and _DROPS.search(said.text) and not re.search(r"[@\d]", said.text):
+        yield Reading((Meaning("DropCounter", {"counter": named[0]}),), LIKELY)
+    elif _KEEPS_SCORE.search(said.text) and step.board.game != "scoreboard":
+        yield Reading((Meaning("Start", {"game": "scoreboard"}),), (LIKELY + SURE) / 2)
     elif found := timing.mentioned(said, labels) or ([] if named else throws.mentioned(said)):
         yield Reading(tuple(found), _BESIDE_A_REMARK)
 
@@ -166,8 +185,20 @@ def _last_counter(step: Step, is_a_players: bool) -> str | None:
 @partial(resolver, order=-1)  # before pronouns are resolved
 def from_the_whole_line(step: Step, reading: Reading) -> Reading:
     """The classifier knows what kind of thing was asked for, and the line says which dice, or how long."""
-    if len(reading.meanings) != 1 or reading.is_answer or reading.chance in (SURE, _BESIDE_A_REMARK):
+    is_a_readers_own = reading.chance < 1 and not (reading.idle or reading.unfinished)
+    if reading.is_answer or is_a_readers_own or not reading.meanings:
         return reading
+    if len(reading.meanings) == 1:
+        return _completed(step, reading)
+    if not any(each.intent in (*_OF_A_COUNTER, *_BY_WHOLE_LINE) for each in reading.meanings):
+        return reading
+    singly = [_completed(step, replace(reading, meanings=(each,))) for each in reading.meanings]
+    meanings = {repr(meaning): meaning for each in singly for meaning in each.meanings}
+    chance = min(0 if each.missing else each.chance for each in singly)
+    return replace(reading, meanings=tuple(meanings.values()), chance=chance)
+
+
+def _completed(step: Step, reading: Reading) -> Reading:
     meaning, said = reading.meanings[0], _phrase(reading.line)
     intent = meaning.intent
     if intent in _LIKE_A_COUNTER:
@@ -201,6 +232,7 @@ def _as_counted(step: Step, reading: Reading) -> Reading:
         return replace(reading, meanings=found.meanings, missing="", chance=chance)
     if meaning.intent in ("ReadCounter", "DropCounter"):
         slots = {**meaning.slots, **({"counter": named[0]} if named else {})}
+        slots |= {"player": said.names[0]} if len(said.names) == 1 and meaning.intent == "ReadCounter" else {}
         return replace(reading, meanings=(replace(meaning, slots=slots),))
     if len(named) == 1 and (found := _counted(step, counting.essence(said, named[0]))):
         chance = reading.chance if found.meanings[0].intent == meaning.intent else WORTH_ASKING

@@ -47,7 +47,7 @@ _NUMBER = re.compile(
 )
 _SOMEONE = re.compile(r"(?:pick|choose) (?:someone|a (?:random )?player)(?: at random)?")
 _OF_DICE_ONLY = re.compile(
-    r"\b(?:rolled|threw|lost|bought|favou?rite|what|where|how|uses?|stranger|npc|table)\b|(?:my|your|that"
+    r"\b(?:rolled|threw|lost|bought|favou?rite|what|where|how|uses?|stranger|thievery|npc|table)\b|(?:my|your|that"
     r"|the) d\d+ (?:is|was)"
 )
 _PICKING = re.compile(
