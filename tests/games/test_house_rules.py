@@ -93,7 +93,7 @@ def test_the_command_follows_its_rule(car):
 def test_more_than_five_points_is_kept_but_not_scored(car):
     assert "up to five" in propose(car, "a whale is worth ten points")
     car("wait 8")
-    assert len(book(car)) == 1 and "Sorry" in car.do("Sam", "whale for Maya")
+    assert len(book(car)) == 1 and "up to the car" in car.do("Sam", "whale for Maya") and not car.points
 
 
 @pytest.mark.parametrize(
