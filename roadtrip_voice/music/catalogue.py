@@ -73,13 +73,14 @@ def _is_telling_part(said: str, key: str, any_word: bool) -> bool:
     return len(words - GRAMMATICAL) > 1 or (bool(words - _ORDINARY) and (any_word or is_most))
 
 
-def _is_sure(said: str, key: str, kind: str) -> bool:
-    """A slip of spelling or of a small word, or enough of the name. "The Beat" is not "The Best"."""
+def _is_sure(said: str, key: str, any_part: bool) -> bool:
+    """A slip of spelling or of a small word, or a first phrase, as in "Another Brick"."""
     ours, theirs = ([word for word in each.split() if word not in GRAMMATICAL] for each in (said, key))
     if fuzz.ratio(said, key) >= _A_SLIP or names.sound(said) == names.sound(key) != "":
         return True
     if f" {said} " in f" {key} ":
-        return kind == ARTIST or len(ours) > 1
+        goes_on = key.removeprefix(said).split()[0] if key.startswith(said) else ""
+        return any_part or (len(ours) > 1 and (goes_on in GRAMMATICAL or len(goes_on) == 1))
     is_comparable = len(ours) == len(theirs) and (len(ours) > 1 or said.count(" ") == key.count(" "))
     return is_comparable and all(fuzz.ratio(*pair) >= _NEAR_MISS for pair in zip(ours, theirs, strict=True))
 
@@ -128,13 +129,14 @@ class Catalogue:
         for artist, artists_closeness in list(artists.items())[:2]:
             for kind in self._ranked(request):
                 column = _Column(self._names_by(artist, kind)) if artist else self._columns[kind]
+                any_part = kind == ARTIST or kind == request.kinds[0] == ALBUM
                 for key, closeness in matches(column, request.name, kind).items():
                     name = self._moods[Name(MOOD, key, names.sound(key))] if kind == MOOD else key
                     yield Finding(
                         Selection(kind, name, artist, in_order=kind == ALBUM),
                         closeness + artists_closeness - EXACT,
                         request.respelt(key, artist),
-                        closeness == EXACT or _is_sure(names.key(request.name), key, kind),
+                        closeness == EXACT or _is_sure(names.key(request.name), key, any_part),
                     )
 
     def _ranked(self, request: Request) -> tuple[str, ...]:

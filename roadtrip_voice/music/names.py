@@ -78,9 +78,16 @@ def _ways(text: str) -> list[str]:
 
 
 def _shortened(name: str) -> Iterator[str]:
-    """Without "(Remastered)", and then without "Part 2"."""
+    """Without "(Remastered)", then without "Part 2", and each half of "Take Me Home, Country Roads"."""
     yield (bare := _ASIDE.sub(" ", name).strip())
     yield _PART.sub("", re.sub(r"\bpt\b\.? ?", "Part ", bare, flags=re.I))
+    halves = bare.split(", ")
+    if (
+        len(halves) == 2
+        and all(" " in half for half in halves)
+        and not re.search(r"\b(?:pt|part|vol)", bare, re.I)
+    ):
+        yield from halves
 
 
 def _artists(credit: str) -> list[str]:

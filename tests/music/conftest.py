@@ -27,6 +27,8 @@ SONGS = (
     ("Stay (feat. Mikky Ekko)", "Rihanna", "Unapologetic", "R&B", 1),
     ("Yellow Submarine", "The Beatles", "Revolver", "Rock", 1),
     ("Mambo No. 5", "Lou Bega", "A Little Bit", "Pop", 1),
+    ("Carry Me Back, Old Virginia", "Fern Hill", "Porch", "Folk", 1),
+    ("Morning Train to Memphis Town", "Fern Hill", "Porch", "Folk", 2),
     ("Drunken Sailor", "The Crew", "Ahoy", "Pirate", 1),
 )
 

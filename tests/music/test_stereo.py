@@ -58,8 +58,14 @@ def test_a_song_that_it_lacks_is_not_taken_for_a_scene(car):
 
 
 def test_a_slip_plays_but_a_name_that_may_be_another_song_is_asked_about(car):
-    for request in ("play yelow submarine", "play the drunken sailors", "play under presure"):
+    for request in (
+        "play old virginia",
+        "play morning train",
+        "play the drunken sailors",
+        "play under presure",
+    ):
         assert ", by " in car.do("Sam", request), request
+    assert car.do("Sam", "play Memphis Town").startswith("Did you mean: play morning train")
     assert car.do("Sam", "play Drunken Tailors") == "Did you mean: play drunken sailor?"
     assert car.title == "Under Pressure"
     assert car("Sam: yes") == "Drunken Sailor, by The Crew."
