@@ -6,6 +6,8 @@ from collections import Counter, defaultdict
 from itertools import takewhile
 from pathlib import Path
 
+from roadtrip_voice.games.bedfellows.quests import APPROACHES
+from roadtrip_voice.text.inflection import stem
 from roadtrip_voice.text.lexicon import GRAMMATICAL, MUSING, word_list
 from roadtrip_voice.text.words import plain, sentence
 
@@ -13,7 +15,9 @@ MOST_WORDS_SAID_BACK = 9
 _MOST_WORDS_OF_A_THING = 3
 _MADE = re.compile(r"\b(?:build|mak|invent|craft|knit|construct)\w* (?:\w+ )?an? (?P<thing>.+)")
 _WORDINGS = Path(__file__).parent / "wordings" / "quest-answers.txt"
-_SHARE_THAT_TELLS = 0.85  # of the wordings with a verb, under one approach
+_SHARE_THAT_TELLS = 0.7  # of the wordings with a word, under one approach
+_VERB_WEIGHT, _CLASSIFIER_WEIGHT = 4, 3  # against two for any other telling word
+_TALK = "nothing"
 _VERBS = word_list("deeds")
 _TOLD = re.compile(rf"(?:{MUSING} )*(?:i|we) (?:try (?:to|and) \w|(?P<verb>\w+))")
 _TOKEN = re.compile(
@@ -41,32 +45,42 @@ _TURNED_ROUND |= {"am": "are", "i'll": "you'll", "we'll": "you'll", "i've": "you
 def is_plainly_one(text: str) -> bool:
     """Nobody talks of the real road with "I try to", or in a storyteller's present tense: "I steal it"."""
     found = _TOLD.match(plain(text))
-    return bool(found and (found["verb"] in (None, *_VERBS, *_telling_verbs())))
+    return bool(found and found["verb"] in (None, *_VERBS))
 
 
 @functools.cache
-def _telling_verbs() -> dict[str, str]:
-    """Those that the wordings give to one approach, as "steal", and not to several, as "throw"."""
+def _telling() -> dict[str, str]:
+    """The verbs ("steal ...") and other stems that the wordings give to one approach, unlike "throw"."""
     uses, approach = defaultdict[str, Counter[str]](Counter), ""
     for line in _WORDINGS.read_text(encoding="utf-8").splitlines():
-        if line.startswith("## "):
-            approach = line.partition("approach=")[2]
-        elif approach and (verb := re.match(r"<doer> (\w+)", line)):
-            uses[verb[1]][approach] += 1
+        if line.startswith("#"):
+            approach = line.split()[-1].removeprefix("approach=") if line.startswith("## ") else approach
+            continue
+        verbs = re.match(r"(?:<doer>|i|we) (?:\(([^)]+)\)|(\w+))", line)
+        choices = (verbs[1] or verbs[2]).split("|") if verbs else []
+        rest = plain(re.sub(r"[<{]\w+[>}]", "", line[verbs.end() :] if verbs else line))
+        for word in {*(f"{each.split()[0]} ..." for each in choices), *_stems(rest)}:
+            uses[word][approach] += 1
+    commonest = {word: counts.most_common(1)[0] for word, counts in uses.items()}
     return {
-        verb: approach
-        for verb, counts in uses.items()
-        for approach, count in counts.items()
-        if count >= _SHARE_THAT_TELLS * counts.total()
-        and approach != "other"
-        and (count > 1 or verb in _VERBS)
+        word: approach
+        for word, (approach, count) in commonest.items()
+        if count >= _SHARE_THAT_TELLS * uses[word].total() and (count > 1 or word.endswith("..."))
     }
 
 
-def approach_of_its_verb(text: str) -> str | None:
-    """The classifier weighs every word, and so can be swayed by what a deed is done to."""
-    found = _parted(text)
-    return _telling_verbs().get(found["verb"]) if found else None
+def _stems(words: str) -> list[str]:
+    return [stem(word) for word in words.split() if word not in GRAMMATICAL]
+
+
+def approach_of(text: str, otherwise: str) -> str:
+    """By its telling words. The classifier weighs every word, and so is swayed by what a deed is done to."""
+    votes = Counter({otherwise: _CLASSIFIER_WEIGHT})
+    if found := _parted(text):
+        votes[_telling().get(f"{found['verb']} ...", _TALK)] += _VERB_WEIGHT
+        for each in _stems(found["deed"].removeprefix(found["verb"])):
+            votes[_telling().get(each, _TALK)] += 2
+    return max(reversed(APPROACHES), key=votes.__getitem__)  # with no votes, it is "other"
 
 
 def _parted(text: str) -> re.Match[str] | None:

@@ -46,7 +46,7 @@ def deed_in_own_words(step: Step, reading: Reading) -> Reading:
     text, is_a_turn = reading.line.text, isinstance(step.question, Deed)
     match reading.meanings:
         case (Meaning("Act", slots),):
-            approach = deeds.approach_of_its_verb(text) or slots["approach"]
+            approach = deeds.approach_of(text, slots.get("approach", ""))
             act = Meaning("Act", {"approach": approach, "deed": text}, free=True)
             least = _PLAIN_DEED if deeds.is_plainly_one(text) else 0
             return replace(reading, meanings=(act,), chance=max(reading.chance, least))

@@ -1,6 +1,8 @@
 """Lines that propose a rule, or that speak of one by what it says: "the tavern rule"."""
 
+import functools
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -60,11 +62,20 @@ def proposals(step: Step, line: Line) -> Iterator[Reading]:
         yield Reading((Meaning("NewRule", {"text": text}, free=True),), SURE)
 
 
+@functools.lru_cache(maxsize=2)
+def _by_stem(book: rulings.InForce) -> dict[str, set[int]]:
+    found = defaultdict(set)
+    for rule, text in book.texts:
+        for each in key(text):
+            found[each].add(rule)
+    return found
+
+
 def rules_about(step: Step, words: str) -> list[int]:
     """Those that have every telling word, the oldest first."""
-    wanted = key(words) - _OF_ASKING
-    book = step.board.rulebook.rules
-    return [rule for rule, note in book.items() if wanted and wanted <= key(step.text(note))]
+    index = _by_stem(rulings.whole_book(step))
+    found = [index.get(each, set()) for each in key(words) - _OF_ASKING]
+    return sorted(set.intersection(*found)) if found else []
 
 
 @reader
@@ -77,9 +88,9 @@ def questions(step: Step, line: Line) -> Iterator[Reading]:
     if _ASKING.search(said) and _OF_RULES.search(said) and (rules := rules_about(step, about)):
         how = {"enforced": True} if "enforc" in said else {"in_full": True} if "table" in said else {}
         yield Reading((Meaning("RuleAbout", {"about": about, "number": rules[-1]} | how),), SURE)
-    elif is_a_report(said):
+    elif is_a_report(said) and (rules := rules_about(step, about)):
         enforced = {rule for rule, _ in rulings.whole_book(step).clauses}
-        for rule in [each for each in rules_about(step, about) if each not in enforced][-1:]:
+        for rule in [each for each in rules if each not in enforced][-1:]:
             yield Reading(
                 (Meaning("RuleAbout", {"about": about, "number": rule, "reported": True}),), WORTH_ASKING
             )

@@ -48,6 +48,7 @@ class InForce:
     """
 
     clauses: tuple[tuple[int, Clause], ...]
+    texts: tuple[tuple[int, str], ...] = ()  # of every rule, by its number
 
     def of_kind(self, kind: type[ClauseT]) -> list[tuple[int, ClauseT]]:
         return [(rule, clause) for rule, clause in self.clauses if isinstance(clause, kind)]
@@ -93,7 +94,7 @@ def _read(
         is_old = triggers_since is None or note < triggers_since
         clauses = understand(text, names, author.get(rule), only_scoring=is_old).clauses
         found += [(rule, clause) for clause in clauses if not beyond_limits(clause)]
-    return InForce(tuple(found))
+    return InForce(tuple(found), tuple((rule, text) for _, rule, text in wordings))
 
 
 def whole_book(step: Step) -> InForce:

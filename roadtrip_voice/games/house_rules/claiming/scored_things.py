@@ -9,6 +9,7 @@ from collections.abc import Iterable, Sequence
 from roadtrip_voice.games.house_rules.wording.clauses import Scoring
 from roadtrip_voice.text import inflection
 from roadtrip_voice.text.inflection import same_thing
+from roadtrip_voice.text.lexicon import word_list
 from roadtrip_voice.text.words import plain
 from roadtrip_voice.understanding.entities import Kind, Word
 
@@ -21,29 +22,15 @@ _SOMEBODY = re.compile(
 )
 _DENIAL = re.compile(r"(?:didn't|did not|never|forgot to|wasn't|isn't|not|hasn't) ")
 _WHERE_OR_WHEN = re.compile(r" (?:in|on|at|during|before|after|while|when|with|to) .+")
-_SAME_DEED = (
-    (
-        "swearing",
-        "cursing",
-        "cussing",
-        *(f"{v} a {k} word" for v in ("saying", "using") for k in ("bad", "rude", "swear", "naughty")),
-    ),
-    ("burping", "belching"),
-    ("farting", "trumping", "tooting", "passing gas", "breaking wind"),
-    ("whining", "whinging", "moaning", "complaining"),
-    ("shouting", "yelling"),
-)
-_SAME_WORD = (
-    ("lorry", "truck"),
-    ("motorbike", "motorcycle"),
-    ("plane", "aeroplane", "airplane"),
-    ("bike", "bicycle"),
-    ("sea", "ocean"),
-    ("grey", "gray"),
-    ("police", "cop"),
-    ("said", "asked"),
-    ("i'm", "he's", "she's"),
-)
+_BAD_WORDS = [
+    f"{verb} a {kind} word" for verb in ("saying", "using") for kind in ("bad", "rude", "swear", "naughty")
+]
+_SAME_DEED = (("swearing", *_BAD_WORDS), ("farting", "trumping", "tooting", "passing gas", "breaking wind"))
+_SAME_WORD = [
+    *(group.split("/") for group in word_list("kindred")),
+    ["said", "asked"],
+    ["i'm", "he's", "she's"],
+]
 
 
 class Index:
@@ -53,10 +40,7 @@ class Index:
         self._by_stem: dict[str, dict[Scoring, int]] = defaultdict(dict)
         for place, scoring in enumerate(scorings):
             for (first, *_), _, _ in _phrases(scoring):
-                kin = next(
-                    (words for words in _SAME_WORD if any(_stems(first) & _stems(w) for w in words)), ()
-                )
-                forms = (form for word in (first, *kin) for form in inflection.one_or_many(word))
+                forms = (form for word in _kin(first) for form in inflection.one_or_many(word))
                 begins_any_way = first == "not" or _SOMEBODY.fullmatch(first)
                 for key in {_ANY_WORD} if begins_any_way else {key for form in forms for key in _stems(form)}:
                     self._by_stem[key][scoring] = place
@@ -152,6 +136,7 @@ def _is_padding(texts: list[str], at: int, wanted: str) -> bool:
     )
 
 
+@functools.lru_cache(maxsize=8192)
 def _alike(said: str, wanted: str, verb: bool, loosely: bool) -> bool:
     def same(one: str, other: str) -> bool:
         if verb:
@@ -164,5 +149,9 @@ def _alike(said: str, wanted: str, verb: bool, loosely: bool) -> bool:
         return same(said.removeprefix("@"), wanted)
     if _SOMEBODY.fullmatch(wanted) and (said == "her" or _SOMEBODY.fullmatch(said)):
         return True
-    kin = next((words for words in _SAME_WORD if any(same(wanted, word) for word in words)), (wanted,))
-    return any(same(said, word) for word in kin)
+    return any(same(said, word) for word in _kin(wanted))
+
+
+@functools.lru_cache(maxsize=1024)
+def _kin(word: str) -> list[str]:
+    return [word, *next((words for words in _SAME_WORD if any(_stems(word) & _stems(w) for w in words)), ())]
