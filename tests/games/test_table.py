@@ -5,10 +5,11 @@ from collections import Counter
 
 import pytest
 
-from roadtrip_voice.games.table import counters, notes, timers
+from roadtrip_voice.games.table import counters, notes, saying, timers
 from roadtrip_voice.games.table.dice import Dice
+from roadtrip_voice.games.table.reading import counting
 from roadtrip_voice.games.table.reading.durations import in_words, seconds_in
-from roadtrip_voice.games.table.reading.phrases import figured
+from roadtrip_voice.games.table.reading.phrases import figured, phrase
 from roadtrip_voice.games.table.reading.throws import dice_in
 from roadtrip_voice.text.words import number
 
@@ -78,7 +79,39 @@ class TestDice:
             assert dice_in(figured(dice.in_words)) == dice == Dice.of(str(dice)), dice.in_words
 
 
+COUNTING = {
+    "Ben's down to three grit": "Ben has three grit",
+    "take two grit away from Ben": "Ben loses two grit",
+    "grit minus one for Ben": "Ben loses one grit",
+    "Ben nicks two gold off Ann": "Ann gives Ben two gold",
+    "I'm spending two grit to kick the door in": "you lose two grit",
+    "the ogre sat on Ben so he's down two grit": "Ben loses two grit",
+    "that fall costs everyone a life": "everyone loses one life",
+    "everybody except Ann gains a luck": "everyone but Ann gains one luck",
+    "crank the doom up to six": "doom is six",
+    "we've run out of rations": "we have zero rations",
+    "Ben loses to sanity": "Ben loses two sanity",
+    "should Ben lose a life": None,
+    "Ben doesn't lose two grit": None,
+    "Ann hits Ben and he loses two grit": None,
+    "a ghost shows up": None,
+    "one to six": None,
+    "take two gold": None,
+}
+
+
 class TestCounters:
+    def test_the_parts_may_stand_in_any_order(self):
+        def said_back(line):
+            found = counting.within(phrase(line, (("ben", "Ben"), ("ann", "Ann"))), ("grit",))
+            return found and saying.in_words(found.meanings[0].intent, found.meanings[0].slots)
+
+        assert {line: said_back(line) for line in COUNTING} == COUNTING
+
+    def test_a_loss_beside_another_command_is_still_a_loss(self, car):
+        car.do("Sam", "everyone has six sanity", "Maya loses two sanity and play spooky music")
+        assert (car.state["counters"]["sanity"]["Maya"], car.state["music"]["mood"]) == (4, "spooky")
+
     def test_they_are_set_changed_and_read(self, car):
         car.do("Sam", "start an adventure", "everyone has three sanity", "Oliver loses one")
         car.do("Maya", "doom goes up by two", "I find ten gold", "I give Sam four gold")
@@ -111,6 +144,8 @@ class TestCounters:
         car.do("Maya", "I lose two sanity")
         assert list(car.state["counters"]) == ["sanity"] and car.state["counters"]["sanity"]["Maya"] == 2
         assert car.state["sheets"]["Maya"]["tokens"] == 1
+        car.do("Sam", "give Maya three tokens", "Maya's reputation goes down by two")
+        assert [car.state["sheets"]["Maya"][each] for each in ("tokens", "reputation")] == [4, 2]
 
     def test_limits_are_refused_with_the_reason(self, car, monkeypatch):
         monkeypatch.setattr(counters, "MOST_COUNTERS", 1)
@@ -208,6 +243,7 @@ def test_a_characters_name_works_as_a_name(car):
     car("Maya: referee, my character is called Chullteigh", "Dad: referee, I'm playing a bard named Old Tom")
     car.do("Sam", "point to Chullteigh", "Old Tom gains two gold")
     assert (car.points, car.state["counters"]) == ({"Maya": 1}, {"gold": {"Dad": 2}})
+    assert car.do("Sam", "who's playing Old Tom") == "Dad is Old Tom."
 
 
 def test_notes_are_kept_whole_and_read_back(car, monkeypatch):

@@ -107,6 +107,46 @@ def test_a_rule_changes_a_games_own_numbers(car):
     while "fail" not in car.said:
         car.do("Oliver", "danger check")
     assert car.state["sheets"]["Oliver"]["danger"] == 2
+    adopt(car, "the twin bed gets a d10")
+    assert set(throws_after(car, "we sleep in a rickety twin")[0]["sides"]) == {10}
+
+
+def test_a_result_can_roll_again_and_a_rule_can_borrow_a_table(car):
+    adopt(
+        car,
+        "the loot table is a d4: a ring, roll again, roll again, a rope",
+        "when we kill a monster, roll on the loot table",
+        "the echo table is a d4: roll again, roll again, roll again, roll again",
+    )
+    rolls = []
+    for line in ("we slay the monster", "roll for loot") * 3:
+        rolls.append([each["total"] for each in throws_after(car, line)])
+        assert set(rolls[-1][:-1]) <= {2, 3} and car.said.endswith(("A ring.", "A rope.", "stopped them."))
+    assert max(map(len, rolls)) > 1
+    assert "stopped" in car.do("Maya", "roll on the echo table")
+
+
+def test_a_report_needs_the_rules_telling_words_and_no_doubt(car):
+    adopt(
+        car, "when we enter a tavern doom goes up", "if you make somebody laugh you get a star", "no humming"
+    )
+    for talk in ("we leave the tavern", "we walk past the tavern", "is there a tavern", "Dad laughed"):
+        car.do("Maya", talk, "cancel")
+    assert car.state["counters"] == {}
+    car.do("Maya", "the party heads into an inn", "Oliver made me giggle")
+    assert car.state["counters"] == {"doom": {"car": 1}, "stars": {"Oliver": 1}}
+    assert "up to the car" in car.do("Maya", "Dad is humming")
+    assert "doom goes up" in car.do("Maya", "what happens when we go in a tavern")
+
+
+def test_a_claim_of_nothing_by_nobody_is_refused(car):
+    adopt(car, "a cow is worth a point")
+    with_no_thing = Heard("ClaimThing", {"player": "Maya"}, None)
+    car.stop()
+    with SavedGame(car.settings) as saved:
+        _, effects = engine.apply(saved.state, with_no_thing, saved.context)
+    car.start()
+    assert any("No house rule" in str(each.parts) for each in effects if isinstance(each, Say))
 
 
 def test_it_asks_for_the_part_that_is_lacking(car):
@@ -134,6 +174,9 @@ def test_an_amendment_changes_the_number_and_is_open_to_objections(car):
     car.do("Sam", "cancel")
     car("Maya: referee, new rule, every ten minutes everyone gains two gold", "Dad: make it three")
     assert "every twenty minutes, everyone gains three gold" in car("Sam: make it twenty minutes")
+    assert "four gold" in car("Dad: referee, three? I'd have thought at least four")
+    assert "four silver" in car("Oliver: silver instead of gold")
+    assert "I take it" not in car("Dad: we should be there in two hours")
 
 
 def test_a_broken_rule_has_its_penalty(car):

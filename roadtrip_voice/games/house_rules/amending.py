@@ -6,74 +6,94 @@ from dataclasses import replace
 from functools import partial
 
 from roadtrip_voice.games.core.events import Heard
-from roadtrip_voice.games.core.reading import resolver
+from roadtrip_voice.games.core.reading import reader, resolver
 from roadtrip_voice.games.core.step import Refusal, Step
 from roadtrip_voice.games.house_rules.wording.composing import Clause
 from roadtrip_voice.games.house_rules.wording.mechanisms import Rule
 from roadtrip_voice.games.table.notes import keywords
-from roadtrip_voice.games.table.reading.phrases import figured
+from roadtrip_voice.games.table.reading.phrases import figured, names_of, phrase
 from roadtrip_voice.language.grammar import Meaning
 from roadtrip_voice.text.inflection import one_or_many, same_thing
 from roadtrip_voice.text.numbers import number, numbers_in
-from roadtrip_voice.understanding.reading import Reading
+from roadtrip_voice.understanding.reading import SURE, Line, Reading
 
 DIE, EVERY = "d", "every"
 _PROPOSES = re.compile(
-    r"\b(?:make (?:it|that)|(?:how|what) about|chang\w+|amend\w*|(?:should|ought to) be(?= worth| every"
-    r"| an? d| \d)|use|could (?:it )?be"
-    r"|meant?|instead"
-    r"|(?:let's|we|i'd) (?:say|do|have|go|prefer)|bump|raise|lower|drop|rather|better|fairer|^no"
-    r"(?= \d)|why not"
-    r"|only if)\b"
+    r"\b(?:make (?:it|that)|about|chang\w+|amend\w*|be|mean\w*|instead|rather|say|do|go with|prefer|use"
+    r"|bump|raise"
+    r"|lower|drop|better|fairer|why not|if it's|^no)\b"
 )
-_THE_OLD_ONE = re.compile(
-    r"\b(?:(?<!why )not|instead of|rather than|from|^only) (?:an? )?d?\d+|\b\w+(?: points?)?(?:'s| is| are) "
-    r"(?:\w+ )?too \w+"
-)
-_BESIDE_A_NUMBER = keywords(
-    "nah wait sorry actually like think worth first please maybe go hang amendment propose want"
-)
+_BESIDE_A_NUMBER = keywords("nah wait sorry actually like think worth first please maybe hang too many much")
+_MOST_OTHER_WORDS = 3  # after the wake word. Without it there may be none
+_UNLESS_ANOTHER_COMMAND = 0.94
 _REWORDINGS = (
     re.compile(
-        r"(?:make it|how about|let's (?:say|do|have)|can it be) (?P<new>.+?) (?:instead of|rather than"
-        r"|not) (?P<old>.+)"
+        r"(?:.*\b(?:it|about|say|do|have|be) )?(?P<new>.+?) (?:instead of|rather than|not) (?P<old>.+)"
     ),
-    re.compile(r"(?:change|swap|replace) (?!it |that )(?P<old>.+?) (?:to|for|with) (?P<new>.+)"),
+    re.compile(r".*\b(?:change|swap|replace) (?P<old>.+?) (?:to|for|with) (?P<new>.+)"),
 )
 _AMOUNT = re.compile(
-    r"(?P<all>(?P<die>\bd)?(?P<amount>\d+)(?: (?!instead|please|then|is|would)(?P<unit>[a-z]+))?)\D*$"
+    r"(?P<every>every )?(?P<minus>minus )?(?P<die>\bd)?(?P<amount>\d+)(?: (?!instead|please|then|is|would"
+    r"|not)(?P<unit>[a-z]+))?"
 )
 _ONE_OR_A_DIE = re.compile(r"\ban?\b(?= \w)|(?<=\b[dD])\d+", re.IGNORECASE)
 _COUNTED = ("point", "token", "life", "minute", "second", "hour", "coin", "star", "strike")
 
 
-def amendment_in(text: str) -> Meaning | None:
-    """One new number, with no other words than those of proposing it; or one word for another."""
-    said = figured(text)
-    words = _THE_OLD_ONE.sub("", said)
-    if _PROPOSES.search(said) and len(re.findall(r"\d+", words)) == 1 and (found := _AMOUNT.search(words)):
-        others = keywords(_PROPOSES.sub("", words.replace(found["all"], ""))) - _BESIDE_A_NUMBER
-        return None if others else _amendment(found)
-    for found in filter(None, (each.search(said) for each in _REWORDINGS)):
-        if not re.search(r"\d", found[0]):
-            return Meaning("Amend", {end: re.sub("^(?:an?|the) ", "", found[end]) for end in ("new", "old")})
-    return None
+def _rule_in_question(step: Step) -> str:
+    question = step.question
+    is_open = question and "Amend" in question.answers and not step.cabin.quiet
+    return " ".join(map(step.text, question.notes())) if question and is_open else ""
+
+
+@reader
+def amendments(step: Step, line: Line) -> Iterator[Reading]:
+    """One number that the rule has not got, or a word in place of one that it has."""
+    if not (rule := figured(_rule_in_question(step))):
+        return
+    said = phrase(line.text, names_of(line.vocabulary)).text
+    amounts = _new_amounts(said, rule)
+    others = keywords(_PROPOSES.sub("", _AMOUNT.sub("", said))) - _BESIDE_A_NUMBER
+    is_plain = _PROPOSES.search(said) and not others and " there " not in said
+    if (
+        len(amounts) == 1
+        and "@" not in said
+        and (is_plain or (line.addressed and len(others) <= _MOST_OTHER_WORDS))
+    ):
+        yield Reading(
+            (_amendment(amounts[0]),), SURE if is_plain else _UNLESS_ANOTHER_COMMAND, is_answer=True
+        )
+    for found in filter(None, (each.fullmatch(said) for each in _REWORDINGS) if not amounts else ()):
+        slots = {end: re.sub("^(?:an?|the) ", "", found[end]) for end in ("new", "old")}
+        if keywords(slots["old"]) and keywords(slots["old"]) <= keywords(rule) and "@" not in said:
+            yield Reading((Meaning("Amend", slots),), SURE, is_answer=True)
+
+
+def _new_amounts(said: str, rule: str) -> list[re.Match[str]]:
+    own = re.findall(r"\d+", rule)
+    if len(own) == 1:
+        said = re.sub(r"\bdouble(?= it| that)", str(2 * int(own[0])), said)
+    found = list(_AMOUNT.finditer(re.sub(rf"\ban? (?={'|'.join(_COUNTED)})", "1 ", said)))
+    return [each for each in found if not found[1:] or each["amount"] not in (own or ["1"])]
 
 
 def _amendment(found: re.Match[str]) -> Meaning:
-    unit = found["die"] or found["unit"] or (EVERY if f"{EVERY} {found['amount']}" in found.string else "")
-    return Meaning("Amend", {"amount": int(found["amount"])} | ({"unit": unit} if unit else {}))
+    unit = found["die"] or found["unit"] or (EVERY if found["every"] else "")
+    amount = -int(found["amount"]) if found["minus"] else int(found["amount"])
+    return Meaning("Amend", {"amount": amount} | ({"unit": unit} if unit else {}))
 
 
 @partial(resolver, order=-1)  # before a mend is taken for one of the last move
 def with_its_unit(step: Step, reading: Reading) -> Reading:
     """The classifier finds only the number, and "twenty minutes" must not become twenty gold."""
-    intents = [each.intent for each in reading.meanings]
-    is_open = step.question is not None and "Amend" in step.question.answers
-    if is_open and intents in (["Amend"], ["Mend"]) and (amendment := amendment_in(reading.line.text)):
-        return replace(reading, meanings=(amendment,), missing="", is_answer=True)
-    found = _AMOUNT.search(figured(reading.line.text)) if intents == ["Amend"] else None
-    return replace(reading, meanings=(_amendment(found),), missing="") if found else reading
+    is_one = [each.intent for each in reading.meanings] in (["Amend"], ["Mend"])
+    rule = figured(_rule_in_question(step)) if is_one else ""
+    amounts = _new_amounts(figured(reading.line.text), rule) if rule else []
+    return (
+        replace(reading, meanings=(_amendment(amounts[-1]),), missing="", is_answer=True)
+        if amounts
+        else reading
+    )
 
 
 def amended(text: str, heard: Heard, meaning: Callable[[str], tuple[Clause, ...]]) -> str:

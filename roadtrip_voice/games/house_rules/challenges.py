@@ -28,7 +28,8 @@ _PROTEST = re.compile(
 )
 _DENIAL = re.compile(
     r"\b(?:(?:that|it|there)(?: was not| wasn't| isn't|'s not| was no| weren't) (?!fair|funny|my\b|me\b|what)"
-    r"|(?:doesn't|shouldn't|can't|does not) count|(?<!\bi )didn't (?:\w+ )?see|never saw|is lying|liar|cheat"
+    r"|(?:doesn't|shouldn't|can't|does not) count|(?<!\bi )didn't (?:\w+ )?see|never saw|didn't see (?:it"
+    r"|1|one|any)|fibbing|(?:no|come on) that was an? |is lying|liar|cheat"
     r"|ma(?:de|king) (?:it|that) up|same \w+ (?:as|twice|again)|already (?:claim|count|had|got)|prove it"
     r"|challeng|disput|contest|shenanigans|can't have (?:that|it)"
     r"|don't (?:believe|think) (?:that|it|s?he|there|you)|was an? \w+ not an? )"
@@ -64,8 +65,7 @@ def protests(step: Step, line: Line) -> Iterator[Reading]:
     words = plain(line.text)
     is_fresh = bool(step.exchanges and step.history and step.history[-1].intent in _CLAIMS)
     is_a_protest = _PROTEST.fullmatch(words) or (is_fresh and _DENIAL.search(words))
-    is_a_protest = is_a_protest and not _LETS_IT_STAND.search(words)
-    if line.addressed and is_a_protest and _was_just_claimed(step):
+    if line.addressed and is_a_protest and not _LETS_IT_STAND.search(words) and _was_just_claimed(step):
         yield Reading((Meaning("Challenge"),), SURE)
 
 

@@ -12,6 +12,7 @@ from roadtrip_voice.games.house_rules import rulings
 from roadtrip_voice.games.house_rules.claiming.happenings import is_a_report, key
 from roadtrip_voice.games.house_rules.wording.mechanisms import Rule
 from roadtrip_voice.games.house_rules.wording.triggers import is_self_evident
+from roadtrip_voice.games.table import notes
 from roadtrip_voice.games.table.reading.phrases import figured, names_of, phrase
 from roadtrip_voice.language.grammar import Meaning
 from roadtrip_voice.language.vocabulary import ME
@@ -40,6 +41,7 @@ _OF_ASKING = key(
     " exactly decide"
 )
 _OF_RULES = compiled(r"\b(?:what happens|work|table|rule|enforc\w+)\b")
+_WHAT_WE_SAID = compiled(r"(?:what did we \w+|(?:was|is) there (?:some|any)thing) (?:about|on) (.+)")
 _BREAKING = compiled(r"\b(?:break|brok|violat|breach|ignor|against|disobey|busted)")
 
 
@@ -88,12 +90,14 @@ def questions(step: Step, line: Line) -> Iterator[Reading]:
     if _ASKING.search(said) and _OF_RULES.search(said) and (rules := rules_about(step, about)):
         how = {"enforced": True} if "enforc" in said else {"in_full": True} if "table" in said else {}
         yield Reading((Meaning("RuleAbout", {"about": about, "number": rules[-1]} | how),), SURE)
+    elif (topic := _WHAT_WE_SAID.search(about)) and (rules := rules_about(step, topic[1])):
+        if not notes.best_matches(topic[1], notes.texts(step)):
+            yield Reading((Meaning("RuleAbout", {"about": topic[1], "number": rules[-1]}),), SURE)
     elif is_a_report(said) and (rules := rules_about(step, about)):
         enforced = {rule for rule, _ in rulings.whole_book(step).clauses}
         for rule in [each for each in rules if each not in enforced][-1:]:
-            yield Reading(
-                (Meaning("RuleAbout", {"about": about, "number": rule, "reported": True}),), WORTH_ASKING
-            )
+            reminder = Meaning("RuleAbout", {"about": about, "number": rule, "reported": True})
+            yield Reading((reminder,), SURE if said.startswith("@") else WORTH_ASKING)
 
 
 @resolver

@@ -8,8 +8,6 @@ from roadtrip_voice.games.core.events import Heard, NoteId
 from roadtrip_voice.games.core.question import Question, RollCall
 from roadtrip_voice.games.core.step import Refusal, Step
 from roadtrip_voice.games.core.tagged import Tagged
-from roadtrip_voice.games.house_rules import amending
-from roadtrip_voice.language.grammar import Meaning
 from roadtrip_voice.ports import PlayerId
 from roadtrip_voice.text.words import number
 
@@ -46,9 +44,6 @@ class Objections(Question, tag="objections"):
 
     def name_the_choices(self, step: Step) -> None:
         step.say("If you're against it, say: I object.")
-
-    def free_answer(self, text: str) -> Meaning | None:
-        return amending.amendment_in(text)
 
     def takes(self, step: Step, heard: Heard) -> bool:
         """One person's "no" settles nothing, since another may still object."""

@@ -9,9 +9,10 @@ from dataclasses import dataclass, replace
 from roadtrip_voice.games.core.reading import reader, resolver, terms
 from roadtrip_voice.games.core.step import Step
 from roadtrip_voice.games.house_rules import rulings
+from roadtrip_voice.games.house_rules.claiming.reader import claims
 from roadtrip_voice.games.house_rules.rulings import InForce
 from roadtrip_voice.games.house_rules.wording.clauses import Act
-from roadtrip_voice.games.house_rules.wording.mechanisms import Event, Table
+from roadtrip_voice.games.house_rules.wording.mechanisms import Event, Table, Trigger
 from roadtrip_voice.games.house_rules.wording.triggers import IF
 from roadtrip_voice.games.table.reading.phrases import Phrase, names_of, phrase
 from roadtrip_voice.language import follow_ups
@@ -24,7 +25,6 @@ from roadtrip_voice.understanding.reading import LIKELY, SURE, WORTH_ASKING, Lin
 
 MOST_WORDS, MOST_OTHER_WORDS = 20, 3
 _WITH_OTHER_WORDS = 0.8  # obeyed, unless they make it clearly another command
-_IN_ITS_OWN_WORDS = 0.95  # the classifier knows no house rule, so it must be very sure of something else
 _SEEN = r"\b(?:saw|see|seen|spot\w*|there)\b"
 _ANY_WAY = frozenset(map(stem, word_list("happening")))  # verbs that all come to "it happens"
 _UNDOING = frozenset(map(stem, word_list("not-happening")))
@@ -81,7 +81,7 @@ class _Index:
     quotes: list[tuple[str, Act]]
     events: list[tuple[str, str]]  # in plain words, and as the rule has them
     tables: list[tuple[frozenset[str], Act | Event]]  # by their names
-    only_scoring: set[Act]
+    only_scoring: set[Trigger]
 
 
 @functools.lru_cache(maxsize=2)
@@ -119,10 +119,15 @@ def reports(step: Step, line: Line) -> Iterator[Reading]:
     ):
         return
     said = phrase(_OUTCRY.sub("", line.text), names_of(line.vocabulary))
-    is_asked = re.match("(?:can|could|will|would|shall) ", plain(line.text))
-    reading = _as_a_roll(said, index) or _as_a_quote(said, index)
-    if reading := reading or (None if is_asked else _as_a_report(said, index, line)):
+    if reading := _as_a_roll(said, index) or _as_a_quote(said, index):
         yield reading
+    elif not re.match("(?:can|could|will|would|shall) ", plain(line.text)):
+        reading = _as_a_report(said, index, line)
+        is_a_claim = reading and any(
+            each.meanings for each in claims.read(step, line)
+        )  # whose forms know best
+        if reading and not is_a_claim:
+            yield reading
 
 
 def _as_a_roll(said: Phrase, index: _Index) -> Reading | None:
@@ -177,7 +182,8 @@ def _as_a_report(said: Phrase, index: _Index, line: Line) -> Reading | None:
     if (is_sighting and others and not is_met) or lacks_its_verb:
         return None
     is_doubtful = is_another_deed or is_arguable or (is_nobodys and others) or line.text.endswith("?")
-    chance = WORTH_ASKING if is_doubtful else _WITH_OTHER_WORDS if others else _IN_ITS_OWN_WORDS
+    in_its_words = SURE if len(said.text.split()) > 2 else LIKELY
+    chance = WORTH_ASKING if is_doubtful else _WITH_OTHER_WORDS if others else in_its_words
     meaning = _meaning(trigger, _doer(said))
     if is_nobodys:
         return Reading((replace(meaning, slots={"thing": meaning.slots["thing"]}),), chance, missing="player")

@@ -176,10 +176,10 @@ def _left_to_the_car(start: str, joint: str, end: str, first: Understood) -> Und
     """Words that add to a rule may be left out, but not words that could narrow it."""
     is_a_setting_up = all(isinstance(each, Rule) and each.trigger == Start() for each in first.clauses)
     if is_a_setting_up:
-        narrows = (re.match(OPENER, end) and joint == " ") or re.match(rf"(?:{_EXCEPTION}|not)\b", end)
+        narrows = bool(re.match(rf"(?:{_EXCEPTION}|not)\b", end) or (joint == " " and re.match(OPENER, end)))
     else:
         goes_on = "," not in joint and (re.search(rf" (?:{OPENER}|for )", start) or joint != " and ")
-        narrows = goes_on or "but" in joint or _CONDITION.search(end.removeprefix("no "))
+        narrows = bool(goes_on or "but" in joint or _CONDITION.search(end.removeprefix("no ")))
         narrows = narrows and "so" not in joint and not end.startswith("because")
     return None if narrows else Understood(has_more=True, cost=_PASSED_OVER * len(end.split()))
 

@@ -20,9 +20,9 @@ _CLOSING = re.compile(
 _PLAINER = {
     r"\b(every|any)time\b": r"\1 time",
     r"\bthe (?:moment|second|instant)(?: that)?(?= (?:the|a|we|you|someone|anyone|\w+ \w+s)\b)": "when",
-    r"^should (?=\w+ (?:ever|reach|hit|get))|\bin the event that": "if ",
+    r"^should (?=\w+ (?:ever|reach|hit|get)|anyone|someone)|\bin the event that": "if ",
     r"\b(?:i|we)(?: want|'d like| need) (you|everyone|the referee|us) to\b|^can (everyone|we all)\b": r"\1\2",
-    r"^have (?=the referee )": "",
+    r"^have (?=the referee )|\bevery so often |^i want something to happen ": "",
     r" to win(?: the game)?$": " and you win",
     r"(?:, )?(?:and|but) if (?:you|they|anyone|someone) do(?:es)?\b(?= , | it's| you| they| that's)": "or",
     r"\brolls? (?:an? )?((?:\d+ )?d\d+) (?:, )?and (\w+) that (?:many|much)": r"\2 \1",
@@ -50,6 +50,7 @@ class Cast:
 
 
 def prepared(rule: str) -> str:
+    rule = re.sub(r"(?i)\b(one|two|three|four|five|six|seven|eight|nine|ten|\d+)'s\b", r"\1 is", rule)
     parts = (figured(part) for part in _PAUSE.split(rule))
     text = _OPENING.sub("", " , ".join(filter(None, parts)))
     for words, plainer in _PLAINER.items():

@@ -39,7 +39,7 @@ _TITLE = compiled(
 _REFEREE = r"(?:(?:the )?referee|you|it) (?:(?:will|should|must|has to|have to|gets? to) )?"
 _SAYS = compiled(
     rf"(?P<who>{_REFEREE})?(?:(?P<says>says?|shouts?|yells?|calls? out)|announces?|(?:repl(?:y|ies)"
-    r"|responds?)(?: with)?|(?<=referee )goes|(?:tells?|reminds?"
+    r"|responds?)(?: with)?|(?<=referee )(?:goes|whispers|sings|cries|screams|declares)|(?:tells?|reminds?"
     r"|warns?) "
     r"(?:us|everyone)(?: to| that| about)?) (?:, )?(?:that )?(?P<text>.+)"
 )
@@ -150,7 +150,9 @@ def _less_odd_words(said: Phrase, cast: Cast) -> Phrase:
     nouns = [part for part in parts if part.kind == "noun"]
     named = [noun for noun in nouns if noun.words == cast.counter or is_usual(name_of(noun.words))]
     counted = [noun for amount, noun in pairwise(parts) if amount.kind == "number" and noun in nouns]
-    has_a_way = any(part.kind in (*VERBS, "up", "down") for part in parts)
+    has_a_way = any(part.kind in (*VERBS, "down") for part in parts) or bool(
+        re.search(r"up by|more|plus", said.text)
+    )
     named = named or counted * has_a_way
     odd = [part for part in parts if part.kind in ("noun", "stray") and part not in named]
     is_someones = re.match(r"the \w+ (?:get|gain|lose|take|earn)", said.text)  # as in "the youngest"

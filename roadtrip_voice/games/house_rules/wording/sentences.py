@@ -65,9 +65,11 @@ _ON_A_TABLE = compiled(
 )
 _DIE = compiled(r"\bd\d+\b|\d+ sided(?: die| dice)?|\bcoin\b(?<!damage coin)(?<!danger coin)")
 _NAME = compiled(
-    r"(?:die|table|chart) (?:of|called|named) (\w+(?: (?!is|it|with)[a-z]+\b)?)|((?:(?!(?:an?|the|our|this"
+    r"(?:die|table|chart) (?:of|called|named) (\w+(?: (?!is|it|with)[a-z]+\b)?)|((?:(?!(?:an?|random|the"
+    r"|our|this"
     r"|sided) )\b[a-z]+ ){1,2})"
-    r"(?:table|chart|die)\b|\b(?:for|to (?:see|decide|determine|pick)) (?:the |an? |our )?([a-z]+)"
+    r"(?:table|chart|die)\b|\b(?:for|to (?:see|decide|determine|pick)) (?:what's in )?(?:the |an? "
+    r"|our )?([a-z]+)"
 )
 _CALLS_FOR_RESULTS = compiled(
     r"\btable\b|d\d+ (?:to (?:see|decide|determine|pick) (?:what|which|the)|for (?:the|a) )"
@@ -188,7 +190,7 @@ def _sets_up(effect: Effect) -> bool:
     if isinstance(effect, Points):
         return effect.is_total and effect.whom != DOER
     slots = dict(effect.slots) if isinstance(effect, Order) else {}
-    is_dealt_out = slots.get("group") == groups.EVERYONE and "counter" in slots and "way" not in slots
+    is_dealt_out = slots.get("group") == groups.EVERYONE and slots.get("amount", 0) > 1 and "way" not in slots
     return is_dealt_out or (isinstance(effect, Order) and effect.intent == "SetCounter")
 
 
@@ -230,7 +232,8 @@ def tabled(text: str, cast: Cast) -> tuple[tuple[Rule, ...], range] | None:
     if (against := _AGAINST.search(text)) and (rules := rules_in(text[: against.start()], cast)):
         beats = Row(range(1, tables.FAR), (Line(f"That beats your {against[1]}"),), against[1])
         holds = Row(range(-tables.FAR, tables.FAR), (Line(f"Your {against[1]} holds"),))
-        return (_with_rows(rules, (beats, holds), ""), range(0)) if dice_of(rules[0].effects[-1]) else None
+        dice = dice_of(rules[0].effects[-1])
+        return (_with_rows(rules, dice, (beats, holds), ""), range(0)) if dice else None
     spaces = [each.start() for each in re.finditer(" ", text) if each.start() >= die.end()][:MOST_WORDS]
     for at in sorted(spaces, key=lambda at: not tables.begins_a_table(text[at + 1 :])):
         head, rest = _AGAINST.sub("", text[:at]), text[at + 1 :]
@@ -240,16 +243,20 @@ def tabled(text: str, cast: Cast) -> tuple[tuple[Rule, ...], range] | None:
         rows = dice and tables.rows_in(rest, dice, replace(cast, you_is_a_player=False))
         if dice and rows and (is_marked or rows.lacks is None):
             lacking = range(rows.lacks, dice.totals.stop) if rows.lacks else range(0)
-            return _with_rows(rules, rows.rows, _name(head)), lacking
+            is_of_any_size = (
+                rows.lacks and rows.lacks > HEADS and not re.search(r"\bd\d|sided|die|dice", head)
+            )
+            dice = Dice(((1, lacking.start - 1),)) if is_of_any_size else dice
+            return _with_rows(rules, dice, rows.rows, _name(head)), lacking
     if not _CALLS_FOR_RESULTS.search(text):
         return None
     is_new = "table" in text and (
-        _DIE.search(text) or re.match(r"there|we (?:have|need)|let's|make|add", text)
+        _DIE.search(text) or re.match(r"there|we (?:have|need)|let's|make|add|i want", text)
     )
     rules = _rolling(text, "", cast) if is_new else rules_in(text, cast)
     dice = dice_of(rules[0].effects[-1]) if rules else None
     is_askable = dice and len(dice.totals) <= BIGGEST_TABLE_TO_ASK_FOR
-    return (_with_rows(rules, (), _name(text)), dice.totals) if dice and is_askable else None
+    return (_with_rows(rules, dice, (), _name(text)), dice.totals) if dice and is_askable else None
 
 
 def _name(head: str) -> str:
@@ -263,7 +270,7 @@ def _rolling(head: str, rest: str, cast: Cast) -> tuple[Rule, ...]:
     if rules and not re.search(r"\bd\d|coin", rules[0].trigger.in_words):
         return rules
     dice = Dice(((1, HEADS),)) if "coin" in head else dice_in(head) if _DIE.search(head) else None
-    if dice is None and (dice := tables.die_for(rest, cast) if rest else Dice.of(USUAL_DICE)) is None:
+    if dice is None and (dice := tables.die_for(rest, cast)) is None:
         return ()
     causes = _CAUSE_OF_A_ROLL.findall(head)
     found = (triggers_in(each, cast) or implied_by(each, "means", "", cast) for each in causes)
@@ -273,9 +280,8 @@ def _rolling(head: str, rest: str, cast: Cast) -> tuple[Rule, ...]:
     return tuple(_rule(trigger, (Order("Roll", (("dice", str(dice)),)),)) for trigger in triggers)
 
 
-def _with_rows(rules: tuple[Rule, ...], rows: tuple[Row, ...], name: str) -> tuple[Rule, ...]:
+def _with_rows(rules: tuple[Rule, ...], dice: Dice, rows: tuple[Row, ...], name: str) -> tuple[Rule, ...]:
     *others, roll = rules[0].effects
-    dice = dice_of(roll)
-    assert dice is not None and isinstance(roll, Order)
+    assert isinstance(roll, Order)
     whom = tuple(slot for slot in roll.slots if slot[0] in ("player", "group"))
     return tuple(replace(rule, effects=(*others, Table(dice, rows, whom, name))) for rule in rules)

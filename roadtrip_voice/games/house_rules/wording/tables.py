@@ -8,7 +8,7 @@ from roadtrip_voice.games.house_rules.wording.draft import Cast, spelt_out
 from roadtrip_voice.games.house_rules.wording.effects import effects_in
 from roadtrip_voice.games.house_rules.wording.mechanisms import Line, Row
 from roadtrip_voice.games.house_rules.wording.triggers import OPENER
-from roadtrip_voice.games.table.dice import BIGGEST_NUMBER, HEADS, MOST_SIDES, Dice
+from roadtrip_voice.games.table.dice import BIGGEST_NUMBER, HEADS, MOST_SIDES, USUAL_DICE, Dice
 from roadtrip_voice.text.lexicon import GRAMMATICAL
 
 FAR = 10 * BIGGEST_NUMBER  # beyond any total
@@ -73,9 +73,12 @@ def rows_in(text: str, dice: Dice, cast: Cast) -> Rows | None:
 
 
 def die_for(text: str, cast: Cast) -> Dice | None:
-    """The one with a side for each result, when no die is named."""
-    rows = rows_in(text, Dice(((1, MOST_SIDES),)), cast)
-    return Dice(((1, rows.lacks - 1),)) if rows and rows.lacks and len(rows.rows) > HEADS else None
+    """When no die is named: one with a side for each result, or a d6 while they come one by one."""
+    rows, usual = rows_in(text, Dice(((1, MOST_SIDES),)), cast), Dice.of(USUAL_DICE)
+    count = rows.lacks - 1 if rows and rows.lacks else 0
+    if not text or (begins_a_row(_LEAD.sub("", text)) and count < usual.sides[0]):
+        return usual
+    return Dice(((1, count),)) if count > HEADS else None
 
 
 def begins_a_table(text: str) -> bool:

@@ -218,9 +218,9 @@ def _condition(text: str, cast: Cast) -> list[Trigger]:
         return []
     if re.fullmatch(r"(?:the|an?) \w+", text):
         return []
-    acts = list(things.done(spelt_out(deed))) if who else []
-    if acts and not (text.startswith("we ") and acts[0].is_deed):
-        return [replace(each, who=who) for each in acts]
+    done = things.done(spelt_out(deed)) if who else []
+    if done and not (text.startswith("we ") and done[0].is_deed):
+        return [replace(each, who=who) for each in done]
     return [Event(spelt_out(text, cast))]
 
 

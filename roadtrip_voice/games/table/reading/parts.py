@@ -18,7 +18,7 @@ _PHRASES = {
     "shared": r"between (?:us|them)|to share|in total|together|shared|communal|for the group",
     "who": WHO,
     "lose": r"sets?(?= \w+ back)|(?:mark|cross|tick)\w* off|(?:give|gave)s? (?:up|away)|hands? (?:in"
-    r"|back)|parts? with"
+    r"|back)|parts? with|(?:cough|stump)s? up|forks? (?:out|over)"
     r"|hands? over(?!.* to )",
     "gain": r"pick\w* up|hands? over",
     "wipe": r"(?:r[au]n|runs|are|is|am) out of(?! \d| the game)|^(?:0 out|0|clear|wipe|empty)(?= (?:the"
@@ -43,7 +43,7 @@ _WORDS = {
     "gain": "gain get earn find win receive collect suffer take worth award grant deal inflict grab nick"
     " pinch transfer "
     "regain recover heal restore steal borrow give hand lend score net reward prize bag pocket claim",
-    "raise": "add raise increase rise rose grow climb bump advance boost tick push nudge",
+    "raise": "add raise increase rise rose grow climb bump advance boost tick push nudge crank",
     "lose": "lose forfeit fine penalty penalise penalize surrender sacrifice",
     "lower": "drop fall decrease reduce lower subtract remove dock knock deduct drain shrink sink sap"
     " dip strip",

@@ -46,6 +46,7 @@ _AFTER = (
     (re.compile(r"\b(we|you|they)'re\b"), r"\1 are"),
     (re.compile(r"\bi'm\b"), "i am"),
     (re.compile(r"'s got\b"), " has got"),
+    (re.compile(r"\b(s?he)'s\b"), r"\1 is"),
 )
 _LEAD_IN = re.compile(
     r"^(?:(?:ok|okay|so|well|right|alright|oh|ooh|and|also|now|then|hey|yeah|please|just|actually|quick"
