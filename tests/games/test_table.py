@@ -108,6 +108,12 @@ class TestCounters:
 
         assert {line: said_back(line) for line in COUNTING} == COUNTING
 
+    def test_other_talk_of_one_more_changes_no_counter(self, car):
+        car.do("Sam", "everyone has six sanity")
+        for line in ("give us another one", "knock it off", "power down", "Maya made two good points"):
+            car.do("Sam", line)
+        assert car.state["counters"] == {"sanity": dict.fromkeys(car.order, 6)}
+
     def test_a_loss_beside_another_command_is_still_a_loss(self, car):
         car.do("Sam", "everyone has six sanity", "Maya loses two sanity and play spooky music")
         assert (car.state["counters"]["sanity"]["Maya"], car.state["music"]["mood"]) == (4, "spooky")

@@ -10,7 +10,7 @@ from roadtrip_voice.games.core.reading import reader, resolver
 from roadtrip_voice.games.core.step import Step
 from roadtrip_voice.games.house_rules import rulings
 from roadtrip_voice.games.house_rules.claiming.happenings import is_a_report, key
-from roadtrip_voice.games.house_rules.wording.mechanisms import Rule
+from roadtrip_voice.games.house_rules.wording.mechanisms import Reaching, Rule, Throw
 from roadtrip_voice.games.house_rules.wording.triggers import is_self_evident
 from roadtrip_voice.games.table import notes
 from roadtrip_voice.games.table.reading.phrases import figured, names_of, phrase
@@ -22,7 +22,8 @@ from roadtrip_voice.text.words import plain
 from roadtrip_voice.understanding.reading import LIKELY, SURE, WORTH_ASKING, Line, Reading
 
 _LIKE_A_RULE = compiled(
-    r"^(?:if|when|whoever|anyone who|can we say|let's say) |\b(?:from now on|whenever|(?:every|each"
+    r"^(?:if|when(?! you are ready| you (?:can|get a) | do)|whoever|anyone who|can we say|let's say) |\b"
+    r"(?:from now on|whenever|(?:every|each"
     r"|any) time|every (?:\d|hour"
     r"|minute))"
 )
@@ -61,7 +62,9 @@ def proposals(step: Step, line: Line) -> Iterator[Reading]:
         announced and re.match(r"(?:number )?\d", figured(text)) and "," not in line.text[: -len(text)]
     )
     if (found.clauses and not is_numbered) if announced else (rules and not (is_a_threat or found.has_more)):
-        yield Reading((Meaning("NewRule", {"text": text}, free=True),), SURE)
+        is_sure = announced or re.search(r"whenever|every|each|from now on", plain(text))
+        is_sure = is_sure or isinstance(rules[0].trigger, Reaching | Throw)
+        yield Reading((Meaning("NewRule", {"text": text}, free=True),), SURE if is_sure else WORTH_ASKING)
 
 
 @functools.lru_cache(maxsize=2)
@@ -116,7 +119,8 @@ def breaches(step: Step, line: Line) -> Iterator[Reading]:
     if not (line.addressed and " rule" in f" {said.text}" and _BREAKING.search(said.text)):
         return
     is_talk = re.search(
-        r"n't|\b(?:not|never|if|when\w*|who\w*|anyone|did|new|nearly|almost|would|said)\b(?! it)", said.text
+        r"n't|\b(?:not|never|if|when\w*|who\w*|anyone|did|new|nearly|almost|would|said|says)\b(?! it)",
+        said.text,
     )
     players = set(said.names) or ({ME} if re.search(r"\bi (?:\w+ )?(?:brok|am break)", said.text) else set())
     numbered = re.search(r"\brule (?:number )?(\d+)", said.text)

@@ -123,10 +123,8 @@ def reports(step: Step, line: Line) -> Iterator[Reading]:
         yield reading
     elif not re.match("(?:can|could|will|would|shall) ", plain(line.text)):
         reading = _as_a_report(said, index, line)
-        is_a_claim = reading and any(
-            each.meanings for each in claims.read(step, line)
-        )  # whose forms know best
-        if reading and not is_a_claim:
+        claimed = [each.meanings for each in claims.read(step, line) if each.meanings] if reading else []
+        if reading and claimed in ([], [reading.meanings]):  # the forms of a claim know best whose it is
             yield reading
 
 

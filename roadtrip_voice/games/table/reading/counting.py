@@ -2,7 +2,6 @@
 
 import re
 from dataclasses import dataclass, replace
-from itertools import pairwise
 
 from roadtrip_voice.games.core import groups
 from roadtrip_voice.games.table import holders
@@ -17,7 +16,10 @@ from roadtrip_voice.text.patterns import compiled
 
 _JOINTS = ("and", "that", "which")  # within one setting up, as in "a doom counter that starts at two"
 _BE = ("is", "are", "am", "be")
-_MASS_NOUN = re.compile(r"(?!sheep|deer|fish|people|children|feet|teeth|\w*men$|mice|geese)[a-z]+[^s]")
+_OF_A_MASS = re.compile(  # only in a game has anyone "five grit"
+    r"(?:s|has|have|got|get|lose|on|@\d+) \d+ (?!sheep|deer|fish|people|children|f[eo]+t|teeth|\w*men$"
+    r"|mice|geese)[a-z]+[^s]$"
+)
 _IN_A_QUESTION = {"much", "many", "most", "least", "highest", "lowest", "high", "doing", "looking", "any"}
 _HANDS_OVER = set(map(stem, ("give", "pay", "hand", "lend", "transfer")))
 _TAKES_OVER = set(map(stem, ("steal", "take", "borrow", "win", "get", "grab", "nick", "pinch")))
@@ -225,20 +227,17 @@ def _amount(found: _Sentence) -> Slots:
 
 
 def _is_telling(found: _Sentence, intent: str, whom: list[Slots]) -> bool:
-    is_counted = found.amount.words.isdigit()
-    counted = [noun for amount, noun in pairwise(found.parts) if amount == found.amount and not noun.after]
-    is_a_mass = counted and counted[0].kind == "noun" and _MASS_NOUN.fullmatch(counted[0].words)
-    if is_a_mass and is_counted and (found.amount.words != "1" or found.said.text.startswith("@")):
-        return True  # only in a game is there "five grit"
-    if intent == "SetCounter":
-        is_for_all = whom == [{"group": groups.EVERYONE}] or "shared" in found.kinds
-        is_tracked = re.search(r"\b(?:track|counting|count of)", found.said.text)
-        is_set = is_counted and (is_for_all or found.kinds & {"start", "set"})
-        return bool(is_set or found.bounds or is_tracked or "unit" in found.kinds)
-    rises = not found.of("who") and found.parts[0].kind == "noun" and "up" in found.kinds and is_counted
-    is_dealt_out = is_counted and whom == [{"group": groups.EVERYONE}] and found.verb in ("get", stem("give"))
-    return intent == "ChangeCounter" and (
-        rises or is_dealt_out or found.verb in ("gain", "regain", "recover")
+    text, amount = found.said.text, found.amount.words
+    if found.bounds or re.search(r"\b(?:track |counting|count of|counter|tracker|stat\b|tally of)", text):
+        return intent != "ReadCounter"
+    if not (amount.isdigit() or found.amount.kind == "dice"):
+        return found.verb in ("gain", "regain", "recover")
+    is_a_mass = _OF_A_MASS.search(text) and (amount != "1" or text[0] == "@") and found.of("who")
+    is_for_all = whom == [{"group": groups.EVERYONE}] and not found.is_bare
+    is_moved = re.search(r"^\D+ (?:goes|go|went|ticks) (?:up|down) |^(?:set|reset) (?:\S+ )?\w+ to \d", text)
+    is_begun = "start" in found.kinds or "shared" in found.kinds
+    return bool(
+        is_a_mass or is_for_all or is_moved or is_begun or found.verb in ("gain", "regain", "recover")
     )
 
 

@@ -33,7 +33,7 @@ _NOTE_FIRST = compiled(
 )
 _PLAINLY_A_NOTE = compiled(
     r"(?:(?:please|and|oh|can you|could you|i (?:need|want) you to) )*"
-    rf"(?:{_NOTING} that|(?!remember|note (?!to)|log|record|get|put|keep){_NOTING}(?! to| about| of)"
+    rf"(?:{_NOTING} that|(?!remember|note (?!to)|log|record|get|put|keep){_NOTING}(?! to| about| of| your)"
     r"|remember (?:the|our)(?=.* (?:is|are) )) \S+ \S+"
 )
 _DROPS_A_NOTE = compiled(

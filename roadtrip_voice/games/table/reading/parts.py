@@ -97,8 +97,10 @@ def _kind(word: str, last: Part, before: str, so_far: set[str]) -> str:
     if word in _FILLERS.split():
         is_a_question = not (so_far or before) and word in ("should", "did")
         return "stray" if is_a_question or (word in ("that's", "it's") and last.kind == "noun") else "aside"
-    if last.kind == "noun" and not before and word in ("track", "score", "clock", "count", "bar"):
+    if word in ("track", "score", "clock", "count", "bar") and is_usual(last.words) and not before:
         return "unit"
+    if re.fullmatch("(?:track|count)s?", word) and (before not in ("", "to") or so_far - {"who", "new"}):
+        return "stray"  # it is a verb only at the start
     kind = _KINDS.get(stem(word), "stray" if _NO_NOUN.fullmatch(word) or word in GRAMMATICAL else "noun")
     if word.endswith("ing") and kind == "stray" and last.kind == "one" and not before:
         return "noun"  # "a warning"

@@ -9,13 +9,14 @@ from roadtrip_voice.games.core import later
 from roadtrip_voice.games.core.reading import reader, resolver, terms
 from roadtrip_voice.games.core.state import CAR
 from roadtrip_voice.games.core.step import Step
-from roadtrip_voice.games.table.counters import HEALTH, Gauge, called, for_count
+from roadtrip_voice.games.table.counters import HEALTH, USUAL, Gauge, called, for_count
 from roadtrip_voice.games.table.reading import counting, parts, throws, timing
 from roadtrip_voice.games.table.reading.counting import Counting
 from roadtrip_voice.games.table.reading.durations import DURATION
-from roadtrip_voice.games.table.reading.phrases import Phrase, names_of, phrase
+from roadtrip_voice.games.table.reading.phrases import WHO, Phrase, names_of, phrase
 from roadtrip_voice.games.table.timers import Countdown
 from roadtrip_voice.language.grammar import Meaning
+from roadtrip_voice.text.patterns import compiled
 from roadtrip_voice.understanding.reading import LIKELY, SURE, WORTH_ASKING, Line, Reading
 
 MOST_WORDS = 30
@@ -37,6 +38,9 @@ _DOUBT = re.compile(
     r"|would|might|maybe|wish|nearly|almost|yesterday|earlier|ago|last time)\b|^(?:why|did|does|do"
     r"|should|is)\b"
 )
+_OF_THE_LAST_COUNTER = compiled(
+    rf"(?:{WHO}) (?:lo|gain|regain|get|got|spen|use|take|drop|recover)\w* (?:another )?\d+(?: more| back)?"
+)
 _CHOICE = re.compile(
     r"(?i)(?:(?:should|shall|do) we )?(?P<options>[^?]+ or [^,?]+?)\W+you (?:pick|choose|decide)"
     r"(?: for us)?\W*"
@@ -54,7 +58,8 @@ _DROPS = re.compile(
     r"(?:count|track))"
 )
 _KEEPS_SCORE = re.compile(
-    r"^(?!who|what|how)(?:.* )?(?:(?:keep|do|handle) (?:the |our )?scor(?:e|es|ing)\b|(?:track|count"
+    r"^(?!who|what|how)(?:.* )?(?:(?:keep|do|handle) (?:the |our )?scor(?:e|es|ing)(?=$| for| of| in"
+    r"| while)|(?:track|count"
     r"|tally) (?:the|our) (?:points|scores)"
     r"|tally of who|(?:be|need|want|up|start) (?:\w+ ){1,2}score ?(?:keeper|board))"
 )
@@ -80,7 +85,7 @@ def counters(step: Step) -> list[tuple[str, str]]:
 def on_the_table(step: Step, line: Line) -> Iterator[Reading]:
     if not line.addressed or len(line.text.split()) > MOST_WORDS:
         return
-    said = _phrase(line)
+    said, last = _phrase(line), _phrase(line, line.text.rpartition(", ")[2]).text
     if found := _plainly(step, said) or _several(step, line, line.text):
         yield Reading(found, SURE)
     elif found := _beside_a_remark(step, line, said):
@@ -92,10 +97,19 @@ def on_the_table(step: Step, line: Line) -> Iterator[Reading]:
     elif re.fullmatch(DURATION, said.text) and not step.question:
         is_more = re.search(r"\b(?:more|another|extra)\b", said.text)
         yield Reading(tuple(timing.extend(said) if is_more else timing.set_timer(said)), LIKELY)
-    elif (counted := _counted(step, said)) and counted.is_telling:
+    elif (counted := _counted(step, said)) and _is_new(step, counted):
         yield Reading(counted.meanings, LIKELY)
+    elif _KEEPS_SCORE.search(last) and not _DOUBT.search(last) and step.board.game != "scoreboard":
+        yield Reading((Meaning("Start", {"game": "scoreboard"}),), (LIKELY + SURE) / 2)
     elif not _DOUBT.search(said.text):
         yield from _among_other_words(step, said)
+
+
+def _is_new(step: Step, found: Counting) -> bool:
+    """Whether it is enough to start a counter. A game that counts things itself has an inventory for gold."""
+    slots, has_its_own = found.meanings[0].slots, step.board.play is not None and step.board.play.counters
+    is_someones = slots.keys() & {"amount", "dice"} and slots.keys() & {"player", "group"}
+    return bool(found.is_telling or (found.name in USUAL and is_someones and not has_its_own))
 
 
 def _among_other_words(step: Step, said: Phrase) -> Iterator[Reading]:
@@ -113,8 +127,6 @@ def _among_other_words(step: Step, said: Phrase) -> Iterator[Reading]:
         yield Reading((Meaning("ReadCounter", {"counter": named[0]} | whom[0]),), LIKELY)
     elif len(named) == 1 and _DROPS.search(said.text) and not re.search(r"[@\d]", said.text):
         yield Reading((Meaning("DropCounter", {"counter": named[0]}),), LIKELY)
-    elif _KEEPS_SCORE.search(said.text) and step.board.game != "scoreboard":
-        yield Reading((Meaning("Start", {"game": "scoreboard"}),), (LIKELY + SURE) / 2)
     elif found := timing.mentioned(said, labels) or ([] if named else throws.mentioned(said)):
         yield Reading(tuple(found), _BESIDE_A_REMARK)
 
@@ -125,9 +137,6 @@ def _beside_a_remark(step: Step, line: Line, said: Phrase) -> tuple[Meaning, ...
     if len(clauses) == 1 or _DOUBT.search(said.text):
         return ()
     found = [meanings for clause in clauses if (meanings := _plainly(step, clause))]
-    counter = found[0][0].slots.get("counter") if found else None
-    if counter and not parts.names_in(said.text, (counter,)) and found[0][0].intent == "SetCounter":
-        return ()  # it is not the last counter, but one that the remark names
     if len(found) != 1 or len(set(re.findall(r"@\d", said.text))) > len(found[0]):
         return ()
     by_whole_line = _BY_WHOLE_LINE.get(found[0][0].intent)
@@ -150,9 +159,7 @@ def _plainly(step: Step, said: Phrase) -> tuple[Meaning, ...]:
         return meanings
     if (found := _counted(step, said)) is None:
         return ()
-    is_usual = parts.is_usual(found.name) and found.meanings[0].intent != "ReadCounter"
-    has_its_own = step.board.play is not None and step.board.play.counters  # and an inventory for gold
-    is_plain = found.name in step.board.counters or (is_usual and (found.is_telling or not has_its_own))
+    is_plain = found.name in step.board.counters or (parts.is_usual(found.name) and found.is_telling)
     return found.meanings if is_plain else ()
 
 
@@ -164,9 +171,9 @@ def _counted(
     if (found := read(said, counters)) is None:
         return None
     slots = found.meanings[0].slots
-    name = (
-        called(found.name, counters) or found.name if found.name else _last_counter(step, "player" in slots)
-    )
+    name = called(found.name, counters) or found.name
+    if not name and _OF_THE_LAST_COUNTER.fullmatch(said.text):
+        name = _last_counter(step, "player" in slots) or ""
     if not name or Gauge.of(step.board, name).is_the_games:
         return None
     meanings = tuple(replace(each, slots={**each.slots, "counter": name}) for each in found.meanings)

@@ -37,7 +37,10 @@ _FORMS = {
         r"(?: (?:for|called|named|to) (?!.*\b(?:if|when|whenever|every)\b).+)?",
         rf"(?:(?:set|start|put on|give (?:me|us)) )?(?:an? )?{DURATION} (?:\S+ )?(?:timer|countdown)",
         rf"(?:put )?{DURATION} on the clock|(?:count down(?: from)?|time (?:me|us)(?: for)?) {DURATION}",
-        rf"remind (?:me|us) (?:in {DURATION}(?: (?:to|about|that) .+)?|(?:to|about) .+ in {DURATION})",
+        rf"(?:let (?:me|us) know|(?:tell|ping|buzz|wake|warn) (?:me|us)(?: up)?|(?:give (?:me|us) a )?shout)"
+        rf" (?:when|once|in|after) {DURATION}(?: (?:is|are) up| ha(?:s|ve) (?:gone|passed))?",
+        rf"in {DURATION} remind \S+ to .+|remind (?:me|us) (?:in {DURATION}(?: (?:to|about|that) .+)?|"
+        rf"(?:to|about) .+ in {DURATION})",
     ),
     "ExtendTimer": (rf"(?:give (?:me|us)|we need|i need|add) (?=another|.* (?:more|extra) ){DURATION}",),
     "SetArrival": (
