@@ -91,7 +91,7 @@ def _index(in_force: InForce) -> _Index:
     for trigger, rule in {rule.trigger: rule for _, rule in in_force.rules}.items():
         if not isinstance(trigger, Act | Event):
             continue
-        words = trigger.thing if isinstance(trigger, Act) else trigger.words
+        words = _words(trigger)
         index.tables.extend(
             (key(each.name), trigger) for each in rule.effects if isinstance(each, Table) and each.name
         )
@@ -146,46 +146,46 @@ def _as_a_quote(said: Phrase, index: _Index) -> Reading | None:
 
 
 def _as_a_report(said: Phrase, index: _Index, line: Line) -> Reading | None:
-    told, named = (
-        _stems(re.sub(r"@\d+(?:'s)?| (?:on|to) (?:the|our|my) left", "", said.text)),
-        set(_stems(" ".join(said.names))),
-    )
-    stems = {*told, *named}
+    told = _stems(re.sub(r"@\d+(?:'s)?| (?:on|to) (?:the|our|my) left", "", said.text))
+    stems = {*told, *_stems(" ".join(said.names))}
     found = [each for one in stems for each in index.by_stem.get(one, ()) if each[0] <= stems]
     if not found:
         return None
     wanted, trigger = max(found, key=lambda each: len(each[0]))
-    own_words = trigger.thing if isinstance(trigger, Act) else plain(trigger.words)
-    others = stems - key(own_words) - _ANY_WAY - named
-    doubts = {each[0] for each in _DOUBTFUL.finditer(said.text)} - set(own_words.split())
-    if doubts or others & _UNDOING or len(others) > MOST_OTHER_WORDS:
+    others = set(told) - key(_words(trigger)) - _ANY_WAY
+    if _is_of_something_else(said.text, trigger, others) or (others and wanted != key(_words(trigger))):
         return None
-    is_sighting, is_whole = isinstance(trigger, Act) and not trigger.is_deed, wanted == key(own_words)
-    is_counted = isinstance(trigger, Act) and re.search(r"(?<![@\d])\d|twice", said.text)  # so it is a claim
-    if (
-        is_counted
-        or (others and not is_whole)
-        or (" past " in said.text and not is_sighting and "past" not in own_words)
-    ):
-        return None
-    is_another_deed = told[:1] and told[0] in others and re.match(r"(?:@\d+|i|we) ", said.text)
-    is_arguable = others and (is_sighting or trigger in index.only_scoring)
-    is_nobodys = isinstance(trigger, Act) and trigger.is_deed and not re.match(r"(?:@\d+|i|we)\b", said.text)
-    if re.search(r"\b(?:and|for|to|from) (?:@\d+|i|me)\b|@\d+ and", said.text) and is_sighting:
-        return None  # whose it is, is for the forms of a claim
-    is_met = re.search(_SEEN, said.text) or (
-        trigger not in index.only_scoring and re.match(r"@|i |we ", said.text)
-    )
-    lacks_its_verb = re.match(r"making (?!an? )", own_words) and stem("make") not in told
-    if (is_sighting and others and not is_met) or lacks_its_verb:
-        return None
-    is_doubtful = is_another_deed or is_arguable or (is_nobodys and others) or line.text.endswith("?")
-    in_its_words = SURE if len(said.text.split()) > 2 else LIKELY
-    chance = WORTH_ASKING if is_doubtful else _WITH_OTHER_WORDS if others else in_its_words
-    meaning = _meaning(trigger, _doer(said))
+    has_a_subject, meaning = re.match(r"(?:@\d+|i|we)\b", said.text), _meaning(trigger, _doer(said))
+    is_arguable = trigger in index.only_scoring
+    if others and meaning.intent == "ClaimThing":
+        is_met = re.search(_SEEN, said.text) or (has_a_subject and not is_arguable)
+        return Reading((meaning,), WORTH_ASKING) if is_met else None
+    is_nobodys = meaning.intent == "ReportDeed" and not has_a_subject
+    is_another_deed = has_a_subject and not others.isdisjoint(told[:1])
+    chance = _WITH_OTHER_WORDS if others else SURE if len(said.text.split()) > 2 else LIKELY
+    if is_another_deed or (others and (is_arguable or is_nobodys)) or line.text.endswith("?"):
+        chance = WORTH_ASKING
     if is_nobodys:
         return Reading((replace(meaning, slots={"thing": meaning.slots["thing"]}),), chance, missing="player")
     return Reading((meaning,), chance)
+
+
+def _words(trigger: Act | Event) -> str:
+    return trigger.thing if isinstance(trigger, Act) else plain(trigger.words)
+
+
+def _is_of_something_else(text: str, trigger: Act | Event, others: set[str]) -> bool:
+    """Though it has the trigger's words. How many were seen, and for whom, is for the forms of a claim."""
+    own_words = _words(trigger)
+    doubts = {each[0] for each in _DOUBTFUL.finditer(text)} - set(own_words.split())
+    if doubts or others & _UNDOING or len(others) > MOST_OTHER_WORDS:
+        return True
+    if isinstance(trigger, Act) and re.search(r"(?<![@\d])\d|twice", text):
+        return True
+    if isinstance(trigger, Act) and not trigger.is_deed:
+        return bool(re.search(r"\b(?:and|for|to|from) (?:@\d+|i|me)\b|@\d+ and", text))
+    lacks_its_verb = re.match(r"making (?!an? )", own_words) and not re.search(r"\bma(?:k|de)", text)
+    return bool(lacks_its_verb or (" past " in text and "past" not in own_words))
 
 
 def _doer(said: Phrase) -> str | None:

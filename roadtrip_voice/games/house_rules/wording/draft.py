@@ -13,8 +13,9 @@ from roadtrip_voice.text.words import number
 _PAUSE = re.compile(r"(?:[;:!?\u2013\u2014]|[,.](?!\d)|(?<!\d)[,.]| - )+")
 _OPENING = re.compile(rf"^(?:(?:{OPENERS}|,) )+")
 _CLOSING = re.compile(
-    r"(?: (?:,|ok|okay|please|thanks|from now on|instead|(?:to|(?:which|that) (?:you|they) can)"
-    r" (?:spend|use|redeem)(?: it)? later(?: on)?|you can (?:spend|use|redeem) later|for it|"
+    r"(?: (?:,|ok|okay|please|thanks|from now on|instead|(?:to|(?:which|that) (?:(?:you|they) can|(?:can"
+    r"|may) be))"
+    r" (?:spen[dt]|used?|redeem(?:ed)?)(?: it)? later(?: on)?|you can (?:spend|use|redeem) later|for it|"
     r"(?:and )?that's (?:it|the rule)))+$"
 )
 _PLAINER = {
@@ -51,6 +52,7 @@ class Cast:
 
 def prepared(rule: str) -> str:
     rule = re.sub(r"(?i)\b(one|two|three|four|five|six|seven|eight|nine|ten|\d+)'s\b", r"\1 is", rule)
+    rule = re.sub(r"\b(\d+)[-\u2013](?=\d)", r"\1 to ", rule)
     parts = (figured(part) for part in _PAUSE.split(rule))
     text = _OPENING.sub("", " , ".join(filter(None, parts)))
     for words, plainer in _PLAINER.items():

@@ -76,6 +76,11 @@ _BROKEN_OFF = re.compile(
     r"|(?<!know )(?<!thank )(?<!love )you)$"
 )
 _QUALIFIED = re.compile(rf"\b(?:unless|except|but|until|only|{IF})\b|,")
+_NOT_KNOWING = compiled(  # however a rule puts it, this is what a player will say
+    r"(?:\w+ ){1,5}(?:don't|do not|not to) (?:know|recogni[sz]e) (?:you|them|him|her|someone|an? "
+    r"(?:\w+ )?(?:character|npc))"
+    r"(?: (?:, )?to .+)?"
+)
 _TO_WHOM = re.compile(r"(?: ,)? to (?:someone|anyone|an? (?:new )?(?:character|stranger|npc))$")
 _QUOTING = re.compile(
     r"(?:say|says|shouts?|yells?|go(?:es)?(?= i )|uses?(?= the word)|tells? (?:someone|an? (?:character"
@@ -98,7 +103,7 @@ def triggers_in(text: str, cast: Cast) -> list[Trigger]:
         return [clockwork]
     if re.match(rf"{OPENER}|for ", text) and (breach := _breach(text)):
         return [breach]
-    if re.match(r"at \d|on an? nat", text):
+    if re.match(r"at \d+ (?!and |or |to )[a-z]|on an? nat", text):
         return list(filter(None, [_throw(text) or _reaching(text, cast)]))
     if found := re.fullmatch(rf"{WHOEVER} (.+)", text):
         reaches = f"someone reaches {found[1]}" if found[1][0].isdigit() else f"someone {found[1]}"
@@ -211,6 +216,8 @@ def _condition(text: str, cast: Cast) -> list[Trigger]:
         return [Event(f"we are {text}")]
     who, deed = _doer(text, cast)
     deed = re.sub(r"^(?:ever )?(?:clocks?|glimpses?|catch(?:es)? sight of|lays? eyes on) ", "see ", deed)
+    if who and _NOT_KNOWING.fullmatch(deed):
+        return [Scoring("saying i don't know you", 0, is_deed=True, who=who)]
     if who and (quoted := _QUOTING.fullmatch(_TO_WHOM.sub("", deed))) and not _QUALIFIED.search(quoted[1]):
         is_whole = not _BROKEN_OFF.search(quoted[1]) or quoted[1] in ("no", "never")
         return [Scoring(f"saying {spelt_out(quoted[1])}", 0, is_deed=True, who=who)] if is_whole else []

@@ -12,7 +12,8 @@ from roadtrip_voice.text.patterns import compiled
 
 _NEVER = word_list("not-counters") | GRAMMATICAL
 _PHRASES = {
-    "aside": r"(?:not|instead of|rather than) \d+|(?:points?|pieces?) of|a notch|the game|a scale"
+    "aside": r"(?:not|instead of|rather than) \d+|(?:points?|pieces?) of|a notch|the game|(?:a )?scale"
+    r"|can (?:go|be)(?= between| from)"
     r"|(?:has|have|needs?|gets?) to(?! \d| nothing)|down (?=for \d|as )\w+|for (?:it|that)$|^can(?= i )"
     r"|so far|head(?= start)",
     "shared": r"between (?:us|them)|to share|in total|together|shared|communal|for the group",
@@ -25,7 +26,7 @@ _PHRASES = {
     r"|my|our|@"
     r"|everyone))",
     "range": r"(?:from |between )?\d+ (?:to|and|through) \d+",
-    "most": r"max(?:imum|es out)?|out of(?= \d)|cap(?:ped)?|tops out|(?:can't|never) go(?:es)? (?:above"
+    "most": r"max(?:imum|es(?: out)?)?|out of(?= \d)|cap(?:ped)?|tops out|(?:can't|never) go(?:es)? (?:above"
     r"|over|past)"
     r"|no more than",
     "dice": r"(?:\d+ |an? )?d\d+(?: plus \d+)?",
