@@ -16,9 +16,10 @@ from training.wordings import Section
 
 _SAMPLES_A_LINE, _FEWEST_SAMPLES, _MOST_SAMPLES_A_LINE = 2, 90, 8
 _CHOICES_A_SAMPLE, _MOST_EXTRA_SAMPLES = 2, 6
-_MISHEARD_SHARE = 0.25
+_MISHEARD_SHARE, _HOW_TO_SHARE = 0.25, 0.2
 _SHORT_BEFORE = ("openers", "openers", "interjections")
 _BEFORE, _AFTER = ("remarks", "asides_before"), ("reasons", "asides_after", "asides_after")
+_ASKED_BACK = frozenset({"answer:Help"})  # which "am I allowed to pass" would be, in mid-question
 _PAST = dict(pair.split("/") for pair in PHRASES["verbs"].split())
 _AUXILIARIES = {
     " is": "is",
@@ -86,7 +87,7 @@ def build(sections: list[Section]) -> list[Example]:
                     )
                 )
     for label, sentence in _derived(plain):
-        examples.append(Example(*words_and_marks(sentence), label, is_answer=False))
+        examples.append(Example(*words_and_marks(sentence), label, False, _ASKED_BACK))
     examples += _misheard(plain)
     examples += _changes_of_mind(sections, listed_under)
     examples = [each for each in examples if each.words]
@@ -95,6 +96,8 @@ def build(sections: list[Section]) -> list[Example]:
 
 def _samples_of(line: str, usual: int) -> int:
     """A line with choices stands for several sentences. Of the others, the shortest are said most."""
+    if "{term}" in line:
+        return usual + _MOST_EXTRA_SAMPLES
     if choices := line.count("|"):
         return usual + min(1 + choices // _CHOICES_A_SAMPLE, _MOST_EXTRA_SAMPLES)
     return usual + (len(line.split()) < 4)
@@ -152,6 +155,8 @@ def _derived(plain: list[tuple[str, str]]) -> Iterator[tuple[str, str]]:
             )
             yield NOTHING, f"{phrase('negations', dice)} {verb} {rest}"
             yield NOTHING, _wrapped(f"{phrase('questions', dice)} {verb} {rest}", NOTHING, False, dice)
+            if dice.random() < _HOW_TO_SHARE:
+                yield "Help", f"{phrase('how_to', dice)} {verb} {rest}"
             report = f"{teller} {_PAST[verb]}" if dice.random() < 0.5 else f"{phrase('reports', dice)} {verb}"
             yield NOTHING, _wrapped(f"{report} {rest}", NOTHING, False, dice)
         elif (statement := _STATEMENT.fullmatch(unmarked(text))) and not _NEGATIVE.search(text):

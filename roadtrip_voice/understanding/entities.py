@@ -30,6 +30,9 @@ _SIGNS = {"+": "plus", "-": "minus", "&": "and"}
 _SIGN = re.compile(r"(?<![\w-])[+-](?=\d)|(?<=[a-z])\+(?=\d)|&")
 _MENDING = "no|nope|sorry|wait|oops|actually|rather|i meant?|make that|make it|scratch that"
 _APOLOGY = re.compile(rf"(?:(?:oh|hang on) )*(?:{_MENDING})(?: (?:{_MENDING}|hang on))*")
+_CORRECTION = re.compile(
+    r"(?:(?:oh|wait|hang on|sorry|actually) )*(?:no|nope|oops|i meant?|scratch that)\b(?! one)"
+)
 _SLIP = re.compile(_APOLOGY.pattern + r"(?: (?:to|too|do|for|from|off|on|something|just|just the|only))?")
 _AFTER_A_MEND = {
     "point",
@@ -43,7 +46,7 @@ _AFTER_A_MEND = {
     "i",
     "mean",
 } | {"does", "is", "has"}
-_AS_WELL = re.compile(r"\b(?:and|too|also|as well)\b")
+_AS_WELL = re.compile(r"\b(?:and|too|also|as well|another|more)\b")
 _DANGLING = re.compile(r"\b(?:to|from|an?|the|and|or|some|something|points? (?:two|too|for))$")
 
 
@@ -103,6 +106,18 @@ def with_nobody(words: list[Word]) -> list[Word]:
     return [*kept, Word(ANYONE, kept[-1].end, kept[-1].end, Kind.NAME)]
 
 
+def is_a_pronoun(words: Sequence[Word], at: int) -> bool:
+    """For a person, unlike "three of them"."""
+    is_counted = at > 1 and words[at - 1].text == "of" and words[at - 2].kind is Kind.NUMBER
+    return words[at].text.partition("'")[0] in PRONOUNS and not is_counted
+
+
+def corrects(words: Sequence[Word]) -> bool:
+    """It opens by taking back what came before, and adds nothing to it."""
+    text = " ".join(word.text for word in words)
+    return bool(_CORRECTION.match(text)) and not _AS_WELL.search(text)
+
+
 def antecedent(before: Sequence[Word]) -> tuple[str | int, ...]:
     """A name in the same line comes before anyone mentioned earlier. With two, it must be asked for."""
     named = {word.values for word in before if word.kind is Kind.NAME}
@@ -115,7 +130,7 @@ def as_if_named(words: Sequence[Word]) -> Iterator[list[Word]]:
     """With a name in place of the first pronoun or group, since training meets far more names."""
     for at, word in enumerate(words):
         bare = word.text.partition("'")[0]
-        if bare in PRONOUNS or GROUP in word.lists:
+        if is_a_pronoun(words, at) or GROUP in word.lists:
             owns = bare in ("his", "their") or word.text.endswith(("'s", "'re"))
             whom = word.values or antecedent(words[:at])
             for end in ("", "'s") if bare == "her" else ("'s" * owns,):

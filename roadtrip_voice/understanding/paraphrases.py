@@ -84,7 +84,8 @@ class Paraphrases:
                 best, words = named, line.words
         if (completed := entities.with_nobody(words)) != words:
             short = self._whole(line, completed, offer)[0]
-            if short.missing and short.chance > best[0].chance / _NAME_ODDS:
+            is_whole = best[0].chance > _GOOD_ENOUGH and _intents(best[0]) != _intents(short)
+            if short.missing and short.chance > best[0].chance / _NAME_ODDS and not is_whole:
                 return [replace(short, unfinished=1.0)]
         for attempt in entities.as_if_named(words) if _is_in_doubt(best[0]) else ():
             named = self._whole(line, attempt, offer)

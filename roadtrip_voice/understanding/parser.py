@@ -65,9 +65,14 @@ class Parser:
 
         @functools.cache
         def read(text: str) -> list[Reading]:
-            return self.read(
-                Line(tidy(text), situation.vocabulary, addressed, evidence is not None), situation
-            )
+            line = Line(tidy(text), situation.vocabulary, addressed, evidence is not None)
+
+            def read_part(part: str) -> Reading:
+                return self.read(replace(line, text=part, addressed=True), replace(situation, answers=None))[
+                    0
+                ]
+
+            return self.read(replace(line, read=read_part), situation)
 
         if evidence:
             from roadtrip_voice.understanding.weighing import weigh  # typing needs no NumPy

@@ -23,6 +23,8 @@ class Line:
     vocabulary: Vocabulary = field(default_factory=Vocabulary)
     addressed: bool = True  # otherwise it can only be an answer
     spoken: bool = False  # so its spelling is a recogniser's
+    # The likeliest reading of a part of it, as a command. For a line that is about another.
+    read: "Callable[[str], Reading] | None" = field(default=None, compare=False)
 
     @functools.cached_property
     def words(self) -> list[entities.Word]:

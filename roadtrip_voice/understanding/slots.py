@@ -12,8 +12,8 @@ from roadtrip_voice.language import templates
 from roadtrip_voice.language.grammar import Meaning
 from roadtrip_voice.language.templates import WILDCARD, phrases
 from roadtrip_voice.language.vocabulary import DRIVER, GROUP, ME, NUMBERS, PEOPLE, SHOTGUN, THEM
-from roadtrip_voice.text.lexicon import ARTICLES, PRONOUNS
-from roadtrip_voice.understanding.entities import Kind, Word, antecedent
+from roadtrip_voice.text.lexicon import ARTICLES
+from roadtrip_voice.understanding.entities import Kind, Word, antecedent, is_a_pronoun
 from roadtrip_voice.understanding.labels import Label
 from roadtrip_voice.understanding.reading import Reading
 
@@ -26,6 +26,7 @@ LEAVING_OUT = re.compile(r"\b(?:except(?: for)?|but(?: not)?|apart from|other th
 _LONGEST_PHRASE = 5
 _MARKED = 0.5
 _FAINTLY_MARKED = 0.03  # enough, when the slot must be filled and nothing else could fill it
+_MOST_FOR_A_STRAY = 0.45  # the mark of a number that the intent has no slot for, so that it is asked about
 _FILLS_A_NEED = 0.97  # and then it counts as marked this surely
 
 
@@ -61,7 +62,7 @@ def fill(label: Label, line: str, words: Sequence[Word], marks: Sequence[float])
             certainty *= 1 - mention.mark
         else:
             certainty *= mention.certainty * (max(mention.mark, _FILLS_A_NEED) if must else mention.mark)
-            _place(mention, open_slots, label, slots, alone=len(mentions) == 1)
+            _place(mention, open_slots, label, slots, alone=sum(bool(e.slots) for e in mentions) == 1)
             if mention.rival:
                 found = Reading(missing=open_slots[0], choices=(mention.values[0], mention.rival))
     if free_slot and free:
@@ -154,8 +155,10 @@ def _mentions(label: Label, words: Sequence[Word], marks: Sequence[float]) -> It
             yield _Mention(people, word.values, marks[at], at, word.certainty, word.rival)
         elif bare in _STAND_INS and people and marks[at] > _MARKED / 2 and not _owns_nothing(words[at:]):
             yield _Mention(people, (_STAND_INS[bare],), marks[at], at)
-        elif bare in PRONOUNS and people and (mark := _pronouns_mark(words, marks, at)) > _MARKED / 2:
+        elif is_a_pronoun(words, at) and people and (mark := _pronouns_mark(words, marks, at)) > _MARKED / 2:
             yield _Mention(people, antecedent(words[:at]), mark, at)
+        elif word.kind is Kind.NUMBER and label.acts and label.lists and not slots_for(number_lists()):
+            yield _Mention((), word.values, min(marks[at], _MOST_FOR_A_STRAY), at)
         elif word.kind is Kind.NUMBER and (slots := slots_for(number_lists())):
             is_counted = any(each.text in slots for each in words[at + 1 : at + 3])  # "two more points"
             is_meant = is_counted or not word.values  # nobody says "half" in passing

@@ -1,18 +1,20 @@
 """Changing one thing about the last command: "make that three", "no, I meant Oliver", "other way round"."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
 from roadtrip_voice.games.core.conversation import Exchange
 from roadtrip_voice.games.core.events import Heard, Speech
-from roadtrip_voice.games.core.reading import resolver
+from roadtrip_voice.games.core.reading import reader, resolver
 from roadtrip_voice.games.core.step import Refusal, Step, command
-from roadtrip_voice.games.host import undo
+from roadtrip_voice.games.host import record, undo
 from roadtrip_voice.games.table.reading.durations import seconds_in
-from roadtrip_voice.language import follow_ups
+from roadtrip_voice.language import follow_ups, templates
 from roadtrip_voice.language.grammar import Meaning
-from roadtrip_voice.understanding.entities import Kind
-from roadtrip_voice.understanding.reading import WORTH_ASKING, Reading
+from roadtrip_voice.text.words import plain
+from roadtrip_voice.understanding.entities import Kind, corrects
+from roadtrip_voice.understanding.reading import WORTH_ASKING, Line, Reading
 
 TURNED = "turned"  # the slot of a `Mend` that says "the other way round"
 INSTEAD = "instead"  # the slot that names the opposite command, as in "I meant take"
@@ -113,6 +115,39 @@ def lengths_of_time(step: Step, reading: Reading) -> Reading:
                 unit = next(unit for unit in _UNITS_S if had % unit == 0)
                 seconds = seconds_in(reading.line.text) or count * unit
                 return replace(reading, meanings=(Meaning("Mend", {"points": seconds}),))
+    return reading
+
+
+@reader
+def after_a_no(step: Step, line: Line) -> Iterator[Reading]:
+    """The classifier sees no commas, and would take "no, point to Oliver" for "no point to Oliver"."""
+    no, comma, rest = line.text.partition(",")
+    if comma and plain(no) == "no" and line.addressed and line.read and (last := _last_move(step)):
+        found = line.read(rest.strip())
+        yield from [found] * ([each.intent for each in found.meanings] == [last.intent])
+
+
+def _last_move(step: Step) -> Heard | None:
+    """The very last line, if it changed the game."""
+    return next((e.command for e in step.exchanges[:1] if record.last_move(step) > e.move_before), None)
+
+
+@partial(resolver, order=2)  # once a pronoun or a follow-up has been placed
+def restated(step: Step, reading: Reading) -> Reading:
+    """ "No, a point to Oliver" is instead of the last command, and not as well."""
+    last = _last_move(step)
+    if not last or last.then or last.is_answer or len(reading.meanings) != 1 or reading.missing:
+        return reading
+    (said,), defaults = reading.meanings, templates.built_in().defaults.get(last.intent, {})
+    changes = {**defaults, **said.slots}
+    is_changed = said.intent == last.intent and said.slots and changes != {**defaults, **last.slots}
+    if (
+        is_changed
+        and not said.free
+        and corrects(reading.line.words)
+        and as_mended(step, last, Heard("Mend", changes))
+    ):
+        return replace(reading, meanings=(Meaning("Mend", changes),))
     return reading
 
 

@@ -97,7 +97,10 @@ def _plainly(intent: str, slots: Mapping[str, object]) -> Meaning:
 def _different(step: Step, said: Meaning, breath: list[Heard]) -> Reading | None:
     last = next((each for each in reversed(breath) if each.intent in declared().another), None)
     if last is None:
-        return None
+        is_a_throw = (
+            said.intent == "Different" and breath[-1].intent in game_intents() and _repeatable(breath)
+        )
+        return _perhaps(Meaning(breath[-1].intent, breath[-1].slots)) if is_a_throw else None
     intent = declared().another[last.intent]
     return _surely(Meaning(intent, last.slots if intent == last.intent else {}))
 
@@ -180,7 +183,7 @@ def after_the_last_command(step: Step, reading: Reading) -> float:
     return _SAME_ODDS if any(each.intent == said.intent for each in last) else 1.0
 
 
-@partial(resolver, order=1)  # last, so that no game reads the line again for what it has filled in
+@partial(resolver, order=1)  # late, so that no game reads the line again for what it has filled in
 def follow_up(step: Step, reading: Reading) -> Reading:
     if reading.is_answer or reading.missing:
         return reading

@@ -5,6 +5,7 @@ from itertools import accumulate
 
 from roadtrip_voice.games.core.events import Heard
 from roadtrip_voice.games.core.step import LONGEST_REPLY, Refusal, Step, command, words_in
+from roadtrip_voice.games.host import how_to
 from roadtrip_voice.language import glossary
 from roadtrip_voice.ports import PlayerId
 from roadtrip_voice.text.words import plain, sentence
@@ -15,7 +16,11 @@ _MORE, _ALL = "Ask for more.", "That's all my tips."
 @command("Help")
 def help_(step: Step, heard: Heard) -> None:
     step.moment.tips_given = ()
-    more_help(step, heard)
+    if how_to.ABOUT in heard.slots:
+        how_to.teach(step, heard)
+        back_to_the_question(step)
+    else:
+        more_help(step, heard)
 
 
 @command("MoreHelp")

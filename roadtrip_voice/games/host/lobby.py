@@ -8,13 +8,16 @@ from roadtrip_voice.games.car import practice
 from roadtrip_voice.games.core.events import GameFinished, Heard
 from roadtrip_voice.games.core.play import Play
 from roadtrip_voice.games.core.question import Question
+from roadtrip_voice.games.core.reading import prior
 from roadtrip_voice.games.core.state import REFEREE, Result
 from roadtrip_voice.games.core.step import Refusal, Step, command
 from roadtrip_voice.games.host import records
 from roadtrip_voice.ports import Cue, PlayerId
 from roadtrip_voice.text.words import listed, number, sentence
+from roadtrip_voice.understanding.reading import Reading
 
 RESULTS_REMEMBERED = 8
+_LEAVING_ODDS = 0.5
 _IF_ENDED = "Yes ends it now, with the scores as they stand."
 _IF_BEGUN_AGAIN = "Yes wipes that game's scores."
 _CHEERS = (
@@ -49,6 +52,12 @@ def start(step: Step, heard: Heard) -> None:
         ):
             return
     begin(step, heard, game)
+
+
+@prior
+def in_mid_game(step: Step, reading: Reading) -> float:
+    """People who are playing one game mention the others more often than they leave for them."""
+    return _LEAVING_ODDS if step.board.play and any(m.intent == "Start" for m in reading.meanings) else 1.0
 
 
 def back_from_busy(step: Step, player: PlayerId | None) -> bool:

@@ -199,13 +199,14 @@ def who_scored(step: Step, heard: Heard) -> None:
 
 def _account_for(step: Step, player: PlayerId) -> None:
     totals = Counter[tuple[tuple[PlayerId, ...], str, bool]]()
-    for by, cause, points in _changes(step, player):
+    for by, cause, points in (changes := list(_changes(step, player))):
         totals[by, cause, points > 0] += points
     if not totals:
         step.say(f"Nobody has changed {step.name(player)}'s score lately.")
         return
     dealings = [_dealing(step, by, cause, player, points) for (by, cause, _), points in totals.items()]
-    step.say(sentence(dealings[0]))
+    is_part = changes[0][2] != next(iter(totals.values()))
+    step.say(sentence(dealings[0] + f", {number(abs(changes[0][2]))} the last time" * is_part))
     for earlier in dealings[1:MOST_NAMED]:
         step.say(*[sentence(earlier)] * (words_in([*step.reply, earlier]) <= LONGEST_REPLY))
 

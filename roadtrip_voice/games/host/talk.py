@@ -51,6 +51,8 @@ def who_am_i(step: Step, heard: Heard) -> None:
         if play and play.gm == player:
             roles.append(f"the {play.gm_title}")
         step.say(f"You're {step.name(player)}, {listed(roles)}.")
+        if play and not step.question and (job := next(iter(play.tips(step, player)), None)):
+            step.aside(job)
 
 
 @command("WhoIsPlaying")

@@ -1,5 +1,8 @@
 # Heard without the wake word. Each question listens only for the intents that answer it.
 language: en
+stakes:
+  none: [HoldOn]
+alike: [["No", Cancel]]
 intents:
   "Yes":
     data:

@@ -24,7 +24,10 @@ follow_ups:
     ResumeMusic: NextTrack
     Rumour: Rumour
     SuggestMusic: SuggestMusic
+    Travel: Travel
     Twist: Twist
+    Underground: Underground
+    Weather: Weather
   opposites:
     Award: Deduct
     MusicUp: MusicDown
