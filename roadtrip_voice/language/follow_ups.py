@@ -15,6 +15,7 @@ from roadtrip_voice.language.vocabulary import NUMBERS
 class FollowUps:
     another: Mapping[str, str]  # by intent, what "another one" asks for after it
     opposites: Mapping[str, str]  # both ways round
+    signed: Mapping[str, str]  # by intent, the slot whose sign says whether it goes up or down
     once: frozenset[str]  # never repeated by "again"
     one_player: frozenset[str]  # never for a group, nor for someone else as well
     for_a_player: frozenset[str]  # they take a `player`, though none of their templates shows it
@@ -27,6 +28,7 @@ def declared() -> FollowUps:
     return FollowUps(
         {intent: other for file in files for intent, other in file.get("another", {}).items()},
         opposites | {other: one for one, other in opposites.items()},
+        {intent: slot for file in files for intent, slot in file.get("signed", {}).items()},
         frozenset(intent for file in files for intent in file.get("once", ())),
         frozenset(intent for file in files for intent in file.get("one_player", ())),
         frozenset(intent for file in files for intent in file.get("for_a_player", ())),

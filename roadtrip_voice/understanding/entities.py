@@ -215,7 +215,7 @@ def is_usual(words: Sequence[Word], at: int, end: int, usual: frozenset[str]) ->
 def mended(words: Sequence[Word]) -> list[Word]:
     """In "a point to Lucy, no, Anika" the last name counts, and so does the last number or mood."""
     kept = _said_afresh(words)
-    for at, word in enumerate(kept):
+    for at, word in reversed(list(enumerate(kept))):
         slip = next((i for i in range(at - 1, -1, -1) if word.kind and kept[i].kind is word.kind), None)
         if slip is None:
             continue
@@ -224,7 +224,7 @@ def mended(words: Sequence[Word]) -> list[Word]:
         if start == 0 and not any(each.text == "point" for each in kept[:slip]):
             return mended([*kept[:slip], *kept[at:]])
         if start is not None and all(each.text in _AFTER_A_MEND for each in kept[at + 1 :]):
-            return [*kept[:slip], word, *kept[slip + 1 : slip + 1 + start]]
+            return mended([*kept[:slip], word, *kept[slip + 1 : slip + 1 + start]])
     return kept
 
 

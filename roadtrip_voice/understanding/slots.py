@@ -52,7 +52,9 @@ def fill(label: Label, line: str, words: Sequence[Word], marks: Sequence[float])
     for mention in mentions:
         open_slots = [slot for slot in mention.slots if slot not in slots]
         alone = not any(other.values != mention.values and other.slots == mention.slots for other in mentions)
-        must = alone and mention.mark > _FAINTLY_MARKED and bool(needed & set(open_slots))
+        is_the_only_one = len(mentions) == 1 and frozenset() not in label.forms and not free
+        is_needed = bool(needed & set(open_slots)) or (is_the_only_one and bool(open_slots))
+        must = alone and mention.mark > _FAINTLY_MARKED and is_needed
         is_number = words[mention.at].kind is Kind.NUMBER
         if mention.values in slots.values() and mention.values and not (is_number and open_slots):
             continue

@@ -130,6 +130,48 @@ def test_an_amended_command_is_still_one_move(game, lines, points):
     assert game.points == {}
 
 
+class TestPuttingItRight:
+    def test_a_command_said_again_after_a_no_replaces_the_first(self, game):
+        game.do("Sam", "three points to Dad", "no, two points to Oliver")
+        assert game.points == {"Oliver": 2}
+        game.do("Sam", "point to Maya", "oops, take a point from Maya")
+        assert game.points == {"Oliver": 2}
+
+    def test_what_someone_said_of_themselves_is_still_about_them(self, car):
+        car.do("Maya", "I'm nine")
+        car.do("Sam", "make that eight")
+        assert [car.state["players"][name]["age"] for name in ("Maya", "Sam")] == [8, None]
+
+    def test_free_words_can_be_changed(self, car):
+        car.do("Sam", "start a quiz", "change the topic to history", "sorry, I meant space")
+        assert car.state["quiz"]["topic"] == "space"
+
+    def test_a_signed_number_is_turned_the_other_way(self, car):
+        car.do("Dad", "start strange bedfellows")
+        was = car.state["sheets"]["Maya"]["reputation"]
+        car.do("Dad", "raise Maya's reputation", "I meant take")
+        assert car.state["sheets"]["Maya"]["reputation"] == was - 1
+
+    def test_cancel_that_undoes_a_move_but_never_mind_does_not(self, game):
+        game.do("Sam", "point to Maya", "never mind")
+        game.do("Sam", "point to Oliver", "cancel that")
+        assert game.points == {"Maya": 1}
+
+    def test_the_last_of_several_names_counts(self, game):
+        game.do("Sam", "a point for Dad, no, Maya, sorry, Oliver")
+        assert game.points == {"Oliver": 1}
+
+
+class TestHowTo:
+    def test_it_teaches_the_sentence_and_does_nothing(self, game):
+        assert game.refuses("Maya", "how do we get a drum roll").startswith("Just say: referee, ")
+        assert (
+            game.refuses("Maya", "how do I give Oliver a point")
+            == "Ask Sam to say: referee, point to Oliver."
+        )
+        assert "can't call" in game.refuses("Sam", "how do I ring the hotel")
+
+
 class TestPointing:
     def test_a_pronoun_is_whoever_was_mentioned_last_even_in_praise(self, game):
         game.do("Sam", "point to Oliver")

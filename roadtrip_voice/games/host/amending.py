@@ -1,5 +1,6 @@
 """Changing one thing about the last command: "make that three", "no, I meant Oliver", "other way round"."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
@@ -12,13 +13,22 @@ from roadtrip_voice.games.host import record, undo
 from roadtrip_voice.games.table.reading.durations import seconds_in
 from roadtrip_voice.language import follow_ups, templates
 from roadtrip_voice.language.grammar import Meaning
+from roadtrip_voice.language.templates import WILDCARD
+from roadtrip_voice.language.vocabulary import ME
+from roadtrip_voice.text.lexicon import ARTICLES, GRAMMATICAL
 from roadtrip_voice.text.words import plain
 from roadtrip_voice.understanding.entities import Kind, corrects
-from roadtrip_voice.understanding.reading import WORTH_ASKING, Line, Reading
+from roadtrip_voice.understanding.reading import LIKELY, WORTH_ASKING, Line, Reading
 
 TURNED = "turned"  # the slot of a `Mend` that says "the other way round"
 INSTEAD = "instead"  # the slot that names the opposite command, as in "I meant take"
 SECONDS = "seconds"  # the slot of any length of time
+_NEW_WORDS = re.compile(
+    r"(?P<no>(?:(?:no|sorry|wait|oops|actually|on second thoughts?)\W+)*)"
+    r"(?P<meant>(?:i (?:meant?|said)|make (?:it|that)|change (?:it|that) to) )?"
+    r"(?P<words>\S+(?: \S+){0,3}?)(?: instead)?",
+    re.IGNORECASE,
+)
 _UNITS_S = (3600, 60, 1)
 
 
@@ -73,10 +83,11 @@ def as_mended(step: Step, last: Heard, heard: Heard) -> Heard | None:
     """None when the change does not fit that command."""
     if last.intent == "Mend":
         return None
+    last = _about_its_speaker(step, last, heard)
     if TURNED in heard.slots:
         changed = _turned(last.breath)
     elif INSTEAD in heard.slots:
-        changed = [each for each in _opposites(last.breath) if each.intent == heard.slots[INSTEAD]]
+        changed = [each for each in _opposites(last.breath) if _direction(each) == heard.slots[INSTEAD]]
     elif last.then and (heard.slots.keys() != {"points"} or len({each.intent for each in last.breath}) > 1):
         changed = []
     else:
@@ -84,6 +95,15 @@ def as_mended(step: Step, last: Heard, heard: Heard) -> Heard | None:
     if not changed:
         return None
     return replace(heard, intent=changed[0].intent, slots=changed[0].slots, then=changed[1:])
+
+
+def _about_its_speaker(step: Step, last: Heard, heard: Heard) -> Heard:
+    """When someone else puts right a child's "I'm seven", it is still the child's age."""
+    may_name = "player" in {*last.slots, *follow_ups.slots_of(last.intent, last.slots)}
+    is_their_own = last.slots.get("player", ME) == ME and last.intent not in follow_ups.declared().one_player
+    if may_name and is_their_own and last.speaker is not None and heard.speaker not in (None, last.speaker):
+        return replace(last, slots=last.slots | {"player": step.name(last.speaker)})
+    return last
 
 
 def _changed(step: Step, last: Heard, heard: Heard) -> Heard | None:
@@ -122,12 +142,29 @@ def lengths_of_time(step: Step, reading: Reading) -> Reading:
 def after_a_no(step: Step, line: Line) -> Iterator[Reading]:
     """The classifier sees no commas, and would take "no, point to Oliver" for "no point to Oliver"."""
     no, comma, rest = line.text.partition(",")
-    if comma and plain(no) == "no" and line.addressed and line.read and (last := _last_move(step)):
+    if comma and plain(no) == "no" and line.addressed and line.read and (last := last_move(step)):
         found = line.read(rest.strip())
         yield from [found] * ([each.intent for each in found.meanings] == [last.intent])
 
 
-def _last_move(step: Step) -> Heard | None:
+@reader
+def other_words(step: Step, line: Line) -> Iterator[Reading]:
+    """After a topic or a title, "no, make it animals" is the same command with those words."""
+    last = next((each.command for each in step.exchanges[:1] if not each.refusal), None)
+    found = _NEW_WORDS.fullmatch(line.text.strip(" .!"))
+    if not (last and found and line.addressed and not last.is_answer and any(found.group("no", "meant"))):
+        return
+    first = plain(found["words"]).partition(" ")[0]
+    free = [slot for slot, name in follow_ups.slots_of(last.intent, last.slots).items() if name == WILDCARD]
+    is_a_thing = (first in ARTICLES or first not in GRAMMATICAL) and not any(
+        word.kind in (Kind.NAME, Kind.NUMBER) for word in line.words
+    )
+    if is_a_thing and (slot := next((each for each in free if each in last.slots and each != "text"), None)):
+        chance = LIKELY if found["meant"] else WORTH_ASKING
+        yield Reading((Meaning("Mend", {slot: found["words"]}, free=True),), chance)
+
+
+def last_move(step: Step) -> Heard | None:
     """The very last line, if it changed the game."""
     return next((e.command for e in step.exchanges[:1] if record.last_move(step) > e.move_before), None)
 
@@ -135,7 +172,7 @@ def _last_move(step: Step) -> Heard | None:
 @partial(resolver, order=2)  # once a pronoun or a follow-up has been placed
 def restated(step: Step, reading: Reading) -> Reading:
     """ "No, a point to Oliver" is instead of the last command, and not as well."""
-    last = _last_move(step)
+    last = last_move(step)
     if not last or last.then or last.is_answer or len(reading.meanings) != 1 or reading.missing:
         return reading
     (said,), defaults = reading.meanings, templates.built_in().defaults.get(last.intent, {})
@@ -161,10 +198,19 @@ def _turned(commands: list[Heard]) -> list[Heard]:
 
 
 def _opposites(commands: list[Heard]) -> list[Heard]:
-    opposites = follow_ups.declared().opposites
+    opposites, signed = follow_ups.declared().opposites, follow_ups.declared().signed
     if all(each.intent in opposites for each in commands):
         return [replace(each, intent=opposites[each.intent]) for each in commands]
+    if len(commands) == 1 and (slot := signed.get(commands[0].intent)) in commands[0].slots and slot:
+        return [replace(commands[0], slots=commands[0].slots | {slot: -commands[0].slots[slot]})]
     return []
+
+
+def _direction(heard: Heard) -> str:
+    """ "I meant give" turns anything up, and "I meant take" down."""
+    if slot := follow_ups.declared().signed.get(heard.intent):
+        return "Award" if heard.slots[slot] > 0 else "Deduct"
+    return heard.intent
 
 
 @resolver

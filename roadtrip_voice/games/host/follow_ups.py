@@ -12,7 +12,7 @@ from functools import partial
 from roadtrip_voice.games.core.events import Heard
 from roadtrip_voice.games.core.reading import prior, resolver
 from roadtrip_voice.games.core.step import Step, command
-from roadtrip_voice.games.host.amending import SECONDS, TURNED, find
+from roadtrip_voice.games.host.amending import SECONDS, TURNED, find, last_move
 from roadtrip_voice.language import templates
 from roadtrip_voice.language.follow_ups import declared, game_intents, number_slot, slots_of, with_number
 from roadtrip_voice.language.grammar import Meaning
@@ -133,7 +133,7 @@ def _other_way(step: Step, said: Meaning, breath: list[Heard]) -> Reading | None
         return _surely(turned)
     if _is_dial(breath[-1]):
         return _less(step, said, breath)
-    return _perhaps(turned) if breath[-1].intent in declared().opposites else None
+    return _perhaps(turned) if breath[-1].intent in {*declared().opposites, *declared().signed} else None
 
 
 def _give_back(step: Step, said: Meaning, breath: list[Heard]) -> Reading | None:
@@ -187,7 +187,7 @@ def after_the_last_command(step: Step, reading: Reading) -> float:
 def follow_up(step: Step, reading: Reading) -> Reading:
     if reading.is_answer or reading.missing:
         return reading
-    reading = _two_or_too(step, _one_of_the_same(step, _less_interjection(step, reading)))
+    reading = _two_or_too(step, _one_of_the_same(step, _nothing_to_cancel(step, reading)))
     meanings: list[Meaning] = []
     chance, missing = reading.chance, ""
     for said in reading.meanings:
@@ -197,11 +197,15 @@ def follow_up(step: Step, reading: Reading) -> Reading:
     return replace(reading, meanings=tuple(meanings), chance=chance, missing=missing)
 
 
-def _less_interjection(step: Step, reading: Reading) -> Reading:
-    """With no question to cancel, the "never mind" before a command asks for nothing."""
+def _nothing_to_cancel(step: Step, reading: Reading) -> Reading:
+    """With no question open, "never mind" before a command is idle, and "scratch that" is an undo."""
+    refers_back = any(word.text in ("that", "it", "don't") for word in reading.line.words)
     match reading.meanings:
-        case (Meaning("Cancel"), *rest) if rest and step.question is None:
-            return replace(reading, meanings=tuple(rest))
+        case (Meaning("Cancel"), *rest) if step.question is None:
+            if rest:
+                return replace(reading, meanings=tuple(rest))
+            if refers_back and (last := last_move(step)) and not last.is_answer:
+                return replace(reading, meanings=(Meaning("Undo"),))
     return reading
 
 

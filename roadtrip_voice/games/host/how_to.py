@@ -1,16 +1,16 @@
 """Answers "how do I ..." with the plain sentence for whatever follows it, and who may say that."""
 
 import re
-from dataclasses import replace
+from collections.abc import Iterator
 
 from roadtrip_voice.games.core.events import Heard
-from roadtrip_voice.games.core.reading import resolver
+from roadtrip_voice.games.core.reading import prior, reader
 from roadtrip_voice.games.core.step import Step
 from roadtrip_voice.language.examples import said_back
 from roadtrip_voice.language.follow_ups import is_whole
 from roadtrip_voice.language.grammar import Meaning
 from roadtrip_voice.text.words import plain
-from roadtrip_voice.understanding.reading import WORTH_ASKING, Reading
+from roadtrip_voice.understanding.reading import WORTH_ASKING, Line, Reading
 
 ABOUT = "about"  # the slot of `Help` that names an intent. Its other slots are that intent's
 _HOW = re.compile(
@@ -18,21 +18,30 @@ _HOW = re.compile(
     r"(?:(?:get|ask|tell) you to )?"
 )
 _MOST_NAMED = 3
+_ABOUT_A_COMMAND = 0.75  # below a sure "how do I get points"
+_GENERAL_ODDS = 0.3
 
 
-@resolver
-def about_a_command(step: Step, reading: Reading) -> Reading:
-    line = reading.line
-    asks_for_help = [each.intent for each in reading.meanings] == ["Help"]
-    if not (asks_for_help and line.read and (how := _HOW.search(text := plain(line.text)))):
-        return reading
+@reader
+def about_a_command(step: Step, line: Line) -> Iterator[Reading]:
+    how = _HOW.search(text := plain(line.text))
+    if not (how and line.addressed and line.read):
+        return
     wanted = line.read(text[how.end() :])
-    if len(wanted.meanings) != 1 or wanted.chance < WORTH_ASKING or wanted.is_answer:
-        return reading
-    (command,) = wanted.meanings
-    if command.intent in ("CannotDo", "HowToScore"):
-        return replace(reading, meanings=(command,))
-    return replace(reading, meanings=(Meaning("Help", {**command.slots, ABOUT: command.intent}),))
+    if len(wanted.meanings) == 1 and wanted.chance > WORTH_ASKING and not wanted.is_answer:
+        (command,) = wanted.meanings
+        slots = {} if command.free else command.slots
+        is_a_reply = step.context.stakes.get(command.intent) == "none"
+        yield Reading(
+            (command if is_a_reply else Meaning("Help", {**slots, ABOUT: command.intent}),), _ABOUT_A_COMMAND
+        )
+
+
+@prior
+def help_in_general(step: Step, reading: Reading) -> float:
+    """General tips are the last resort for such a question."""
+    is_general = reading.meanings == (Meaning("Help"),)
+    return _GENERAL_ODDS if is_general and _HOW.search(plain(reading.line.text)) else 1.0
 
 
 def teach(step: Step, heard: Heard) -> None:

@@ -32,6 +32,7 @@ follow_ups:
     Award: Deduct
     MusicUp: MusicDown
     SpeakLouder: SpeakSofter
+  signed: {ChangeCounter: amount, Reputation: by}
   once:
     - Appeal
     - Arrived

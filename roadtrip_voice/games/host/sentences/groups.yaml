@@ -35,7 +35,7 @@ lists:
         out: everyone else
       - in: "((both|all|my|our|you|<each_of>|(the|all|my|our|those) <how_many>) (kids|children|kiddos|little ones)|(each|every) (kid|child))"
         out: the kids
-      - in: "the (kiddos|kiddies|youngsters|young ones)"
+      - in: "(the|my|our) (kiddos|kiddies|youngsters|young ones|grandchildren|grandkids)"
         out: the kids
       - in: "((both|all|us|<each_of>|the two) (grown ups|grownups|adults|parents)|the grownups)"
         out: the grown-ups
