@@ -1,5 +1,6 @@
 # {term} and {game} come from the files in language/glossaries.
 language: en
+alike: [[Define, Explain]]
 stakes:
   none: [WhatToPlay, Define, DescribeGame, MoreHelp, Opener, Standings, LastWinner, LastTripWinner]
   high: [Arrived]
