@@ -53,6 +53,7 @@ _OWN_CHOICES = {
     ),
     "Shuffle": re.compile(r"(?:\w+ ){0,2}random(?: (?:songs?|music|tracks?|tunes))?"),
 }
+_OF_A_TEMPLATE = 1.0  # the chance of a plain sentence, which needs no second thoughts
 _UNSPELT = 0.035  # so that the classifier still has its say
 _A_LONG_NAME = 3  # words
 _MOST_WORDS_AROUND = 3  # on each side, of a name that the classifier marked only a part of
@@ -127,7 +128,7 @@ def _for_a_mood(reading: Reading) -> Reading:
 def _reconsidered(step: Step, reading: Reading) -> Reading:
     """The classifier cannot tell a song from a scene or a board game, nor a scene from a reason for music."""
     line, music = reading.line, step.cabin.music
-    if reading.chance == 1 or len(reading.meanings) != 1:
+    if reading.chance == _OF_A_TEMPLATE or len(reading.meanings) != 1:
         return reading
     meaning = reading.meanings[0]
     if meaning.intent == "ResumeMusic":
@@ -155,7 +156,7 @@ def _is_by_name(line: Line) -> bool:
 def _with_its_mood(step: Step, reading: Reading) -> Reading:
     """A mood's word may be only a part of a scene, as in "the hero's funeral", and then the scene counts."""
     line, marked = reading.line, reading.meanings[0].slots.get("mood")
-    if marked and (marked not in BUILT_IN or reading.chance == 1):
+    if marked and (marked not in BUILT_IN or reading.chance == _OF_A_TEMPLATE):
         return reading
     if asked := _moods_asked_for(line):
         meaning: Meaning | None = Meaning("PlayMood", {"mood": marked if marked in asked else asked[-1]})
@@ -180,7 +181,7 @@ def _whole_name(step: Step, reading: Reading) -> str | None:
     jukebox, line, marked = step.context.jukebox, reading.line, reading.meanings[0].slots.get("title")
     if marked is None and jukebox.spelt(words := _asked_for(line)):
         return words
-    if reading.chance < _WORTH_BACKING or reading.chance == 1:
+    if reading.chance < _WORTH_BACKING or reading.chance == _OF_A_TEMPLATE:
         return None
     spans = [each.span() for each in re.finditer(r"[^\s,.?]+", line.text)]
     if marked:
@@ -293,7 +294,7 @@ def only_the_nearest(step: Step, reading: Reading) -> Reading:
             chances = jukebox.chances(requests.scene(reading.line.text))
             if chances and chances[mood] < _VAGUE:
                 return replace(reading, chance=WORTH_ASKING * reading.chance)
-        case [Meaning(intent, {"title": words})] if intent in _BY_NAME and reading.chance > WORTH_ASKING:
+        case [Meaning(intent, {"title": words})] if intent in _BY_NAME and reading.chance > _WORTH_BACKING:
             best = jukebox.spelt(words) or next(iter(jukebox.likeliest(words)), None)
             if best and best.is_close and not best.is_sure:
                 meaning = Meaning(intent, {"title": best.said}, free=True)
