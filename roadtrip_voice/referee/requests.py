@@ -10,6 +10,7 @@ from roadtrip_voice.understanding.decision import Outcome, Parse, decide
 from roadtrip_voice.understanding.reading import LIKELY, WORTH_ASKING, Reading
 
 _BY_NAME = ("PlayTitle", "QueueTitle")
+_BEYOND_DOUBT = 0.92  # of some other command
 _TO_PLAY, _TO_ASK = 0.58, 0.2  # the chance of a name
 
 
@@ -35,7 +36,7 @@ class Requests:
                 return parse
         elif is_obeyed and intent != "CannotDo":
             command = plain(found.line.text)
-            if all(plain(each) == command for each in evidence.transcripts):
+            if found.chance > _BEYOND_DOUBT and all(plain(each) == command for each in evidence.transcripts):
                 return parse
         hearing = by_ear.Hearing(audio, self.wake_word * utterance.addressed, evidence.transcripts, command)
         request = by_ear.meant(self.repertoire, self.transcriber, hearing)

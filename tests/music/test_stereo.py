@@ -74,6 +74,8 @@ def test_a_slip_plays_but_a_name_that_may_be_another_song_is_asked_about(car):
 def test_a_name_is_found_whole_wherever_it_stands(car):
     for request, title in {
         "Under Pressure by Queen": "Under Pressure",
+        "could you put Vertigo on": "Vertigo",
+        "I want the song called Closer": "Closer",
         "the Long Player album please": "Side One",
         "it's Lionel Richie time": "Hello",
     }.items():
@@ -100,6 +102,11 @@ def test_an_album_plays_in_order_through_an_interlude_and_a_power_cut(car):
     assert [car.finish_track() for _ in range(4)] == ["Vertigo", "Middle Eight", "Closer", None]
     car.do("Sam", "play it again")
     assert car.title == "Closer"
+
+
+def test_queueing_a_name_does_not_cut_in(car):
+    car.do("Sam", "play Happy", "queue up Vertigo")
+    assert (car.title, car.state["stereo"]["queue"]) == ("Happy", ["Vertigo"])
 
 
 def test_an_artist_keeps_playing(car):

@@ -31,8 +31,13 @@ _WANTING = (
 )
 _TO_HAVE = re.compile(rf"{_POLITELY}(?:(?:{_WANTING}) )?")
 _NO_NAME = re.compile(r"(?:the |a |an )?(?:games?|again|on|next|nicely)")  # whatever songs the car has
-_ANY_MUSIC = re.compile(r"(?:me |us )?(?:(?:some|a|any|the|my|our) )?(?:music|songs?|tunes?)")
+_ANY_MUSIC = re.compile(r"(?:me |us )?(?:(?:(?:some|a|any|the|my|our) )?(?:music|songs?|tunes?) ?)+")
 _NEXT = re.compile(r",? (?:next|after this(?: one| song)?)(?:,? please)?\W*$", re.IGNORECASE)
+_QUEUES = re.compile(rf"{_POLITELY}(?:queue|line up) ")
+_PUT_ON = re.compile(rf"({_POLITELY}(?:put|stick) )(?!on\b).+ on(?: please)?")
+_ON = re.compile(r" on(?:,? please)?\W*$", re.IGNORECASE)
+_SAYS_A_TITLE = re.compile(r"the (?:song|track) (?:called|named) ")
+_A_KIND = re.compile(r"(?:an?|some) (?!.*\b(?:sound|noise)s?\b)")
 _DESCRIBES = re.compile(
     r"\bmusic\b|^(?:me |us )?(?:something|anything|(?:some|an?) .*(?:song|tune|track|stuff)s?)\b"
     r"|^(?:me|us) (?:an?|some) |^what(?:ever)? (?:you'd|they|fits|suits|goes)\b|^the (?:kind|sort) of "
@@ -69,6 +74,8 @@ _VAGUE, _VIVID = 0.32, 0.6  # the chance of a scene's likeliest mood
 def library_names(step: Step, line: Line) -> Iterator[Reading]:
     """ "Play Help" and a bare "Adele's Hello" are requests only because the car has those songs."""
     jukebox, words = step.context.jukebox, _asked_for(line)
+    if put_on := _PUT_ON.fullmatch(plain(line.text)):
+        words = _ON.sub("", after_words(line.text, len(put_on[1].split())))
     if not line.addressed or _names_nothing(words):
         return
     meaning, found = Meaning("PlayTitle", {"title": words}, free=True), jukebox.spelt(words)
@@ -76,7 +83,7 @@ def library_names(step: Step, line: Line) -> Iterator[Reading]:
         best = found or next(iter(jukebox.likeliest(words)), None)
         if best and best.is_close:
             yield Reading((meaning,), SURE if found else max(LIKELY, best.closeness / 100 - _UNSPELT))
-    elif found and _is_distinctive(found.selection, line):
+    elif found and (put_on or _SAYS_A_TITLE.match(plain(words)) or _is_distinctive(found.selection, line)):
         yield Reading((meaning,), LIKELY)
 
 
@@ -142,7 +149,8 @@ def _reconsidered(step: Step, reading: Reading) -> Reading:
         is_a_name = bool(is_for_the_stereo) or any(library_names.read(step, line))
     else:
         return reading
-    by_name = Meaning("PlayTitle", {"title": _asked_for(line)}, free=True)
+    unnamed = Meaning("PlayTitle", {"title": _asked_for(line)}, free=True)
+    by_name = next((each.meanings[0] for each in library_names.read(step, line)), unnamed)
     return replace(reading, meanings=(by_name,), missing="") if is_a_name else reading
 
 
@@ -220,6 +228,8 @@ def _titled(step: Step, meaning: Meaning, line: Line) -> Meaning:
         spelt and said.endswith(" next") and spelt.selection.name.endswith("next")
     ):
         return Meaning("QueueTitle", {"title": _NEXT.sub("", words)}, free=True)
+    if _QUEUES.match(plain(line.text)):
+        return Meaning("QueueTitle", {"title": words}, free=True)
     if spelt:
         return (
             Meaning("PlayMood", {"mood": spelt.selection.name}) if spelt.selection.kind == MOOD else meaning
@@ -229,7 +239,7 @@ def _titled(step: Step, meaning: Meaning, line: Line) -> Meaning:
     is_a_description = _DESCRIBES.search(said) or re.search(
         rf"{re.escape(said)} {_OF_A_SCENE}", plain(line.text)
     )
-    is_a_kind = words.islower() and said.startswith(("a ", "an ", "some "))  # not "A Thousand Years"
+    is_a_kind = words.islower() and _A_KIND.match(said)  # not "A Thousand Years"
     if _NAMES_AN_ARTIST.match(said) or not (is_a_description or (is_a_kind and _is_vivid(step, words))):
         return meaning
     if any(each.is_close and each.selection.kind != TITLE for each in jukebox.likeliest(words)[:1]):
@@ -292,7 +302,7 @@ def only_the_nearest(step: Step, reading: Reading) -> Reading:
     match reading.meanings:
         case [Meaning("PlayMood", {"mood": mood}, free=True)] if mood in BUILT_IN:
             chances = jukebox.chances(requests.scene(reading.line.text))
-            if chances and chances[mood] < _VAGUE:
+            if chances and chances[mood] < _VAGUE * (1 - chances[REAL_LIFE]):
                 return replace(reading, chance=WORTH_ASKING * reading.chance)
         case [Meaning(intent, {"title": words})] if intent in _BY_NAME and reading.chance > _WORTH_BACKING:
             best = jukebox.spelt(words) or next(iter(jukebox.likeliest(words)), None)
