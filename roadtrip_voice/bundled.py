@@ -14,3 +14,7 @@ def folder(name: str) -> Path:
 def game_files(pattern: str) -> list[Path]:
     """What matches in any game's folder, in the order of the files' names."""
     return sorted(_PACKAGE.glob(f"games/*/{pattern}"), key=lambda path: (path.name, path))
+
+
+def is_ours(path: Path) -> bool:
+    return path.is_relative_to(_PACKAGE) or path.is_relative_to(folder("playlists"))

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TypeAlias
 
+from roadtrip_voice import bundled
 from roadtrip_voice.errors import RefereeError
 from roadtrip_voice.text.words import counted, listed, tidy
 
@@ -59,6 +60,8 @@ def read_bytes(path: Path, limit_bytes: int = LIMIT_BYTES) -> bytes:
 
 
 def read_text(path: Path, limit_bytes: int = LIMIT_BYTES) -> str:
+    if bundled.is_ours(path):  # so that chardet's 26 MB are loaded only for a family's own files
+        return path.read_text(encoding="utf-8")
     text = decode(read_bytes(path, limit_bytes).removesuffix(_END_OF_FILE))
     if text is None or "\0" in text:
         raise BadFile(path, "is not a text file. Save it as plain text.")
