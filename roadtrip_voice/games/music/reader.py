@@ -16,7 +16,7 @@ from roadtrip_voice.music.story import REAL_LIFE
 from roadtrip_voice.ports import Selection
 from roadtrip_voice.text.lexicon import COMMON, GRAMMATICAL
 from roadtrip_voice.text.words import after_words, plain
-from roadtrip_voice.understanding.entities import Kind
+from roadtrip_voice.understanding.entities import Kind, mended
 from roadtrip_voice.understanding.reading import LIKELY, SURE, WORTH_ASKING, Line, Reading
 
 _BY_NAME = ("PlayTitle", "QueueTitle")
@@ -176,8 +176,9 @@ def _with_its_mood(step: Step, reading: Reading) -> Reading:
 
 def _moods_asked_for(line: Line) -> list[str]:
     found = []
-    for word in (word for word in line.words if word.kind is Kind.MOOD):
-        before, after = plain(line.text[: word.start]), plain(line.text[word.end :])
+    words = mended(line.words)
+    for at, word in ((at, word) for at, word in enumerate(words) if word.kind is Kind.MOOD):
+        before, after = (" ".join(each.text for each in part) for part in (words[:at], words[at + 1 :]))
         is_by_name = word.text in BUILT_IN and re.match(_OF_A_SCENE, after)
         if is_by_name or _BEFORE_A_MOOD.search(before) or word.text == requests.description(line.text):
             found.append(str(word.values[0]))
