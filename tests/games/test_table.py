@@ -115,7 +115,8 @@ class TestCounters:
         assert car.state["counters"] == {"sanity": dict.fromkeys(car.order, 6)}
 
     def test_a_loss_beside_another_command_is_still_a_loss(self, car):
-        car.do("Sam", "everyone has six sanity", "Maya loses two sanity and play spooky music")
+        car.do("Sam", "everyone has seven sanity", "shave one off everybody's sanity")
+        car.do("Sam", "Maya loses two sanity and play spooky music")
         assert (car.state["counters"]["sanity"]["Maya"], car.state["music"]["mood"]) == (4, "spooky")
 
     def test_they_are_set_changed_and_read(self, car):

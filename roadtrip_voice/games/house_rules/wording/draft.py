@@ -21,9 +21,12 @@ _CLOSING = re.compile(
 _PLAINER = {
     r"\b(every|any)time\b": r"\1 time",
     r"\bthe (?:moment|second|instant)(?: that)?(?= (?:the|a|we|you|someone|anyone|\w+ \w+s)\b)": "when",
-    r"^should (?=\w+ (?:ever|reach|hit|get)|anyone|someone)|\bin the event that": "if ",
+    r"^should (?=(?:\w+ ){1,2}(?:ever|reach|hit|get)|anyone|someone)|\bin the event that": "if ",
     r"\b(?:i|we)(?: want|'d like| need) (you|everyone|the referee|us) to\b|^can (everyone|we all)\b": r"\1\2",
     r"^have (?=the referee )|\bevery so often |^i want something to happen ": "",
+    r"(?<=\w) (?:start|begin)(s?) (?:every|each) game (?=with|on)": r" start\1 ",
+    r"\bthe game(?:'s| is) (?:yours|theirs)": "you win",
+    r"\b(?:i|we) (?:want|need|get) to hear you\b": "the referee will",
     r" to win(?: the game)?$": " and you win",
     r"(?:, )?(?:and|but) if (?:you|they|anyone|someone) do(?:es)?\b(?= , | it's| you| they| that's)": "or",
     r"\brolls? (?:an? )?((?:\d+ )?d\d+) (?:, )?and (\w+) that (?:many|much)": r"\2 \1",

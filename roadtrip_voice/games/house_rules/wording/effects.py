@@ -38,10 +38,10 @@ _TITLE = compiled(
 )
 _REFEREE = r"(?:(?:the )?referee|you|it) (?:(?:will|should|must|has to|have to|gets? to) )?"
 _SAYS = compiled(
-    rf"(?P<who>{_REFEREE})?(?:(?P<says>says?|shouts?|yells?|calls? out)|announces?|(?:repl(?:y|ies)"
-    r"|responds?)(?: with)?|(?<=referee )(?:goes|whispers|sings|cries|screams|declares)|(?:tells?|reminds?"
-    r"|warns?) "
-    r"(?:us|everyone)(?: to| that| about)?) (?:, )?(?:that )?(?P<text>.+)"
+    rf"(?P<who>{_REFEREE})?(?:(?P<says>say|shout|yell|holler|call(?=s? out))s?(?: out)?|announces?"
+    r"|(?:repl(?:y|ies)|responds?|chimes? in|pipes? up)(?: with)?|(?:tell|remind|warn)s? (?:us|everyone)"
+    r"(?: to| that| about)?|(?<=referee )(?:goes|whispers|sings|cries|screams|declares))"
+    r" (?:, )?(?:that )?(?P<text>.+)"
 )
 _PLAYING = "play cue put stick on start hear do sound give come go off with hit"
 _MOODS = LOOSE_MEANINGS | MEANINGS
@@ -128,6 +128,7 @@ def _effect(text: str, cast: Cast) -> tuple[Effect, ...]:
         return () if is_for_a_player else (Line(spelt_out(says["text"], cast)),)
     said = cast.phrase(text)
     asked = re.sub(rf"^(?:{_REFEREE}|we )(pick|roll|flip|start|set)s?\b", r"\1", said.text)
+    asked = re.sub(r"^(?:it's|that's|there's) (?=an? d\d)", "roll ", asked)
     if meanings := (*throws.read(replace(said, text=asked)), *timing.read(replace(said, text=asked))):
         return tuple(map(order, meanings))
     spare = 0 if _NOT_SO.search(text) else cast.spare_words
@@ -183,7 +184,7 @@ def _for_someone(said: Phrase, spare: int) -> Effect | None:
     if whom[1:]:
         return None
     is_won = has_only(
-        text, (_WINS,), "~ game whole thing outright instant automatic straight away declare make"
+        text, (_WINS,), "~ game whole thing instant automatic declare make on", spare * bool(person)
     )
     if is_won and (person or re.match("win(?:s| the)|(?:is|are|it's|that's) ", text)):
         return Win(slots)

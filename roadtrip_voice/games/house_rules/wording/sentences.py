@@ -57,7 +57,8 @@ _VERB = compiled(
 )
 _GOES_ON = compiled(r"(?:goes|[a-z]+s) (?:up|down|by|an?|\d)")  # a verb that lacks its subject
 _PRICED = compiled(
-    r"(?:the|there's an?) (?P<price>penalty|fine|price|cost|reward|prize|bonus) (?P<cause>for .+?) (?:is"
+    r"(?:the|there's an?) (?P<price>penalty|punishment|fine|price|cost|reward|prize|bonus) "
+    r"(?P<cause>for .+?) (?:is"
     r"|of) (?P<amount>.+)"
 )
 _ON_A_TABLE = compiled(
@@ -69,7 +70,7 @@ _NAME = compiled(
     r"|our|this"
     r"|sided) )\b[a-z]+ ){1,2})"
     r"(?:table|chart|die)\b|\b(?:for|to (?:see|decide|determine|pick)) (?:what's in )?(?:the |an? "
-    r"|our )?([a-z]+)"
+    r"|our )?(?!wh|how|the )([a-z]+)"
 )
 _CALLS_FOR_RESULTS = compiled(
     r"\btable\b|d\d+ (?:to (?:see|decide|determine|pick) (?:what|which|the)|for (?:the|a) )"

@@ -33,7 +33,7 @@ WHOEVER = (
     r"| person| player)?(?: of us)? (?:to|who|with))"
 )
 OPENER = rf"(?:{IF}|{WHOEVER}|(?:at |on )?(?:every|each)|(?:once|twice) an?|on the hour|on an? nat\w*"
-OPENER += r"|at (?:the (?:start|beginning|top|outset)|\d+)|before|hourly)\b"
+OPENER += r"|at (?:kick ?off|the (?:start|beginning|top|outset)|\d+)|before|hourly)\b"
 _ANYBODY = r"you|someone|anyone|they|a player|a person|a character|your character|(?:one|1|any) of us"
 _REPEATS = r"every|each|per|intervals?|hourly|(?:once|twice) an?|on the(?= hour)"
 _LENGTH = rf"{DURATION}|hour|minute"
@@ -43,19 +43,21 @@ _GAME, _STARTS = (
 )
 _REACHES = compiled(
     r"\b(?:reach\w*|hits?(?! points)|hitting|get\w*|got|go(?:es)?|comes?|is|are|has|have|having|collect\w*"
-    r"|earn\w*|drop\w*|fall\w*|rises?|climbs?|fills?|with|at|on|max\w* out)\b"
+    r"|earn\w*|drop\w*|fall\w*|rises?|climbs?|fills?|(?:sav|gather|amass|rack|hold|own|stor)\w*(?= up"
+    r"| \d)|with|at|on|max\w* out)\b"
 )
 _RUNS_OUT = compiled(r"\b(?:runs? out|running out|out(?= of)|gone|empty|los\w+ (?:all|(?:\w+ )last))\b")
 _BESIDE_A_LEVEL = compiled(
-    r"\b(?:(?:some|any)one(?:'s)?|an? (?:player|character)(?:'s)?|ever|finally|first|all the way|up|down|over"
+    r"\b(?:(?:some|any)one(?:'s)?|an? (?:player|character)(?:'s)?|ever|full|as \w+ as|finally|first"
+    r"|all the way|up|down|over"
     r"|above|past|under|below|(?:more|less|fewer) than|or (?:more|higher|less|lower|fewer|below)"
     r"|score of)(?!\S)"
 )
 _VERBS = word_list("deeds") | {"see", "spot", "spill", "drop", "touch", "mention"}
-_BREACH = compiled(
-    r"(?:\S+ ){0,4}?(?:(?:break|brok|violat|breach|disobey|ignor)\w* (?P<rule>(?:\w+ ){0,6}?rules?"
-    r"(?: number)?(?: \d+)?)"
-    r"|(?P<passive>(?:\w+ ){0,3}?rules?(?: number)?(?: \d+)?) (?:(?:is|are|gets?) broken|breakers?))"
+_BREAKS = compiled(r"\b(?:break|brok|violat|breach|disobey|ignor|against)\w*")
+_RULE = compiled(
+    r"\brule (?:number )?(\d+)|\b(the (?!house |rule)(?:\w+ ){1,6}rule)\b|\b(?:(?:an?|any|the) )?"
+    r"(?:house )?rules?\b(?! (?:number )?\d)"
 )
 _HAS_A_VERB = compiled(
     r"(?!was|is \d+$|(?:an?|the|your|you|everyone|\d+) )[a-z]+ (?:you|us|everyone|the|an?|d?\d+|worth"
@@ -127,15 +129,19 @@ def triggers_in(text: str, cast: Cast) -> list[Trigger]:
 def _clockwork(text: str) -> Every | Start | None:
     length, bare = re.search(_LENGTH, re.sub("^(?:once|twice) an? ", "", text)), re.sub(rf"^{IF} ", "", text)
     repeats = ("hourly",) if "hourly" in text else (_REPEATS, _LENGTH)
-    if length and has_only(text, repeats, "at on once after or so that pass go by dot play drive hour"):
+    if length and has_only(
+        text, repeats, "at on once after or so that pass go by dot play drive hour he she they"
+    ):
         seconds = seconds_of(length[0] if " " in length[0] else f"1 {length[0]}")
         return Every(seconds // 2 if text.startswith("twice") else seconds)
+    bare = re.sub(r"\bgets? (?:going|under ?way)", "starts", bare)
     is_a_start = has_only(
         bare, (_GAME, _STARTS), "at in off with any every each new start begin kick open always"
     )
     return (
         Start()
-        if is_a_start or re.fullmatch("(?:at|from) the (?:start|beginning)|we (?:start|begin)", bare)
+        if is_a_start
+        or re.fullmatch("(?:at|from) (?:the )?(?:start|beginning|kick ?off|outset)|we (?:start|begin)", bare)
         else None
     )
 
@@ -143,6 +149,8 @@ def _clockwork(text: str) -> Every | Start | None:
 def implied_by(cause: str, link: str, outcome: str, cast: Cast) -> list[Trigger]:
     """Of a cause with no "if": "swearing costs", "a cow is worth", "sneeze and", "no whining or"."""
     first, second, *_ = (*cause.split(), "a")
+    if cause == "i don't know you":
+        return _named(f"saying {cause}", cast)
     choice = re.search(r"(?:you|players|anyone|a player) (?:can|may) (?:choose to )?(.+?)(?: to)?$", cause)
     if choice and re.match("(?:you )?(?:take|get|gain|earn) ", outcome) and (link or cause.endswith(" to")):
         return _condition(f"you {choice[1]}", cast)
@@ -177,7 +185,9 @@ def implied_by(cause: str, link: str, outcome: str, cast: Cast) -> list[Trigger]
         return []
     if re.fullmatch("(?:,|and|then| )+", link):
         is_an_order = first in _VERBS or second in GRAMMATICAL or _person(second, cast)
-        return _condition(f"you {cause}", cast) if is_an_order and not re.search("[^s]s$", first) else []
+        if re.search("[^s]s$", first):
+            return _named(cause, cast) if first == cause and link == "," else []
+        return _condition(f"you {cause}", cast) if is_an_order else []
     is_a_person = re.match(
         r"(?:get|gain|lose|ha[sv]e?|take|start|roll|earn|win)s? (?!you|away|off|.*(?:music|fanfare|drum"
         r"|trombone))",
@@ -188,11 +198,11 @@ def implied_by(cause: str, link: str, outcome: str, cast: Cast) -> list[Trigger]
 
 def _breach(text: str) -> Scoring | None:
     """In the words by which a broken rule's penalty is looked up."""
-    if not (found := _BREACH.fullmatch(text)):
+    found, odd = _RULE.search(text), _BREAKS.sub("", _RULE.sub("", re.sub(rf"^(?:{OPENER}|for)", "", text)))
+    may = "someone anyone caught ever by who player they any house go"
+    if not (found and _BREAKS.search(text) and has_only(odd, (), may)):
         return None
-    words = re.sub(rf"^{IF} ", "", found["rule"] or found["passive"])
-    numbered, named = re.search(r"\d+$", words), re.match(r"the (?!house rule)(.+) rule$", words)
-    which = f"rule {spelt_out(numbered[0])}" if numbered else named[0] if named else words
+    which = f"rule {spelt_out(found[1])}" if found[1] else found[2] or found[0]
     return Scoring(f"breaking {'a rule' if which in ('rule', 'rules') else which}", 0, is_deed=True)
 
 
@@ -223,7 +233,7 @@ def _condition(text: str, cast: Cast) -> list[Trigger]:
         return [Scoring(f"saying {spelt_out(quoted[1])}", 0, is_deed=True, who=who)] if is_whole else []
     if _BROKEN_OFF.search(text) or _QUALIFIED.search(text) or not 1 < len(text.split()) <= MOST_WORDS:
         return []
-    if re.fullmatch(r"(?:the|an?) \w+", text):
+    if re.fullmatch(rf"(?:the|an?) \w+|{DURATION}", text):
         return []
     done = things.done(spelt_out(deed)) if who else []
     if done and not (text.startswith("we ") and done[0].is_deed):
@@ -257,6 +267,8 @@ def _reaching(text: str, cast: Cast) -> Reaching | None:
         part for part in parts_of(said.text) if part.kind != "unit" and part.words not in ("your", "their")
     ]
     words = {part.kind: part.words for part in parts}
+    if any(part.kind == "noun" and part.after in ("to", "at") for part in parts):
+        return None  # "when we get to junction five"
     is_in_order = not {"who", "noun"} <= words.keys() or list(words).index("who") < list(words).index("noun")
     if (
         len(words) < len(parts)

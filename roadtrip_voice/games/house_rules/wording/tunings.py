@@ -9,7 +9,7 @@ _THE_OLD_ONE = re.compile(
     r"\b(?:not|instead of|rather than|from)(?: just| only)?(?: on| the(?: usual)?)?(?: an?)? d?\d+(?: sided)?"
 )
 _NO_TUNING = re.compile(r"\b(?:if|whenever|every|whoever|\w+n't|never|no|table|means)\b| , .* , ")
-_DIE, _COUNT = r"\b(?:d|(?=\d+ sided))(\d+)", r"(?<!\S)(\d+)\b"
+_DIE, _COUNT = r"\b(?:d|(?=\d+ side[dr]))(\d+)", r"(?<!\S)(\d+)\b"
 # Each is known by its one number, and by the words that a sentence about it must have.
 _SIGNS = {
     Number.THIEVERY_DIE: (_DIE, r"\b(?:thie[fv]|theft|steal|pickpocket)"),

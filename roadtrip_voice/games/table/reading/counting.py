@@ -100,7 +100,8 @@ class _Sentence:
             return None if is_a_trigger or (is_two_clauses and self.verbs) else "SetCounter"
         if kinds & {"reset", "wipe"} or self.is_wholly:
             return "SetCounter"
-        if self.verbs or kinds & {"up", "down"} or self.amount.words == "another":
+        is_put_in = re.match(rf"puts? (?:an?|\d+) .+ (?:in|into) (?:{WHO})", self.said.text)
+        if self.verbs or is_put_in or kinds & {"up", "down"} or self.amount.words == "another":
             is_a_mere_verb = self.of("gain", "lose", "pay") and not (self.amounts or kinds & {"up", "down"})
             return None if is_two_clauses or is_a_mere_verb else "ChangeCounter"
         if "track" in kinds or ("unit" in kinds and kinds & {"one", "set", "new"}):
@@ -109,7 +110,7 @@ class _Sentence:
 
     def _verbless(self) -> str | None:
         """Of "Ben has two gold", "doom is five", "three lives each" and "two gold for Ben"."""
-        if self.is_bare and "each" in self.kinds and not self.said.in_rule:
+        if self.is_bare and ("shared" in self.kinds or ("each" in self.kinds and not self.said.in_rule)):
             return "SetCounter"
         if self.is_bare:
             is_given = self.said.in_rule or any(part.after in ("to", "for") for part in self.of("who"))
@@ -137,7 +138,7 @@ class _Sentence:
         if not nouns:
             return "health" if self.verb == "heal" else ""
         is_a_purpose = "pay" in self.kinds and self.of("noun")[0].after in ("to", "on", "for")
-        acts = self.of("gain", "lose", "pay")
+        acts = [] if re.search(r" (?:up|down) by ", self.said.text) else self.of("gain", "lose", "pay")
         is_the_doer = acts and self.parts.index(self.of("noun")[0]) < self.parts.index(acts[0])
         if is_the_doer and not is_past(acts[0].words) and acts[0].words not in ("get", *PRICES):
             return None  # "the trap costs two"
@@ -230,7 +231,7 @@ def _is_telling(found: _Sentence, intent: str, whom: list[Slots]) -> bool:
     text, amount = found.said.text, found.amount.words
     if found.bounds or re.search(r"\b(?:track |counting|count of|counter|tracker|stat\b|tally of)", text):
         return intent != "ReadCounter"
-    if not (amount.isdigit() or found.amount.kind == "dice"):
+    if not (amount.isdigit() or found.amount.kind == "dice" or (amount == "no" and "start" in found.kinds)):
         return found.verb in ("gain", "regain", "recover")
     is_a_mass = _OF_A_MASS.search(text) and (amount != "1" or text[0] == "@") and found.of("who")
     is_for_all = whom == [{"group": groups.EVERYONE}] and not found.is_bare
@@ -277,10 +278,6 @@ def _less_its_reason(said: Phrase, clause: str, known: tuple[str, ...]) -> Count
 def essence(said: Phrase, name: str) -> Phrase:
     """Without the words that are no part of counting it: "the trap saps two of Ben's luck away"."""
     text = re.sub(r"\b(?:buy|buys|bought) .* for\b", "pays", said.text)
-    kept = [part for part in parts_of(text) if part.kind not in ("noun", "stray")]
-    return replace(
-        said,
-        text=" ".join(
-            [*(f"{part.after} {part.words}".strip() for part in kept), name, *["more"] * (name == "damage")]
-        ),
-    )
+    kept = [f"{part.after} {part.words}" for part in parts_of(text) if part.kind not in ("noun", "stray")]
+    is_a_gain = name == "damage" or re.search(rf"\d+ {re.escape(name)} (?:on|to) (?:{WHO})$", text)
+    return replace(said, text=" ".join(" ".join([*kept, name, "more" if is_a_gain else ""]).split()))

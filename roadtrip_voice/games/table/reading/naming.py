@@ -19,8 +19,9 @@ _UNLESS_ANOTHER_COMMAND = 0.8  # as "make a note that this one's spooky" is
 _NOTING = (
     r"(?:(?:make|take|add|keep|leave|new) (?:a )?(?:quick |little )?(?:note|record)(?: of| saying| to self)?"
     r"|(?:add to|put in|stick in) (?:the|our) notes|(?:write|jot|note|put|get)(?: this| that| it)? down"
-    r"|note(?: to self)?"
-    r"|remember(?: this| for later)?|don't (?:let us )?forget|(?:keep|bear) in mind|for the record|log"
+    r"|note(?: to self| this)?"
+    r"|remember(?: this| for later)?|don't (?:let us )?forget|(?:keep|bear) in mind|for the (?:record"
+    r"|notes)|log"
     r"|record)"
 )
 _NOTE = compiled(
@@ -33,7 +34,8 @@ _NOTE_FIRST = compiled(
 )
 _PLAINLY_A_NOTE = compiled(
     r"(?:(?:please|and|oh|can you|could you|i (?:need|want) you to) )*"
-    rf"(?:{_NOTING} that|(?!remember|note (?!to)|log|record|get|put|keep){_NOTING}(?! to| about| of| your)"
+    rf"(?:{_NOTING} that|(?!remember|note (?!to|this)|log|record|get|put|keep){_NOTING}(?! to| about"
+    r"| of| your)"
     r"|remember (?:the|our)(?=.* (?:is|are) )) \S+ \S+"
 )
 _DROPS_A_NOTE = compiled(
@@ -43,7 +45,7 @@ _DROPS_A_NOTE = compiled(
 )
 _CHARACTER = compiled(
     r"(?i)(?:(?:and|ok|okay|so),? )?(?:in (?:this|the) \w+,? )?(?:(?P<owner>my|[^,]+?(?='s))(?:'s)? "
-    r"(?:character|guy|hero|wizard|witch|knight|elf|dwarf|pirate|thief)"
+    r"(?:character|guy|hero|wizard|witch|knight|dude|fighter|rogue|ranger|bard|elf|dwarf|pirate|thief)"
     r"(?:'s name is| is (?:called|named)|'s (?:called|named))"
     r"|(?P<player>i|[^,]+?)(?:'m| am| is|'s) (?:going by|playing(?: as)? an? [\w ]+? (?:called|named))|"
     r"(?:call|name) my character) (?P<name>.+?)\W*"
@@ -53,7 +55,8 @@ _WHOSE_NAME = compiled(
     r"| is) playing (.+?))(?: again)?"
 )
 _QUESTION = compiled(
-    r"(?:(?:and|so|hey) )?(?:what|who|where|which|when|how|remind (?:me|us)|do you remember)(?:'s)? "
+    r"(?:(?:and|so|hey) )?(?:what|who|where|which|when|how|remind (?:me|us)|do you remember|did we \w+"
+    r"(?: down)? anything)(?:'s)? "
 )
 
 

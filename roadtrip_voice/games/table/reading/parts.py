@@ -16,7 +16,8 @@ _PHRASES = {
     r"|can (?:go|be)(?= between| from)"
     r"|(?:has|have|needs?|gets?) to(?! \d| nothing)|down (?=for \d|as )\w+|for (?:it|that)$|^can(?= i )"
     r"|so far|head(?= start)",
-    "shared": r"between (?:us|them)|to share|in total|together|shared|communal|for the group",
+    "shared": r"between (?:(?:all|the \w+) of )?(?:us|them)|to share|in total|together|shared|communal"
+    r"|for the group",
     "who": WHO,
     "lose": r"sets?(?= \w+ back)|(?:mark|cross|tick)\w* off|(?:give|gave)s? (?:up|away)|hands? (?:in"
     r"|back)|parts? with|(?:cough|stump)s? up|forks? (?:out|over)"
@@ -32,7 +33,7 @@ _PHRASES = {
     "dice": r"(?:\d+ |an? )?d\d+(?: plus \d+)?",
     "number": r"\d+|nothing|none|no",
     "one": r"another|an?",
-    "have": r"(?:has|have)(?: (?:each|all))? got",
+    "have": r"(?:has|have) got",
     "start": r"(?:start|begin|kick)\w* (?:off|out)",
     "track": r"keep\w* (?:track|count|tabs|a (?:running )?tally) o[fn]|set up|start (?:counting|tracking)",
     "drop": r"(?:stop|quit) (?:counting|tracking|keeping track of)|get rid of",
@@ -45,7 +46,7 @@ _WORDS = {
     " pinch transfer "
     "regain recover heal restore steal borrow give hand lend score net reward prize bag pocket claim",
     "raise": "add raise increase rise rose grow climb bump advance boost tick push nudge crank",
-    "lose": "lose forfeit fine penalty penalise penalize surrender sacrifice",
+    "lose": "lose forfeit fine penalty punishment penalise penalize surrender sacrifice",
     "lower": "drop fall decrease reduce lower subtract remove dock knock deduct drain shrink sink sap"
     " dip strip",
     "pay": "spend pay use eat drink burn fire shoot redeem cash cost waste owe blow price charge",
@@ -53,7 +54,7 @@ _WORDS = {
     "down": "down minus off away less fewer",
     "start": "start begin initial",
     "have": "have be carry share",
-    "set": "set put make change bring mark",
+    "set": "set put make change bring mark open",
     "reset": "reset refill",
     "track": "track count create",
     "drop": "delete scrap forget ditch bin",
@@ -91,7 +92,8 @@ def parts_of(text: str) -> tuple[Part, ...]:
         elif kind != "aside":
             parts.append(Part(kind, word.removesuffix("'s") if kind == "noun" else word, before))
         before = (before if word in ("the", "all") and before else word) if kind == "aside" else ""
-    return tuple(parts)
+    is_led_by_a_verb = re.match(r"[a-z]+[^s]s (?:\d+|an? \w+) (?:off|away)", text)  # "chips one off"
+    return tuple(parts[1:] if is_led_by_a_verb and parts[0].kind == "noun" else parts)
 
 
 def _kind(word: str, last: Part, before: str, so_far: set[str]) -> str:

@@ -46,6 +46,7 @@ _AFTER = (
     (re.compile(r"\b(we|you|they)'re\b"), r"\1 are"),
     (re.compile(r"\bi'm\b"), "i am"),
     (re.compile(r"'s got\b"), " has got"),
+    (re.compile(r"\b(ha(?:ve|s)) (all|each) got\b"), r"\2 \1 got"),
     (re.compile(r"\b(s?he)'s\b"), r"\1 is"),
 )
 _LEAD_IN = re.compile(
@@ -60,7 +61,7 @@ _ALL_BUT = "everyone but"
 _GROUPS = {
     _ALL_BUT: r"everyone (?:except(?: for)?|but|apart from) @\d+",
     groups.OTHERS: r"everyone else(?:'s)?|(?:all )?the others|the other players|the rest of us",
-    groups.EVERYONE: r"everyone(?:'s)?|(?:we|you|us|let's) (?:all|each|both)|you have each|we (?:are"
+    groups.EVERYONE: r"everyone(?:'s)?|(?:we|you|us|let's) (?:all|each|both)|we (?:are"
     r"|will) (?:all|each)|"
     r"(?:all|each|both) of (?:us|you)"
     r"|(?:every|each) (?:player|person|character)(?:'s)?|(?:all )?(?:the )?players",

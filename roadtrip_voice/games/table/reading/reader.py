@@ -33,9 +33,12 @@ _OF_A_TIMER = ("TimeLeft", "CancelTimer", "PauseTimer", "ResumeTimer")
 _OF_A_COUNTER = ("SetCounter", "ChangeCounter", "ReadCounter", "DropCounter")
 _OF_POINTS = ("Award", "Deduct", "ClaimThing", "ReportDeed", "ScoreThing", "Start")
 _LIKE_A_COUNTER = ("PickUp", "UseItem", "DropItems", "Define")  # templates that would take a counter's name
+_FOR_WANT_OF_BETTER = ("CannotDo", "Remark", "Award", "Deduct")  # to a classifier that knows no counter
 _DOUBT = re.compile(
-    r"\b(?:\w+n't|not|no(?! \w+ left)|never|if|when|whenever|every|unless|said|says|rule|later|kidding|cancel"
-    r"|would|might|maybe|wish|nearly|almost|yesterday|earlier|ago|last time)\b|^(?:why|did|does|do"
+    r"\b(?:\w+n't|not|no(?! \w+ left)|never|if|when(?! it's been| \d)|whenever|every|unless|said|says"
+    r"|rule|later|kidding|cancel"
+    r"|would|might|maybe|wish|nearly|almost|yesterday|earlier|ago|last time)\b|^(?:why|did|does|do(?! the"
+    r"| our| us)"
     r"|should|is)\b"
 )
 _OF_THE_LAST_COUNTER = compiled(
@@ -46,7 +49,8 @@ _CHOICE = re.compile(
     r"(?: for us)?\W*"
 )
 _BETWEEN = re.compile(
-    r"(?i)(?:\w+,? ){0,3}?(?:pick|choose|decide|eeny[\w ]*?)(?: \w+)? between (?P<options>\D+ (?:and"
+    r"(?i)(?:\w+,? ){0,3}?(?:pick|choose|decide|eeny[\w ]*?)(?:(?: \w+)? between|[,:](?=.* or )) "
+    r"(?P<options>\D+ (?:and"
     r"|or) \D+?)\W*"
 )
 _ASKS_HOW_MUCH = re.compile(
@@ -54,7 +58,8 @@ _ASKS_HOW_MUCH = re.compile(
     r"|work|happens)\b)"
 )
 _DROPS = re.compile(
-    r"\b(?:(?:delete|scrap|remove|ditch|bin|get rid of|done with) .*(?:counter|tracker)|(?:stop|quit) "
+    r"\b(?:(?:delete|scrap|remove|ditch|bin|get rid of|done with) .*(?:counter|tracker)"
+    r"|^we don't need .* any ?more|(?:stop|quit) "
     r"(?:count|track))"
 )
 _KEEPS_SCORE = re.compile(
@@ -63,6 +68,7 @@ _KEEPS_SCORE = re.compile(
     r"|tally) (?:the|our) (?:points|scores)"
     r"|tally of who|(?:be|need|want|up|start) (?:\w+ ){1,2}score ?(?:keeper|board))"
 )
+_BY_ITS_WORDS = 0.96  # obeyed even where a game would be shelved
 _BESIDE_A_REMARK = 0.78  # obeyed, unless the classifier finds another command in the whole line
 _JOINT = re.compile(r"[,;.!] |\b(?:and then|and|so|then)\b")
 
@@ -100,8 +106,8 @@ def on_the_table(step: Step, line: Line) -> Iterator[Reading]:
     elif (counted := _counted(step, said)) and _is_new(step, counted):
         yield Reading(counted.meanings, LIKELY)
     elif _KEEPS_SCORE.search(last) and not _DOUBT.search(last) and step.board.game != "scoreboard":
-        yield Reading((Meaning("Start", {"game": "scoreboard"}),), (LIKELY + SURE) / 2)
-    elif not _DOUBT.search(said.text):
+        yield Reading((Meaning("Start", {"game": "scoreboard"}),), _BY_ITS_WORDS)
+    elif not _DOUBT.search(said.text.removeprefix("we don't need")):
         yield from _among_other_words(step, said)
 
 
@@ -117,7 +123,10 @@ def _among_other_words(step: Step, said: Phrase) -> Iterator[Reading]:
     named = parts.names_in(said.text, known) if known else []
     labels = [timer.label for timer in later.pending(step, Countdown)]
     counted = _counted(step, said, counting.within)
-    if counted is None and len(named) == 1 and re.search(rf"\b\d+ {re.escape(named[0])}", said.text):
+    is_moved = named and re.search(
+        rf"\b\d+ (?:{re.escape(named[0])}|off|away)|(?:up|down) (?:by )?\d", said.text
+    )
+    if counted is None and len(named) == 1 and is_moved:
         counted = _counted(step, counting.essence(said, named[0]))
         counted = counted if counted and counted.meanings[0].intent == "ChangeCounter" else None
     if counted and counted.name in known and counted.meanings[0].slots.keys() & {"amount", "dice"}:
@@ -128,7 +137,7 @@ def _among_other_words(step: Step, said: Phrase) -> Iterator[Reading]:
     elif len(named) == 1 and _DROPS.search(said.text) and not re.search(r"[@\d]", said.text):
         yield Reading((Meaning("DropCounter", {"counter": named[0]}),), LIKELY)
     elif found := timing.mentioned(said, labels) or ([] if named else throws.mentioned(said)):
-        yield Reading(tuple(found), _BESIDE_A_REMARK)
+        yield Reading(tuple(found), LIKELY)
 
 
 def _beside_a_remark(step: Step, line: Line, said: Phrase) -> tuple[Meaning, ...]:
@@ -208,6 +217,12 @@ def from_the_whole_line(step: Step, reading: Reading) -> Reading:
 def _completed(step: Step, reading: Reading) -> Reading:
     meaning, said = reading.meanings[0], _phrase(reading.line)
     intent = meaning.intent
+    if (
+        intent in _FOR_WANT_OF_BETTER
+        and "point" not in said.text
+        and any(on_the_table.read(step, reading.line))
+    ):
+        return replace(reading, chance=min(reading.chance, WORTH_ASKING))
     if intent in _LIKE_A_COUNTER:
         found = _counted(step, said, counting.within)
         is_counted = found and found.name in step.board.counters

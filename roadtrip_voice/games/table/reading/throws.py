@@ -12,7 +12,9 @@ from roadtrip_voice.language.vocabulary import ME
 
 _DIE = r"(?:d(?P<d>\d+)|(?P<sided>\d+) side(?:d|rs?)(?: die| dice)?|(?P<percent>percentile)(?: die| dice)?"
 _DIE += r"|(?:die|dice)(?: with (?P<with>\d+) sides)?)(?: die| dice)?"
-_GROUP = re.compile(rf"\b(?:(?P<count>\d+|an?|the|some|a pair of) )?(?:normal |regular |ordinary )?{_DIE}\b")
+_GROUP = re.compile(
+    rf"\b(?:(?P<count>\d+|an?|the|some|a pair of) )?(?:of the |normal |regular |ordinary )?{_DIE}\b"
+)
 _ANY_GROUP = re.sub(r"\?P<\w+>", "?:", _GROUP.pattern)
 _PLUS = r"(?:and |with (?:a )?)?(plus|add|adding|minus|subtract|take away) (\d+)(?! d\d)"
 _KEEP = (
@@ -98,7 +100,9 @@ def _throwers(said: Phrase) -> list[Slots]:
     if found in ([{"player": ME}], [{"group": holders.WE}]):
         found = [{}]
     is_for_all = re.search(
-        r" (?:each|apiece)$|all a?round|per (?:person|player)|(?:for|^) ?everyone|everyone$", said.text
+        r" (?:each|apiece)$|all a?round|per (?:person|player)|(?:for|^) ?everyone|everyone$|\bwe "
+        r"(?:all|each) ",
+        said.text,
     )
     return [{"group": groups.EVERYONE}] if found == [{}] and is_for_all else found
 
@@ -137,9 +141,13 @@ def player(said: Phrase) -> list[Meaning]:
 
 
 def mentioned(said: Phrase) -> list[Meaning]:
-    """Dice by their sides, or a call to pick somebody, among any other words."""
-    if re.search(r"\bd\d|\d side[dr]", said.text) and not _OF_DICE_ONLY.search(said.text):
+    """Dice by their sides, a coin, or a call to pick somebody, among any other words."""
+    if _OF_DICE_ONLY.search(said.text):
+        return []
+    if re.search(r"\bd\d|\d side[dr]|^\d+ dice", said.text):
         return roll(said)
+    if re.search(r"\b(?:flip|toss|be) a coin\b|\bcoin\b.*\b(?:flip|toss|heads|tails)\b", said.text):
+        return coins(said)
     return player(said) if _PICKING.search(said.text) else []
 
 

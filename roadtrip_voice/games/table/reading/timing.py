@@ -8,6 +8,7 @@ from roadtrip_voice.games.table.reading.durations import DURATION, seconds_of
 from roadtrip_voice.games.table.reading.phrases import Phrase, Slots
 from roadtrip_voice.language.grammar import Meaning
 from roadtrip_voice.text.lexicon import GRAMMATICAL
+from roadtrip_voice.text.patterns import compiled
 
 _TIMER = r"(?:timer|countdown|alarm|clock|reminder)s?"
 _NO_NAME = {
@@ -25,11 +26,19 @@ _NO_NAME = {
 }
 _NO_NAME |= {"kill", "clear", "delete", "unpause", "extend", "no", "stupid", "damn", "current", "running"}
 _CLOCK_TIME = re.compile(r"\b(?:o'clock|a ?m|p ?m|past|tomorrow|tonight|morning|noon|midnight|at \d+)\b")
+_TIMES_IT = compiled(
+    rf"\b(?:{_TIMER}|stopwatch|buzz|beep|ping|shout|remind|time (?:it|him|her|them|us|me))\b"
+)
+_OF_THE_DRIVE = compiled(
+    r"\b(?:sat ?nav|gps|eta|arriv\w+|(?:get|be|are) there|of driving)\b|^we are .*~ (?:away|out|from|off)\b"
+)
+_OF_OTHER_TIME = compiled(r"\b(?:music|songs?|play|quiet|was|were|took|ago|late)\b")
 _DOINGS = {
     "TimeLeft": r"\b(?:how|what|left|check)\b",
     "ResumeTimer": r"\b(?:resume|unpause|restart)\b",
     "PauseTimer": r"\b(?:pause|freeze|hold)\b",
-    "CancelTimer": r"\b(?:cancel|stop|kill|scrap|delete|remove|ditch|forget|drop|clear|get rid)\b",
+    "CancelTimer": r"\b(?:cancel|stop|kill|scrap|delete|remove|ditch|scratch|bin|axe|forget|drop|clear"
+    r"|get rid)\b",
 }
 _FORMS = {
     "SetTimer": (
@@ -105,22 +114,24 @@ def which(said: Phrase) -> Slots:
 
 
 def mentioned(said: Phrase, labels: list[str]) -> list[Meaning]:
-    """A length of time and a word for timing it, or a running timer's label and what to do with it."""
+    """A length of time with a word for its purpose, or a running timer with what to do to it."""
     doing = next((intent for intent, words in _DOINGS.items() if re.search(words, said.text)), None)
     lengths, text = _lengths(said)
-    if (
-        len(lengths) == 1
-        and not doing
-        and re.search(rf"\b(?:{_TIMER}|stopwatch|time (?:it|him|her|them|us|me))\b", text)
-    ):
-        return (
-            []
-            if re.search(r"\b(?:music|song|more|extra|add|off|was|ago|on the \w+ timer)\b", text)
-            else set_timer(said)
+    if len(lengths) == 1 and not _OF_OTHER_TIME.search(text):
+        if labels and re.search(
+            r"\b(?:more|another|extra|add)\b.* (?:on|to) (?:it|that|the timer)$", said.text
+        ):
+            return extend(said)
+        if _OF_THE_DRIVE.search(text) and not re.match("how|what|will|are", text):
+            return arrival(said)
+        is_timed = _TIMES_IT.search(text) and not (
+            doing or re.search(r"\b(?:more|extra|add|off|on the \w+ timer)\b", text)
         )
+        return set_timer(said) if is_timed else []
     named = [label for label in labels if keywords(label) & keywords(said.text)]
-    is_a_timer = re.search(rf"\b(?:1|{_TIMER}|until|till)\b", text)
-    return [Meaning(doing, {"which": named[-1]})] if doing and named and is_a_timer and not lengths else []
+    is_a_timer = re.search(rf"\b(?:1|{_TIMER}|until|till)\b" if named else r"\b(?:timer|countdown)$", text)
+    slots = {"which": named[-1]} if named else which(said)
+    return [Meaning(doing, slots)] if doing and labels and is_a_timer and not lengths else []
 
 
 def read(said: Phrase) -> Iterator[Meaning]:
