@@ -175,6 +175,7 @@ def test_an_amendment_changes_the_number_and_is_open_to_objections(car):
     car("Maya: referee, new rule, every ten minutes everyone gains two gold", "Dad: make it three")
     assert "every twenty minutes, everyone gains three gold" in car("Sam: make it twenty minutes")
     assert "four gold" in car("Dad: referee, three? I'd have thought at least four")
+    assert "two gold" not in car("Dad: referee, it should be four gold, not two")
     assert "four silver" in car("Oliver: silver instead of gold")
     assert "I take it" not in car("Dad: we should be there in two hours")
 

@@ -70,7 +70,10 @@ def amendments(step: Step, line: Line) -> Iterator[Reading]:
 
 
 def _new_amounts(said: str, rule: str) -> list[re.Match[str]]:
-    own = re.findall(r"\d+", rule)
+    own, said = (
+        re.findall(r"\d+", rule),
+        re.sub(r"\b(?:(?<!why )not|instead of|than) (?:an? )?d?\d+", "", said),
+    )
     if len(own) == 1:
         said = re.sub(r"\bdouble(?= it| that)", str(2 * int(own[0])), said)
     found = list(_AMOUNT.finditer(re.sub(rf"\ban? (?={'|'.join(_COUNTED)})", "1 ", said)))

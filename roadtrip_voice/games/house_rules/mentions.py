@@ -62,8 +62,8 @@ def proposals(step: Step, line: Line) -> Iterator[Reading]:
         announced and re.match(r"(?:number )?\d", figured(text)) and "," not in line.text[: -len(text)]
     )
     if (found.clauses and not is_numbered) if announced else (rules and not (is_a_threat or found.has_more)):
-        is_sure = announced or re.search(r"whenever|every|each|from now on", plain(text))
-        is_sure = is_sure or isinstance(rules[0].trigger, Reaching | Throw)
+        has_a_sign = announced or re.search(r"whenever|every|each|from now on", plain(text))
+        is_sure = has_a_sign or isinstance(rules[0].trigger, Reaching | Throw)
         yield Reading((Meaning("NewRule", {"text": text}, free=True),), SURE if is_sure else WORTH_ASKING)
 
 
@@ -100,7 +100,15 @@ def questions(step: Step, line: Line) -> Iterator[Reading]:
         enforced = {rule for rule, _ in rulings.whole_book(step).clauses}
         for rule in [each for each in rules if each not in enforced][-1:]:
             reminder = Meaning("RuleAbout", {"about": about, "number": rule, "reported": True})
-            yield Reading((reminder,), SURE if said.startswith("@") else WORTH_ASKING)
+            yield Reading((reminder,), WORTH_ASKING)
+
+
+@resolver
+def under_a_rule(step: Step, reading: Reading) -> Reading:
+    """A complaint of what a rule forbids gets the rule."""
+    is_a_complaint = [each.intent for each in reading.meanings] in (["Complain"], ["Remark"])
+    reminder = next(iter(questions.read(step, reading.line)), None) if is_a_complaint else None
+    return replace(reading, meanings=reminder.meanings, missing="") if reminder else reading
 
 
 @resolver

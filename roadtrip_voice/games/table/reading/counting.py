@@ -155,6 +155,8 @@ class _Sentence:
             return {}  # it is they who are paid
         if "pay" in self.kinds:
             return {"way": "down", "pays": True}
+        if re.search(r"(?:penalty|punishment|fine) .*(?:damage|strike|wound)", self.said.text):
+            return {}
         if self.verb == "heal" and "damage" in self.said.text:
             return {"way": "down"}
         is_harmed = any(part.words.endswith(" damage") for part in self.of("noun"))

@@ -69,6 +69,7 @@ _KEEPS_SCORE = re.compile(
     r"|tally of who|(?:be|need|want|up|start) (?:\w+ ){1,2}score ?(?:keeper|board))"
 )
 _BY_ITS_WORDS = 0.96  # obeyed even where a game would be shelved
+_SOUND_AS_A_PAIR = 0.7  # from which two commands are not taken for one and a remark
 _BESIDE_A_REMARK = 0.78  # obeyed, unless the classifier finds another command in the whole line
 _JOINT = re.compile(r"[,;.!] |\b(?:and then|and|so|then)\b")
 
@@ -211,6 +212,7 @@ def from_the_whole_line(step: Step, reading: Reading) -> Reading:
     singly = [_completed(step, replace(reading, meanings=(each,))) for each in reading.meanings]
     meanings = {repr(meaning): meaning for each in singly for meaning in each.meanings}
     chance = min(0 if each.missing else each.chance for each in singly)
+    chance = max(chance, _BY_ITS_WORDS) if chance > _SOUND_AS_A_PAIR else chance
     return replace(reading, meanings=tuple(meanings.values()), chance=chance)
 
 

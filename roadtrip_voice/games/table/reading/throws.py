@@ -100,8 +100,8 @@ def _throwers(said: Phrase) -> list[Slots]:
     if found in ([{"player": ME}], [{"group": holders.WE}]):
         found = [{}]
     is_for_all = re.search(
-        r" (?:each|apiece)$|all a?round|per (?:person|player)|(?:for|^) ?everyone|everyone$|\bwe "
-        r"(?:all|each) ",
+        r" (?:each|apiece)$|all a?round|per (?:person|player)|(?:for|^) ?everyone|everyone$"
+        r"|(?:^|\bwe )(?:all|each) ",
         said.text,
     )
     return [{"group": groups.EVERYONE}] if found == [{}] and is_for_all else found

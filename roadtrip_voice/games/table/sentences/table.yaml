@@ -86,16 +86,16 @@ intents:
           - "everyone (has|starts with) {count:amount} {resource:counter}"
   ChangeCounter:
     data:
+      - sentences: ["{resource:counter} goes up [by {count:amount}]"]
       - sentences:
-          - "{resource:counter} goes up [by {count:amount}]"
           - "{counter} goes (up|down) [by {count:amount}]"
           - "{subject:player} (loses|lose|gains|gain|spends|spend) {count:amount} {counter}"
   ReadCounter:
     data:
       - sentences:
           - "how (much|many) {resource:counter} (has|have) {subject:player} got"
-          - "how (much|many) {counter} ((has|have) {subject:player} got|(does|do) {subject:player} have)"
           - "<read> the counters"
+      - sentences: ["how (much|many) {counter} ((has|have) {subject:player} got|(does|do) {subject:player} have)"]
   DropCounter:
     data:
       - sentences: ["stop counting {resource:counter}"]
