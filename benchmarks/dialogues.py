@@ -162,7 +162,7 @@ def judge(dialogue: Dialogue, got: Outcome, plain: Outcome | None) -> str:
         right = (
             not changed
             and {
-                "declined": got.of_type("heard", "intent") == ["CannotDo"],
+                "declined": set(got.of_type("heard", "intent")) - {"Wake"} == {"CannotDo"},
                 "asks": asks,
                 "silent": not got.of_type("said", "text") and got.after == got.before,
             }[dialogue.expected]

@@ -82,6 +82,11 @@ class Paraphrases:
             only_renames = _intents(named[0]) == _intents(best[0]) or named[0].chance > WORTH_ASKING
             if only_renames and _adds_a_name(named[0], best[0], line, _NAME_ODDS):
                 best, words = named, line.words
+        if spoken and _is_in_doubt(best[0]) and (counted := self._respeller.ending_in_a_number(words)):
+            whole = self._whole(line, counted, offer)[0]
+            uses_it = any(counted[-1].values[0] in each.slots.values() for each in whole.meanings)
+            if uses_it and whole.chance > _GOOD_ENOUGH and not whole.missing:
+                return [replace(whole, unfinished=1.0)]
         if (completed := entities.with_nobody(words)) != words:
             short = self._whole(line, completed, offer)[0]
             is_whole = best[0].chance > _GOOD_ENOUGH and _intents(best[0]) != _intents(short)

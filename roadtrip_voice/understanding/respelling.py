@@ -37,6 +37,14 @@ class Respeller:
                 result[at] = _in_place_of(word, _PREPOSITIONS[word.text])
         return result
 
+    @staticmethod
+    def ending_in_a_number(words: Sequence[Word]) -> list[Word] | None:
+        """For "make it for" and "give her to", which no pair of neighbours can settle."""
+        has_a_count = any(word.text == "point" or word.kind is Kind.NUMBER for word in words)
+        if len(words) < 2 or words[-1].text not in _PREPOSITIONS or has_a_count:
+            return None
+        return [*words[:-1], _in_place_of(words[-1], _PREPOSITIONS[words[-1].text])]
+
     def spellings(self, words: Sequence[Word]) -> list[list[Word]]:
         """For a line that makes little sense: respelt, and without a first word that may be an "um"."""
         hesitates = len(words) > 2 and Transcript(words[0].text).distance(["um"]) <= _MOST_CHANGE

@@ -2,7 +2,7 @@
 
 import functools
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -70,6 +70,7 @@ def fill(label: Label, line: str, words: Sequence[Word], marks: Sequence[float])
     if free_slot and free:
         slots[free_slot] = (line[words[free[0]].start : words[free[-1]].end],)
     unheard = [slot for slot in label.lists if not slots.get(slot) and (slot in needed or slot in slots)]
+    unheard += _partners(label, slots.keys())
     missing = next(iter([*unheard, *_hinted_at(label, words, marks, slots)]), found.missing)
     if any(label.forms) and frozenset() not in label.forms and not (slots or missing):
         missing = next(iter(label.lists))
@@ -77,6 +78,13 @@ def fill(label: Label, line: str, words: Sequence[Word], marks: Sequence[float])
         label, {slot: values for slot, values in slots.items() if values and slot != missing}
     )
     return replace(found, meanings=meanings, chance=certainty, missing=missing)
+
+
+def _partners(label: Label, filled: Set[str]) -> list[str]:
+    """The people without whom no sentence has these slots, as in "I've swapped with ..."."""
+    forms = [form for form in label.forms if form >= filled] if filled else []
+    lacking = frozenset.intersection(*forms) - filled if forms else ()
+    return [slot for slot in sorted(lacking) if PEOPLE.intersection(label.lists.get(slot, ()))]
 
 
 def _shared_mark(mention: _Mention, mentions: Sequence[_Mention]) -> float:

@@ -55,6 +55,12 @@ class TestTheSameAgain:
             session.hear(spoken, Match(session.players()["Sam"]))
         assert game.points == {"Maya": 1, "Oliver": 1} and not game.state["players"]["Oliver"]["awake"]
 
+    def test_a_spoken_for_at_the_end_may_be_the_number(self, game):
+        session, words = game.keyboard.session, "no let's call it for"
+        game.do("Sam", "point to Maya")
+        session.hear(Utterance(words, True, evidence=Evidence((words,) * 3)), Match(session.players()["Sam"]))
+        assert game.points == {"Maya": 4}
+
     def test_it_lapses_after_a_minute(self, game):
         game.do("Sam", "point to Maya")
         game("wait 40", "Sam: referee, tell me a joke", "wait 21")
@@ -289,6 +295,9 @@ def test_praise_offers_a_point_only_to_one_who_may_give_it(game):
     assert "Maya" in game.do("Oliver", "well done Maya") and game.asking is None
     assert game.points == {"Maya": 1}
 
+    def test_a_swap_with_nobody_known_asks_who(self, car):
+        assert car.do("Sam", "I've traded places with Bartholomew") == "Who?"
+
     def test_two_names_side_by_side_are_the_two_who_swapped(self, car):
         car.do("Dad", "Maya and Sam traded places just now")
         assert heard(car) == [("SwapSeats", {"other": "Sam", "player": "Maya"})]
@@ -367,6 +376,9 @@ class TestMidQuestion:
         assert "To counter is" in seized("Dad: what does counter mean") and "counter or yield" in seized.said
         assert seized("Dad: hang on, merging") == seized("wait 45") == ""
         assert "Countered" in seized("Dad: counter")
+
+    def test_muttering_after_a_plea_for_time_draws_no_reprompt(self, seized):
+        assert seized("Dad: hang on", "Dad: blooming caravans") == "" and seized.asking == "counter"
 
     def test_whoever_is_asked_can_get_out(self, seized):
         seized("Dad: cancel")

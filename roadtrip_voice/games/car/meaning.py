@@ -218,6 +218,6 @@ class WhichMood(Guess, tag="which-mood"):
 
 
 _BY_SLOT: dict[str, type[Guess]] = {
-    **{"player": WhichPlayer, "host": WhichPlayer, "mood": WhichMood},
+    **{"player": WhichPlayer, "host": WhichPlayer, "other": WhichPlayer, "mood": WhichMood},
     **dict.fromkeys(("points", "count", "feet", "number"), HowMany),
 }

@@ -33,7 +33,8 @@ def hear(step: Step, question: Question, heard: Heard) -> None:
 
 
 def _hold_on(step: Step, question: Question, heard: Heard) -> None:
-    driver = step.seats.driver
+    """Whatever they mutter next is no answer either."""
+    driver, step.moment.asked_again = step.seats.driver, True
     if driver is not None and (heard.speaker or question.player) == driver:
         step.effects.append(Wait(max(DRIVERS_HOLD_S, question.patience_s(step))))
     else:
