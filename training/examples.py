@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from roadtrip_voice.language import templates
+from roadtrip_voice.text.lexicon import GRAMMATICAL
 from roadtrip_voice.understanding.entities import Word
 from roadtrip_voice.understanding.labels import NOTHING, SEVERAL, labels
 from training.sampling import CLOSE, OPEN, PHRASES, PLAYERS, phrase, sample, unmarked, words_and_marks
@@ -16,7 +17,7 @@ from training.wordings import Section
 
 _SAMPLES_A_LINE, _FEWEST_SAMPLES, _MOST_SAMPLES_A_LINE = 2, 90, 8
 _CHOICES_A_SAMPLE, _MOST_EXTRA_SAMPLES = 2, 6
-_MISHEARD_SHARE, _HOW_TO_SHARE = 0.25, 0.2
+_MISHEARD_SHARE, _HOW_TO_SHARE, _GARBLED_SHARE = 0.45, 0.2, 0.1
 _SHORT_BEFORE = ("openers", "openers", "interjections")
 _BEFORE, _AFTER = ("remarks", "asides_before"), ("reasons", "asides_after", "asides_after")
 _ASKED_BACK = frozenset({"answer:Help"})  # which "am I allowed to pass" would be, in mid-question
@@ -88,7 +89,7 @@ def build(sections: list[Section]) -> list[Example]:
                 )
     for label, sentence in _derived(plain):
         examples.append(Example(*words_and_marks(sentence), label, False, _ASKED_BACK))
-    examples += _misheard(plain)
+    examples += [*_misheard(plain), *_garbled(plain)]
     examples += _changes_of_mind(sections, listed_under)
     examples = [each for each in examples if each.words]
     return examples + list(_broken_off(examples))
@@ -197,6 +198,16 @@ def _misheard(plain: list[tuple[str, str]]) -> Iterator[Example]:
             right, wrong = dice.choice(slips)
             written = f" {text} ".replace(f" {right} ", f" {sample(wrong, dice)} ", 1)
             yield Example(*words_and_marks(written), label, is_answer=False, misheard=True)
+
+
+def _garbled(plain: list[tuple[str, str]]) -> Iterator[Example]:
+    """Nonsense in the shape of a request, which would otherwise be taken for one that cannot be served."""
+    for label, text in plain:
+        dice, words = random.Random(f"garbled {text}"), unmarked(text).split()
+        if len(words) <= 6 and dice.random() < _GARBLED_SHARE * (4 if label.startswith("CannotDo") else 1):
+            garbled = [word if word in GRAMMATICAL else phrase("nonsense", dice) for word in words]
+            if garbled != words:
+                yield Example(*words_and_marks(" ".join(garbled)), NOTHING, is_answer=False, misheard=True)
 
 
 def _changes_of_mind(sections: list[Section], listed_under: dict[str, set[str]]) -> Iterator[Example]:

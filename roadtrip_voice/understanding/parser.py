@@ -179,7 +179,8 @@ def _resolved(reading: Reading, situation: Situation) -> Reading:
 def _options_first(readings: list[Reading]) -> list[Reading]:
     """A line that names one of the question's options is taken for no other answer, unless that is sure."""
     chosen = [each for each in readings if any(meaning.intent == CHOOSE for meaning in each.meanings)]
-    return [r for r in readings if not chosen or r in chosen or not r.is_answer or r.chance >= SURE]
+    enough = 1.0 if any(each.chance >= LIKELY for each in chosen) else SURE
+    return [r for r in readings if not chosen or r in chosen or not r.is_answer or r.chance >= enough]
 
 
 def _pooled(readings: Iterable[Reading]) -> list[Reading]:

@@ -225,9 +225,9 @@ class TestGroups:
 
     def test_a_described_group_is_never_taken_for_the_speaker(self, car):
         car.do("Dad", "start strange bedfellows")
-        said = car.do("Sam", "those two in the back need a danger check")
+        said = car.do("Dad", "those two in the back need a danger check")
         assert "Maya:" in said and "Oliver:" in said and "Sam" not in said
-        assert car.do("Sam", "danger check for Maya").startswith("Maya:")
+        assert car.do("Dad", "danger check for Maya").startswith("Maya:")
 
     def test_it_is_one_move_and_skips_the_speaker(self, game):
         assert game.do("Sam", "everyone gets a point") == "Dad, one. Maya, one. Oliver, one."

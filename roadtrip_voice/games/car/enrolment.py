@@ -94,6 +94,9 @@ class Name(Enrolling, tag="newcomer-name"):
         """A parent may give a child's name, but other talk from a known voice is not a miss."""
         return heard.speaker is None or self._name(heard) is not None
 
+    def could_take_down(self, text: str) -> bool:
+        return bool(names.name_in(text) or names.spelled(text))
+
     def _name(self, heard: Heard) -> str | None:
         text = heard.slots["text"]
         letters = self.spelling or all(len(word.strip(".,")) == 1 for word in text.replace("-", " ").split())

@@ -74,6 +74,10 @@ class Question(Tagged, tag=None):
         """The answer in words that mean nothing else, or None for mere talk. Any thread may call it."""
         return None
 
+    def could_take_down(self, text: str) -> bool:
+        """Whether these words have the form that a dictation wants. Any thread may call it."""
+        return True
+
     def referees_answer(self, step: Step) -> Heard:
         """For a question that may be put to the Referee when it plays."""
         raise NotImplementedError

@@ -13,7 +13,8 @@ from roadtrip_voice.games.core.step import Step
 from roadtrip_voice.language.grammar import Meaning
 from roadtrip_voice.understanding.reading import LIKELY, Line, Reading
 
-_DICTATED = 0.9  # so that a clear command, or a clear way out, is still obeyed
+# So that a clear command or way out is still obeyed, and a likely one if the words are no use as an answer.
+_DICTATED, _BADLY_DICTATED = 0.9, 0.65
 
 
 @dataclass(frozen=True)
@@ -58,6 +59,7 @@ def own_words(step: Step, line: Line) -> Iterator[Reading]:
     """An answer in words of the player's own, to a question that takes one."""
     question = None if step.cabin.quiet else step.question
     if question and question.dictation:
-        yield Reading((Meaning(DICTATION, {"text": line.text}),), _DICTATED, is_answer=True)
+        chance = _DICTATED if question.could_take_down(line.text) else _BADLY_DICTATED
+        yield Reading((Meaning(DICTATION, {"text": line.text}),), chance, is_answer=True)
     elif question and (meaning := question.free_answer(line.text)):
         yield Reading((meaning,), LIKELY, is_answer=True)

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from roadtrip_voice.games.core.events import Heard
-from roadtrip_voice.games.core.reading import prior, reader
+from roadtrip_voice.games.core.reading import reader, resolver
 from roadtrip_voice.games.core.step import Step
 from roadtrip_voice.language.examples import said_back
 from roadtrip_voice.language.follow_ups import is_whole
@@ -19,7 +20,6 @@ _HOW = re.compile(
 )
 _MOST_NAMED = 3
 _ABOUT_A_COMMAND = 0.75  # below a sure "how do I get points"
-_GENERAL_ODDS = 0.3
 
 
 @reader
@@ -37,11 +37,13 @@ def about_a_command(step: Step, line: Line) -> Iterator[Reading]:
         )
 
 
-@prior
-def help_in_general(step: Step, reading: Reading) -> float:
-    """General tips are the last resort for such a question."""
-    is_general = reading.meanings == (Meaning("Help"),)
-    return _GENERAL_ODDS if is_general and _HOW.search(plain(reading.line.text)) else 1.0
+@resolver
+def rather_than_tips(step: Step, reading: Reading) -> Reading:
+    if reading.meanings == (Meaning("Help"),) and not reading.is_answer:
+        return replace(
+            reading, meanings=next(iter(about_a_command.read(step, reading.line)), reading).meanings
+        )
+    return reading
 
 
 def teach(step: Step, heard: Heard) -> None:
