@@ -34,7 +34,7 @@ def test_questions_about_the_game_work_from_any_voice(car):
     assert car.do("?", "say that again").startswith("Maya, two. Dad, zero.")
     assert car.do("?", "whose turn is it") == "Dad is the GM."
     assert "Maya and Oliver" in car.do("?", "who's playing")
-    assert car.do("Maya", "who am I") == "You're Maya, a Passenger."
+    assert car.do("Maya", "who am I").startswith("You're Maya, a Passenger. Ask Dad good questions")
     assert "don't recognise" in car.do("?", "who am I")
     assert car.asking is None
 
