@@ -18,6 +18,7 @@ class FollowUps:
     signed: Mapping[str, str]  # by intent, the slot whose sign says whether it goes up or down
     once: frozenset[str]  # never repeated by "again"
     one_player: frozenset[str]  # never for a group, nor for someone else as well
+    whole_car: frozenset[str]  # said of a group, they are done once, for nobody in particular
     for_a_player: frozenset[str]  # they take a `player`, though none of their templates shows it
 
 
@@ -31,6 +32,7 @@ def declared() -> FollowUps:
         {intent: slot for file in files for intent, slot in file.get("signed", {}).items()},
         frozenset(intent for file in files for intent in file.get("once", ())),
         frozenset(intent for file in files for intent in file.get("one_player", ())),
+        frozenset(intent for file in files for intent in file.get("whole_car", ())),
         frozenset(intent for file in files for intent in file.get("for_a_player", ())),
     )
 

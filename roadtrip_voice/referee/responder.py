@@ -11,7 +11,7 @@ from roadtrip_voice.referee.performer import Performer
 from roadtrip_voice.referee.requests import Requests
 from roadtrip_voice.understanding.decision import Outcome, Parse
 from roadtrip_voice.understanding.entities import Kind
-from roadtrip_voice.understanding.reading import Reading
+from roadtrip_voice.understanding.reading import WORTH_ASKING, Reading
 
 
 class Responder:
@@ -71,7 +71,9 @@ class Responder:
             self._turns.hush()
             self._turns.unwake()
         if heard and addressed and parse.outcome is Outcome.ASK:
-            effects = self._saved.apply(events.Guessed(heard, found.missing, found.choices))
+            effects = self._saved.apply(
+                events.Guessed(heard, found.missing, found.choices, found.chance > WORTH_ASKING)
+            )
             if events.Taken() in effects and not found.missing:
                 self._report("guess", heard, found.line.text)
             self._performer.perform(effects)

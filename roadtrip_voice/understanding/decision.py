@@ -58,6 +58,8 @@ def _costs(found: Reading, amid_story: bool) -> dict[Outcome, float]:
         wrong = _INTERRUPTED_STORY if amid_story else _WRONG_ANSWER * wrong / _WRONG["ordinary"]
     elif set(_stakes(found)) != {"none"} and not unasked:
         costs[Outcome.ASK] = _QUESTION
+    elif found.missing == "player" and not unasked:
+        costs[Outcome.ASK] = _WRONG["none"]  # as galling as a wrong reply, if no reply was wanted
     if not found.missing:
         costs[Outcome.OBEY] = (1 - found.chance) * wrong
     return costs

@@ -85,6 +85,11 @@ class TestTheSameAgain:
         car("wait 90", "Sam: referee, okay, next one please")
         assert heard(car) == [("NextTrack", {})]
 
+    def test_the_other_game_is_the_one_on_the_shelf(self, game):
+        assert game.refuses("Sam", "go back to the other game") == "No other game is unfinished."
+        game.do("Sam", "start a quiz", "go back to the other game")
+        assert game.state["game"] == "adventure"
+
     def test_after_a_game_it_is_that_game(self, game):
         game("Sam: referee, end the game", "Sam: yes", "Maya: referee, same again")
         assert heard(game) == [("Start", {"game": "adventure"})] and game.state["game"] == "adventure"
@@ -198,6 +203,11 @@ class TestPointing:
             assert (game.asking, game.points) == ("meaning", points)
             game("Sam: cancel")
 
+    def test_it_is_the_only_one_aboard_whom_it_could_be(self, cars):
+        car = cars(("Mum", "Theo"))
+        car.do("Mum", "he is five years old")
+        assert car.state["players"]["Theo"]["age"] == 5
+
     def test_them_is_all_who_were_mentioned(self, game):
         game.do("Sam", "point to Maya and Oliver", "give them both two points")
         assert game.points == {"Maya": 3, "Oliver": 3}
@@ -239,6 +249,10 @@ class TestGroups:
         assert game.points == {"Dad": 2, "Maya": 1, "Oliver": 3}
         game.do("Sam", "give Oliver negative two points")
         assert game.points["Oliver"] == 1
+
+    def test_a_groups_score_is_the_standings_said_once(self, game):
+        game.do("Sam", "point to Maya")
+        assert game.do("Dad", "how many points has everyone got") == game.do("Dad", "what's the score")
 
     def test_it_is_done_whole_or_not_at_all(self, game):
         assert "Shotgun" in game.refuses("Oliver", "everyone gets a point")
@@ -417,6 +431,15 @@ class TestAnHonestNo:
             ("how far away is the moon", "quiz"),
         ):
             assert word in game.refuses("Dad", line) and [each[0] for each in heard(game)] == ["CannotDo"]
+
+    def test_what_is_likely_but_not_theirs_to_say_gets_the_reason(self, game):
+        session = game.keyboard.session
+        game.events.clear()
+        session._performer.apply(
+            Guessed(Heard("Award", {"player": "me"}, session.players()["Maya"]), likely=True)
+        )
+        assert game.said == "You can't score yourself." and not game.points
+        assert "Ask Sam" in game.do("Maya", "why")
 
     def test_a_name_that_someone_calls_me_is_mine(self, car):
         car.do("Sam", "Maya calls me Mummy")

@@ -12,6 +12,7 @@ from roadtrip_voice.games.host import amending, record, talk
 from roadtrip_voice.games.table import saying
 from roadtrip_voice.language import follow_ups
 from roadtrip_voice.language.examples import said_back
+from roadtrip_voice.language.vocabulary import ME
 from roadtrip_voice.text.words import listed, sentence
 
 _APOLOGIES = (
@@ -49,12 +50,37 @@ def clarify(step: Step, event: Guessed | Missed) -> None:
     guess = step.question if isinstance(step.question, DidYouMean | Offer) else None
     if isinstance(event, Missed) and addressed and guess and guess.player in (None, event.speaker):
         drop_guesses(step)  # they have moved on, and their next yes may be meant for what they said now
+    if isinstance(event, Guessed) and _is_refused_anyway(step, event):
+        return
     if isinstance(event, Guessed):
         step.attempt(lambda: _ask(step, event))
     elif not _ask_once_more(step, event) and event.addressed:
         _apologise(step, event.nearest)
     if addressed and not (isinstance(event, Guessed) and event.command.intent == "Mend"):
         record.note_miss(step, event.command if isinstance(event, Guessed) else None)
+
+
+def _is_refused_anyway(step: Step, guess: Guessed) -> bool:
+    """What is likely, and is refused only for who said it, gets that refusal, which changes nothing."""
+    command = guess.command
+    if (
+        not guess.likely
+        or guess.missing
+        or command.then
+        or command.speaker is None
+        or command.intent == "Mend"
+    ):
+        return False
+    if not step.who_may(replace(command, slots=_by_name(step, command))) or not step.refusal_of(command):
+        return False
+    carry_out(step, command)
+    return True
+
+
+def _by_name(step: Step, command: Heard) -> dict[str, object]:
+    return {
+        slot: step.name(command.speaker) if value == ME else value for slot, value in command.slots.items()
+    }
 
 
 def could_be_done(step: Step, command: Heard, missing: str = "") -> bool:

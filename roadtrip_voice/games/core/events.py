@@ -44,6 +44,7 @@ class Guessed:
     command: Heard
     missing: str = ""
     choices: tuple[str, ...] = ()  # the names that it could be
+    likely: bool = False  # it was meant, more probably than not
 
 
 @dataclass(frozen=True)

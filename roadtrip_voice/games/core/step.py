@@ -142,6 +142,9 @@ class Step:
         """All or none, but it skips the speaker if they may not, and anyone for whom nobody could."""
         if heard.intent in follow_ups.declared().one_player:
             raise Refusal("That's for one player at a time")
+        if heard.intent in follow_ups.declared().whole_car:
+            self.perform(replace(heard, slots={k: v for k, v in heard.slots.items() if k != "player"}))
+            return
         members, skipped = groups.members(self, heard), {}
         for player in members:
             single, said = replace(heard, slots=heard.slots | {"player": self.name(player)}), len(self.reply)

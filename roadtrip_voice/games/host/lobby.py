@@ -127,7 +127,11 @@ class CarryOnOrStartAgain(Question, tag="carry-on-or-restart"):
 
 @command("Resume")
 def resume(step: Step, heard: Heard) -> None:
-    game = heard.slots["game"]
+    shelved = [each for each in step.board.plays.values() if each.game != step.board.game]
+    if "game" not in heard.slots and len(shelved) != 1:
+        titles = listed((each.title for each in shelved), "or")
+        raise Refusal(f"Tell me which to go back to: {titles}" if shelved else "No other game is unfinished")
+    game = heard.slots.get("game") or shelved[0].game
     if game not in step.board.plays:
         raise Refusal(f"{step.context.games[game].title} hasn't been started")
     _join_in(step, heard)

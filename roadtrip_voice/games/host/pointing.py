@@ -26,6 +26,9 @@ def point(step: Step, reading: Reading) -> Reading:
             continue
         words = {word.text.partition("'")[0] for word in reading.line.words}
         people = [name for name in step.mentioned if _fits(step, name, words)]
+        if not (step.mentioned or words & _SEVERAL):  # "he" can only be Theo, in a car with just him and Mum
+            fitting = [name for name in map(step.name, step.seats.aboard) if _fits(step, name, words)]
+            people = fitting if len(fitting) == 1 < len(step.seats.aboard) else []
         if len(people) != 1 and not (people and words & _SEVERAL):
             return replace(reading, choices=tuple(people))  # the parser asks for a pronoun that is left
         meanings += [replace(meaning, slots={**meaning.slots, slot: name}) for name in people]

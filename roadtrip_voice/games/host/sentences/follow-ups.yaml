@@ -53,6 +53,7 @@ follow_ups:
     - StopMusic
     - TheEnd
   one_player: [Forget, LearnName, Nickname, PassStory, Relearn, SleepInPocket, SwapSeats, TakeSeat]
+  whole_car: [Again, Score]
   for_a_player: [FlipCoin, ReadCounter, Roll]
 intents:
   Again:

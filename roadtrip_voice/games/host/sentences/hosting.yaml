@@ -21,6 +21,9 @@ intents:
   DescribeGame:
     data:
       - sentences: ["<whats> [the|a] {game}"]
+  Resume:
+    data:
+      - sentences: ["<back_to> the (other|last) game"]
   MoreHelp:
     data:
       - sentences: ["more help", "<tell> more", "what else [can (i|we) (say|do)|can you do]"]
