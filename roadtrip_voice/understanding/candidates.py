@@ -22,8 +22,10 @@ _COMMON_ANSWERS = {"yes": ("yes",), "no": ("no",), "yeah": ("yeah", "yep", "yup"
 _NO_HYPOTHESIS = Hypothesis("", 0.0)
 _TO_SOMEONE = re.compile(r"\bto \w+$")  # a name that was not caught
 _LONG_WORD = 7  # sounds
-_CLEAR_LEAD = 1.5
+_CLEAR_LEAD = 2.5
 _NO_RIVAL = 8.0  # the lead, in log-probability, beyond which hearing reports none
+_UNFOUNDED = 0.35  # enough to ask about, and too little even for a mere reply
+_ONE_PASS = 0.9  # enough to obey, and too little to do without a second pass
 _ONE_WORD_TRUST = 3.0  # times the recogniser's own chance, which is the most that a lone word is believed
 
 
@@ -66,10 +68,10 @@ class Candidates:
         support, place = self._support(candidate), self._place(candidate)
         most = max(support, default=0.0)
         if place is None:
-            return most
+            is_outvoted = _is_a_mere_reply(candidate) and median(support or [0.0]) < WORTH_ASKING / 2
+            return min(most, _UNFOUNDED) if is_outvoted else most
         own = self._evidence.sentences[place]
-        is_doubtful = 2 * self._turned(candidate) >= 1 or (own.confidence < 0 and most < WORTH_ASKING / 2)
-        most = max(most, min(candidate.chance, WORTH_ASKING if is_doubtful else 1))
+        most = max(most, min(candidate.chance, self._trust(candidate, own)))
         if self._loses_a_name(candidate):
             return min(most, WORTH_ASKING)
         if candidate.line.addressed or own.chance is None or not self._may_be_any_scrap(candidate):
@@ -77,6 +79,17 @@ class Candidates:
         if own.text in _COMMON_ANSWERS["yeah"] and min(support, default=0) < WORTH_ASKING:
             return min(most, WORTH_ASKING)
         return min(most, _ONE_WORD_TRUST * own.chance)
+
+    def _trust(self, candidate: Reading, own: Hypothesis) -> float:
+        """The most that a hypothesis is believed beyond what the transcripts say."""
+        support, turned = self._support(candidate), self._turned(candidate)
+        if own.plain or max(support, default=0) >= WORTH_ASKING / 2:
+            return WORTH_ASKING if 2 * turned >= 1 else 1.0
+        if own.confidence < 0:
+            return _UNFOUNDED
+        if turned or (own.may_go_on and _lacks_a_name(candidate)):
+            return WORTH_ASKING
+        return _ONE_PASS if len(support) == 1 and candidate.line.addressed and not own.free_words else 1.0
 
     def _may_be_any_scrap(self, candidate: Reading) -> bool:
         """Noise can make "yep" of anything, but not "affirmative". A name is unfairly unlikely."""
@@ -89,10 +102,9 @@ class Candidates:
 
     def _loses_a_name(self, candidate: Reading) -> bool:
         """The transcripts end "to" someone, for whom the hypothesis has nobody, or a cheap "you"."""
-        last, said = candidate.meanings[-1], plain(candidate.line.text)
-        lacks_a_name = "player" in slots_of(last.intent, last.slots).keys() - last.slots.keys()
+        said = plain(candidate.line.text)
         ends = [found[0] for text in self._evidence.transcripts if (found := _TO_SOMEONE.search(plain(text)))]
-        is_lost = (lacks_a_name or said.endswith(" to you")) and not any(map(said.endswith, ends))
+        is_lost = (_lacks_a_name(candidate) or said.endswith(" to you")) and not any(map(said.endswith, ends))
         return is_lost and bool(ends) and 2 * len(ends) >= len(self._evidence.transcripts)
 
     def is_a_close_rival(self, candidate: Reading, of: Reading) -> bool:
@@ -230,6 +242,11 @@ def _distance(transcript: str, sentence: str) -> float:
 
 def _is_a_short_word(text: str) -> bool:
     return len(plain(text).split()) <= 1 and len(phones(text)) < _LONG_WORD
+
+
+def _lacks_a_name(reading: Reading) -> bool:
+    last = reading.meanings[-1]
+    return "player" in slots_of(last.intent, last.slots).keys() - last.slots.keys()
 
 
 def _is_a_mere_reply(reading: Reading) -> bool:
