@@ -1,4 +1,4 @@
-"""Every threshold of hearing, in one record for each stage. docs/hearing.md says how they were chosen."""
+"""The timings and levels of detecting and listening, in one record for each stage."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -114,7 +114,7 @@ class Separating:
     least_contrast: float = 0.55  # for each microphone, over a first word, or two talkers are taken for one
     least_late_contrast: float = 1.4  # where the earlier is the caller, of whom little has been heard
     least_presence: float = 3.0  # at which the caller is still speaking
-    least_share: float = 0.12  # of what their first word had, likewise
+    least_share: float = 0.15  # of what their first word had, likewise
     most_presence: float = 2.5  # times that least, is all that one frame counts for
     gap_s: float = 0.3  # after which the caller must be heard for longer
 

@@ -15,6 +15,7 @@ from roadtrip_voice.hearing.seats.spectra import (
     identity,
     normalised,
     power,
+    smoothed,
     trace,
 )
 from roadtrip_voice.ports import Channels
@@ -27,6 +28,7 @@ _OWN_NOISE = 1e-3  # of the noise, at least, is each microphone's own
 _FAINTEST = 1e-9  # a power that 16-bit samples can just hold
 _SPEECH_POWER = 2.0  # over the noise, at which a bin is as likely speech as not
 _STRONG_POWER = 5.0
+_NOISE_AROUND = 1.05
 _MOST_SURPRISE = 3.0  # in nats, so that no few bins decide anything
 _USUAL_SURPRISE = 0.02  # of a bin, for each microphone
 _SPEECH_SLOPE = 0.6  # for each microphone: with more of them, the noise's power varies less
@@ -70,6 +72,13 @@ class Field:
     def strong(self) -> Weights:
         """From 0 to 1: how far a bin's direction is a talker's, and not the noise's."""
         return np.clip((self.power - _SPEECH_POWER) / (_STRONG_POWER - _SPEECH_POWER), 0, 1)
+
+    @property
+    def beyond_noise(self) -> Weights:
+        """The share of the power round each bin that is not noise. It finds speech too faint for `speech`."""
+        around = smoothed(smoothed(smoothed(self.power).T)).T
+        share: Weights = np.maximum(1 - _NOISE_AROUND / around, 0)
+        return share
 
     def surprise(self, likelihoods: Weights) -> Weights:
         """How badly one source explains each bin. It is 0 where that source has never been heard."""

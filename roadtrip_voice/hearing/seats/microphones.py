@@ -58,7 +58,7 @@ class Microphones:
 def toward_the_talker(sound: Channels, whitening: Whitening) -> Audio:
     spectra = analyse(padded(sound))
     field = Field(spectra, whitening)
-    return through(beam.toward(field, field.speech), spectra, len(sound))
+    return through(beam.toward(field, field.beyond_noise), spectra, len(sound))
 
 
 def in_recording(sound: Channels) -> tuple[Audio, Bearing]:

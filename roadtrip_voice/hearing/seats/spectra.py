@@ -49,6 +49,14 @@ def covariance(spectra: Spectra, weights: Weights) -> Matrices:
     return summed
 
 
+def smoothed(values: Weights) -> Weights:
+    """Each row with its neighbours, which count half as much."""
+    sums = values[1:] + values[:-1]
+    around = np.concatenate([2 * values[:1], sums, 2 * values[-1:]])
+    mean: Weights = (around[1:] + around[:-1]) * np.float32(0.25)
+    return mean
+
+
 def adjoint(matrices: Matrices) -> Matrices:
     return matrices.conj().swapaxes(-1, -2)
 
