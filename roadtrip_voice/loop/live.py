@@ -20,6 +20,7 @@ from roadtrip_voice.music.jukebox import open_jukebox
 from roadtrip_voice.ports import Attention, Utterance
 from roadtrip_voice.referee.session import Session
 from roadtrip_voice.settings import Settings
+from roadtrip_voice.sound import heap
 from roadtrip_voice.sound.live import LiveSound
 
 _PATIENCE_S = 5.0
@@ -83,6 +84,7 @@ def run(settings: Settings, sound: LiveSound, emit: Callable[[dict[str, Any]], N
         for complaint in settings.complaints:
             session.announce(complaint)
             error_log.record(settings.home, complaint)
+        heap.trim()
         session.start()
         sound.prepare(session.likely_replies())
         hearing = _Hearing(ears, sound, session.attention)
@@ -98,6 +100,7 @@ def run(settings: Settings, sound: LiveSound, emit: Callable[[dict[str, Any]], N
                         session.start()  # there may have been no speakers for the first greeting
                 if isinstance(turn.heard, Utterance):
                     sound.prepare(session.likely_replies())
+                    heap.trim()
                 for fault in sound.faults():
                     session.announce(fault)
                     error_log.record(settings.home, fault)

@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from roadtrip_voice.ports import RATE, Part, Track
 from roadtrip_voice.settings import Settings
+from roadtrip_voice.sound import heap
 from roadtrip_voice.sound.devices.capture import Block, Capture
 from roadtrip_voice.sound.devices.health import Health
 from roadtrip_voice.sound.devices.link import Link
@@ -25,6 +26,7 @@ class LiveSound(Playback):
     """Returns at once. The devices open and the voice loads in the background."""
 
     def __init__(self, settings: Settings) -> None:
+        heap.share()
         super().__init__(settings, MIX_RATE)
         self._capture, self._meter, self._residue = Capture(), Meter(), Residue()
         self._health = Health(settings, self._faults.append, time.monotonic())
