@@ -80,7 +80,7 @@ class Follower:
         self._doubted = call.certainty == Certainty.MAYBE
         self._attempt: Attempt | None = None
         self._fallback: Attempt | None = None  # a plain command that later words may or may not change
-        self._tries, self._announced = 0, False
+        self._tries, self._tried_s, self._announced = 0, self.start_s, False
         self._caller = Caller(scene, call.onset)
         self._extensions_s: tuple[float, ...] = ()  # of the last try, that are still to be tried
         self._decoded: Span | None = None  # the caller's span at the last try
@@ -124,12 +124,23 @@ class Follower:
             self._attempt, self._decoded = self._try(span, attention), span
             self._on(_Change.PAUSED)
             self._extensions_s = scene.parameters.overtalk.soft_words_s if self.is_sure else ()
+        elif scene.has_rival and span.end_s - self._tried_s > (
+            limits.sequel_s if self._fallback else limits.unbroken_s
+        ):
+            yield from self._end_by_the_words(self._try(span, attention))
         elif end_s := self._dip(onset):
             attempt = self._try(Span(self.start_s, end_s), attention)
             if attempt.clarity is Clarity.PLAIN:
                 self._attempt = attempt
                 self._on(_Change.PLAIN_BEFORE_A_DIP)
             self._attempt = self._attempt or attempt
+
+    def _end_by_the_words(self, attempt: Attempt) -> Iterator[Utterance]:
+        """Sound from a caller's direction that adds nothing to their command is not theirs."""
+        if self._fallback and _meanings(attempt) == _meanings(self._fallback):
+            yield from self._finish(self._fallback)
+        elif attempt.clarity is Clarity.PLAIN:
+            self._fallback = attempt
 
     @property
     def _lull_s(self) -> float:
@@ -148,7 +159,7 @@ class Follower:
     def _try(self, span: Span, attention: Attention) -> Attempt:
         grammar = self._scene.commands(attention, wake_word_first=bool(self.call.certainty))
         care = Care.COMMAND if self.call.certainty or span.length_s >= ONE_WORD_S else Care.BARE
-        self._tries += 1
+        self._tries, self._tried_s = self._tries + 1, span.end_s
         attempt = Attempt(self._scene, span, grammar, care, attention)
         evidence = attempt.utterance.evidence
         self._doubted &= not (
@@ -210,16 +221,13 @@ class Follower:
         scene = self._scene
         while self._extensions_s and self._decoded:
             end_s = self._decoded.end_s + self._extensions_s[0]
-            tried_once = len(self._extensions_s) < len(scene.parameters.overtalk.soft_words_s)
-            if scene.activity.speech_end_s <= attempt.span.end_s + FRAME_S or (
-                tried_once and attempt.clarity.settled
-            ):
+            if scene.activity.speech_end_s <= attempt.span.end_s + FRAME_S:
                 return True
             if scene.now_s < end_s + scene.parameters.detection.breath_s and not scene.at_a_breath:
                 return False
-            self._extensions_s = self._extensions_s[1:] if end_s < scene.activity.speech_end_s else ()
             longer = self._try(Span(self.start_s, min(end_s, scene.activity.speech_end_s)), attention)
             longer.refine()
+            before = attempt
             if (
                 longer.clarity.settled
                 or attempt.is_empty
@@ -229,6 +237,13 @@ class Follower:
                     own = attempt.utterance
                     longer.utterance = replace(longer.utterance, end_s=own.end_s, audio=own.audio)
                 attempt = self._attempt = longer
+            tried_s, *rest_s = self._extensions_s
+            if attempt.clarity.is_clear and _meanings(attempt) != _meanings(before):
+                rest_s = [tried_s + scene.parameters.overtalk.confirming_s]
+            elif attempt.clarity.settled:
+                rest_s = []
+            goes_on = end_s < scene.activity.speech_end_s and self._tries < self._limits.most_tries
+            self._extensions_s = tuple(rest_s) if goes_on else ()
         return True
 
     def _announce(self, attempt: Attempt) -> Iterator[Pending]:
@@ -266,7 +281,7 @@ class Follower:
                 yield from self._finish(attempt)
                 return
             self._fallback = None if more & _RETRACTING else attempt
-        if self._caller.stands_out and not is_plain:
+        if not is_plain and (self._caller.stands_out or (self._caller.amid_talk and attempt.clarity.settled)):
             self._fallback = attempt
         self._on(_Change.MAY_BELONG)
 
