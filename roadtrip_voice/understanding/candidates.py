@@ -19,11 +19,13 @@ from roadtrip_voice.understanding.reading import WORTH_ASKING, Reading
 _READINGS_A_TRANSCRIPT = 2
 # Noise makes some words far more often than others: a "no" that loses its first sound comes out as "yeah".
 _COMMON_ANSWERS = {"yes": ("yes",), "no": ("no",), "yeah": ("yeah", "yep", "yup")}
+_LOOSE_YESES = (*_COMMON_ANSWERS["yeah"], "okay", "sure")
 _NO_HYPOTHESIS = Hypothesis("", 0.0)
 _TO_SOMEONE = re.compile(r"\bto \w+$")  # a name that was not caught
 _LONG_WORD = 7  # sounds
 _CLEAR_LEAD = 2.5
 _NO_RIVAL = 8.0  # the lead, in log-probability, beyond which hearing reports none
+_WIDE_GAP, _NOISY_DOUBT = 8.0, 2.5  # in log-probability
 _UNFOUNDED = 0.35  # enough to ask about, and too little even for a mere reply
 _ONE_PASS = 0.9  # enough to obey, and too little to do without a second pass
 _ONE_WORD_TRUST = 3.0  # times the recogniser's own chance, which is the most that a lone word is believed
@@ -67,27 +69,36 @@ class Candidates:
         """Hearing it well cannot make a reading surer than its reader was."""
         support, place = self._support(candidate), self._place(candidate)
         most = max(support, default=0.0)
-        if place is None:
-            is_outvoted = _is_a_mere_reply(candidate) and median(support or [0.0]) < WORTH_ASKING / 2
-            return min(most, _UNFOUNDED) if is_outvoted else most
-        own = self._evidence.sentences[place]
+        own = None if place is None else self._evidence.sentences[place]
+        is_outvoted = median(support or [0.0]) < WORTH_ASKING / 2 and (own is None or own.confidence < 0)
+        if is_outvoted and _is_a_mere_reply(candidate):
+            return min(max(most, candidate.chance), _UNFOUNDED)
+        if own is None:
+            return most
         most = max(most, min(candidate.chance, self._trust(candidate, own)))
         if self._loses_a_name(candidate):
             return min(most, WORTH_ASKING)
         if candidate.line.addressed or own.chance is None or not self._may_be_any_scrap(candidate):
             return most
-        if own.text in _COMMON_ANSWERS["yeah"] and min(support, default=0) < WORTH_ASKING:
+        is_agreed = all(set(plain(text).split()) & {own.text, "yes"} for text in self._evidence.transcripts)
+        if own.text in _LOOSE_YESES and not (is_agreed and min(support, default=0) >= WORTH_ASKING):
             return min(most, WORTH_ASKING)
         return min(most, _ONE_WORD_TRUST * own.chance)
 
     def _trust(self, candidate: Reading, own: Hypothesis) -> float:
         """The most that a hypothesis is believed beyond what the transcripts say."""
         support, turned = self._support(candidate), self._turned(candidate)
-        if own.plain or max(support, default=0) >= WORTH_ASKING / 2:
-            return WORTH_ASKING if 2 * turned >= 1 else 1.0
+        is_supported = max(support, default=0) >= WORTH_ASKING / 2
+        if turned == 1 and own.gap > _WIDE_GAP:
+            return 0.0
+        may_hide_a_name = _lacks_a_name(candidate) and self._evidence.doubt > _NOISY_DOUBT
+        if 2 * turned >= 1 or (may_hide_a_name and not is_supported):
+            return WORTH_ASKING
+        if own.plain or is_supported:
+            return 1.0
         if own.confidence < 0:
             return _UNFOUNDED
-        if turned or (own.may_go_on and _lacks_a_name(candidate)):
+        if turned:
             return WORTH_ASKING
         return _ONE_PASS if len(support) == 1 and candidate.line.addressed and not own.free_words else 1.0
 
