@@ -21,6 +21,7 @@ class Detection:
     breath_s: float = 0.16  # a silence this long is worth decoding at
     real_pause_s: float = 0.25
     longest_pause_s: float = 0.3  # a recogniser is given, since it takes a longer one for the end
+    kept_pause_s: float = 0.15  # of a longer one
 
 
 @dataclass(frozen=True)
@@ -78,6 +79,7 @@ class Endpointing:
     )
     lone_wake_word_s: float = 0.55
     sequel_s: float = 0.9  # of what follows a clear command, to tell whether it belongs
+    unbroken_s: float = 2.6  # under other talk, a sentence this long may have ended unnoticed
     quieter_db: float = 12.0  # than the command, which is someone else's talk
     longest_s: float = 14.0
     longest_doubted_s: float = 5.0  # after a doubtful wake word
@@ -100,6 +102,7 @@ class Overtalk:
     gap_s: float = 0.35
     fade_s: float = 0.15  # a last syllable sinks below the talk
     soft_words_s: tuple[float, ...] = (0.3, 0.7)  # and so may whole words, which further tries take in
+    confirming_s: float = 0.4  # more, since a try that stops in mid-word may guess the rest
 
 
 @dataclass(frozen=True)

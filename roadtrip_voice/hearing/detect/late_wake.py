@@ -82,6 +82,8 @@ class LateWakeListener:
         if wake.pause_s and scene.different_voices(Span(wake.at_s, span.end_s), words):
             return None
         address = address_in(f"{plain(scene.transcribe(words))} {scene.wake_word}", scene.wake_word)
+        # Cut short, "point to Maya" may be written "point to my", and "my referee" calls nobody.
+        address = address or address_in(scene.transcribe(Span(words.start_s, span.end_s)), scene.wake_word)
         return self._command(words, span, address, attention)
 
     def _command(

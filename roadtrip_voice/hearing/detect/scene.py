@@ -109,14 +109,15 @@ class Scene:
 
     def without_pauses(self, span: Span) -> Audio:
         """With each pause for thought cut down to a breath."""
-        longest_s, cuts_s = self.parameters.detection.longest_pause_s, [span.start_s - _LEAD_IN_S]
+        limits, cuts_s = self.parameters.detection, [span.start_s - _LEAD_IN_S]
         for onset in tuple(self.activity.onsets):
             if (
                 span.start_s < onset.at_s - onset.pause_s
                 and onset.at_s < span.end_s
-                and onset.pause_s > longest_s
+                and onset.pause_s > limits.longest_pause_s
             ):
-                cuts_s += [onset.at_s - onset.pause_s + longest_s / 3, onset.at_s - 2 * longest_s / 3]
+                third_s = limits.kept_pause_s / 3
+                cuts_s += [onset.at_s - onset.pause_s + third_s, onset.at_s - 2 * third_s]
         whole, first_s = self.audio(span), max(cuts_s[0], 0)
         return np.concatenate(np.split(whole, [round((each - first_s) * RATE) for each in cuts_s[1:]])[::2])
 

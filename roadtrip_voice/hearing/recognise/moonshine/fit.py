@@ -26,6 +26,7 @@ _LETTER_CREDIT = 0.5
 _SOUND_WEIGHT = 2.0
 _SAFE_MARGIN = 8.0
 _SAME_SOUND = 0.3
+_CLEARLY_HEARD = -3.0
 _NEGLIGIBLE = -5.0
 
 
@@ -79,10 +80,19 @@ class DecodingPass:
         """The free transcript, less the wake word."""
         free = self._tokens.text(self.free.tokens)
         if guide and self._guided is None:
-            guided = guide.transcribe(self._decoding, self._steps, self.free.lead) or free
+            guided = guide.transcribe(self._decoding, self._steps, self._lead) or free
             only_parted = plain(guided).replace(" ", "") == plain(free).replace(" ", "")  # "play back"
             self._guided = free if only_parted and len(guided.split()) >= len(free.split()) else guided
         return self._guided if guide and self._guided else free
+
+    @property
+    def _lead(self) -> tuple[int, ...]:
+        """Without a comma the wake word is taken for a subject: "Referee gives Maya a point".
+
+        In loud noise the comma would make a command of anything.
+        """
+        lead = self.free.lead
+        return (*lead, self._tokens.comma) if lead and self.free.score > _CLEARLY_HEARD else lead
 
     def force(self, sentences: Iterable[Words]) -> None:
         """Scores sentences that the beam lost, or that the transcript spells in its own way."""

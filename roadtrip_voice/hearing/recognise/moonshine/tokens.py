@@ -41,6 +41,7 @@ class Tokens:
                 self._pieces[text.lower()].append(token)
             elif text in _BETWEEN_WORDS | _INSIDE_WORDS:
                 self._marks[text] = token
+        self.comma = self._marks[","]
         self.boundaries = np.array([not re.match(rb"[\w'\x80-\xff]", each) for each in self._bytes])
         self._moves: WeakKeyDictionary[GraphState, dict[str, Moves]] = WeakKeyDictionary()
 
