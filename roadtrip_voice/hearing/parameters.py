@@ -56,7 +56,7 @@ class LateSpotting:
 class Endpointing:
     """Finding the end of a command. Each wait is of silence."""
 
-    first_try_s: float = 0.06  # after a sure wake word
+    first_try_s: float = 0.03  # after a sure wake word
     more_tries_s: float = 0.19
     chime_s: Mapping[Clarity, float] = field(
         default_factory=lambda: {
