@@ -26,6 +26,7 @@ _LETTER_CREDIT = 0.5
 _SOUND_WEIGHT = 2.0
 _SAFE_MARGIN = 8.0
 _SAME_SOUND = 0.3
+_ALIKE = 0.3  # changes a sound
 _CLEARLY_HEARD = -3.0
 _NEGLIGIBLE = -5.0
 
@@ -114,6 +115,13 @@ class DecodingPass:
                 scores[words] = max(scores.get(words, -1e9), found[spelling] - cost)
             elif len(wanted) > 1:
                 self._forced.remove(words)
+
+    def sounds_like_a_sentence(self, grammar: WordGraph) -> bool:
+        """The beam may have lost it, as "give Maya a point" is lost to "give my appointment"."""
+        return any(
+            self.transcript.distance(words) < _ALIKE * len(phones(" ".join(grammar.after_wake_word(words))))
+            for words in nearest(self.transcript, grammar.start, 1)
+        )
 
     def gap(self, words: Words) -> float:
         return min(self.free.score - self.search.sentences.get(words, -1e9), _LARGEST_GAP)

@@ -72,7 +72,7 @@ class Moonshine:
             if in_the_running:
                 searched = list(passes)
                 fit = weigh(passes, grammar, thorough=len(passes) > 1 and care != Care.BARE)
-                in_the_running = not self._settled(fit, care, passes)
+                in_the_running = not self._settled(fit, care, passes, grammar)
             sentences = self._closed(fit, grammar, care)
             if not (sentences and sentences[0].confidence > 0):
                 sentences = self._with_wildcard(searched, fit, grammar) or sentences
@@ -88,14 +88,17 @@ class Moonshine:
             if certain or not (in_the_running or (woken and care != Care.TRIAL)):
                 return
 
-    def _settled(self, fit: Fit | None, care: Care, passes: Sequence[DecodingPass]) -> bool:
+    def _settled(
+        self, fit: Fit | None, care: Care, passes: Sequence[DecodingPass], grammar: WordGraph
+    ) -> bool:
         """Searching the grammar again would hardly change the verdict."""
         limits = self._scoring
         if care == Care.BARE:
             return fit is None or fit.gap > limits.hopeless_bare_gap
         if len(passes) == 1:
             fluent = care == Care.COMMAND and -passes[0].free.score < limits.noisy_doubt
-            return fluent and (fit is None or fit.confidence < limits.hopeless_confidence)
+            hopeless = fit is None or fit.confidence < limits.hopeless_confidence
+            return fluent and hopeless and not passes[0].sounds_like_a_sentence(grammar)
         lead = self._confidence(fit, care) if fit else -np.inf
         return lead < -2 or (fit is not None and lead > 1.5 and fit.margin > 3)
 
