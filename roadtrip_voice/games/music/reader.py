@@ -37,7 +37,7 @@ _QUEUES = re.compile(rf"{_POLITELY}(?:queue|line up) ")
 _PUT_ON = re.compile(rf"({_POLITELY}(?:put|stick) )(?!on\b).+ on(?: please)?")
 _ON = re.compile(r" on(?:,? please)?\W*$", re.IGNORECASE)
 _SAYS_A_TITLE = re.compile(r"the (?:song|track) (?:called|named) ")
-_A_KIND = re.compile(r"(?:an?|some) (?!.*\b(?:sound|noise)s?\b)")
+_A_KIND = re.compile(r"(?:an? |some (?=\S+$))(?!.*\b(?:sound|noise)s?\b)")
 _DESCRIBES = re.compile(
     r"\bmusic\b|^(?:me |us )?(?:something|anything|(?:some|an?) .*(?:song|tune|track|stuff)s?)\b"
     r"|^(?:me|us) (?:an?|some) |^what(?:ever)? (?:you'd|they|fits|suits|goes)\b|^the (?:kind|sort) of "
@@ -188,7 +188,7 @@ def _moods_asked_for(line: Line) -> list[str]:
 def _whole_name(step: Step, reading: Reading) -> str | None:
     """The classifier may mark "Pressure" of "Under Pressure", or no name at all. The library knows better."""
     jukebox, line, marked = step.context.jukebox, reading.line, reading.meanings[0].slots.get("title")
-    if marked is None and jukebox.spelt(words := _asked_for(line)):
+    if marked in (None, words := _asked_for(line)) and jukebox.spelt(words):
         return words
     if reading.chance < _WORTH_BACKING or reading.chance == _OF_A_TEMPLATE:
         return None
