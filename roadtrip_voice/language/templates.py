@@ -50,6 +50,7 @@ class Templates:
     alike: tuple[tuple[str, ...], ...]  # intents of which any would serve
     never_asked: frozenset[str]  # intents that are not worth a "did you mean"
     often_said: frozenset[str]  # intents that a doubtful recording is likelier to be
+    catch_all: frozenset[str]  # intents whose wordings are so various that garbled speech passes for them
     follow_ups: tuple[Mapping[str, Any], ...]  # as each file declares them
 
 
@@ -62,6 +63,7 @@ def built_in() -> Templates:
     alike: list[tuple[str, ...]] = []
     never_asked: set[str] = set()
     often_said: set[str] = set()
+    catch_all: set[str] = set()
     follow_ups: list[Mapping[str, Any]] = []
     shared: dict[str, Any] = {"language": "en", "intents": {}, "lists": {}, "expansion_rules": {}}
     shared["lists"] |= glossary.lists()
@@ -74,6 +76,7 @@ def built_in() -> Templates:
         alike += map(tuple, content.get("alike", ()))
         follow_ups.append(content.get("follow_ups", {}))
         often_said.update(content.get("often_said", ()))
+        catch_all.update(content.get("catch_all", ()))
         never_asked.update(content.get("never_asked", ()))
         stakes |= {
             intent: level for level, intents in content.get("stakes", {}).items() for intent in intents
@@ -91,6 +94,7 @@ def built_in() -> Templates:
         tuple(alike),
         frozenset(never_asked),
         frozenset(often_said),
+        frozenset(catch_all),
         tuple(follow_ups),
     )
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from roadtrip_voice.language.grammar import Meaning
 from roadtrip_voice.music import by_ear
-from roadtrip_voice.ports import Repertoire, Transcriber, Utterance
+from roadtrip_voice.ports import Clarity, Repertoire, Transcriber, Utterance
 from roadtrip_voice.text.words import plain
 from roadtrip_voice.understanding.decision import Outcome, Parse, decide
 from roadtrip_voice.understanding.reading import LIKELY, WORTH_ASKING, Reading
@@ -34,6 +34,8 @@ class Requests:
             best = self.repertoire.spelt(words) or next(iter(self.repertoire.likeliest(words)), None)
             if best and best.is_close and best.is_sure:
                 return parse
+        elif parse.clarity is Clarity.PLAIN:
+            return parse
         elif is_obeyed and intent != "CannotDo":
             command = plain(found.line.text)
             if found.chance > _BEYOND_DOUBT and all(plain(each) == command for each in evidence.transcripts):

@@ -4,6 +4,7 @@ import functools
 import math
 import re
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from statistics import fmean, median
 
 from roadtrip_voice.language import templates
@@ -37,6 +38,10 @@ class Candidates:
         self._constrained = [read(each.text)[0] for each in evidence.sentences]
         known = {plain(each.line.text): each.line.text for each in self._constrained if each.chance == 1}
         self.transcribed = [read(known.get(plain(text), text)) for text in evidence.transcripts]
+        if any(each.confidence > 0 for each in evidence.sentences[:1]) and not _is_a_catch_all(
+            self._constrained[0]
+        ):
+            self.transcribed = [[_as_idle(each) for each in readings] for readings in self.transcribed]
         spellings = [plain(text) for text in evidence.transcripts]
         commonest_first = sorted(
             self.transcribed, key=lambda each: -spellings.count(plain(each[0].line.text))
@@ -258,6 +263,17 @@ def _is_a_short_word(text: str) -> bool:
 def _lacks_a_name(reading: Reading) -> bool:
     last = reading.meanings[-1]
     return "player" in slots_of(last.intent, last.slots).keys() - last.slots.keys()
+
+
+def _is_a_catch_all(reading: Reading) -> bool:
+    return bool(reading.meanings) and templates.built_in().catch_all.issuperset(_intents(reading))
+
+
+def _as_idle(reading: Reading) -> Reading:
+    """Beside "give Maya a point", the transcript "give my appointment" is no errand, but only garbled."""
+    if not _is_a_catch_all(reading):
+        return reading
+    return replace(reading, meanings=(), chance=0.0, idle=reading.idle + reading.chance)
 
 
 def _is_a_mere_reply(reading: Reading) -> bool:

@@ -24,7 +24,8 @@ if TYPE_CHECKING:
 __all__ = ["Outcome", "Parser", "Situation"]
 
 _COURTESIES = {"can", "could", "would", "will", "you", "please", "thanks", "thank"}
-_WAYS_OUT = frozenset({"Cancel"})  # of a dictation, in which any other words are the answer
+# Of a dictation, in which any other words are the answer.
+_WAY_OUT, _WAYS_OUT = Meaning("Cancel"), frozenset({"Cancel", "No"})
 _FEWEST_WORDS_ASIDE = 3  # anything shorter is likelier to be an answer that was misheard
 _ASIDE = 0.7  # the least chance of a side question
 _FEW_FIXED_WORDS = 2  # before the free ones. More than that speak for themselves
@@ -122,11 +123,12 @@ class Parser:
             yield Reading((meaning,), 1.0)
 
     def _by_classifier(self, line: Line, situation: Situation) -> Iterator[Reading]:
-        if situation.answers and self._paraphrases:
-            offered = frozenset(situation.answers.intents)
-            yield from self._paraphrases.read(
-                line, offered & _WAYS_OUT if situation.dictation else offered, True
-            )
+        answers = frozenset(situation.answers.intents if situation.answers else ())
+        if answers and self._paraphrases and not situation.dictation:
+            yield from self._paraphrases.read(line, answers, True)
+        elif _WAY_OUT.intent in answers and self._paraphrases:
+            found = self._paraphrases.read(line, _WAYS_OUT, True)
+            yield from (replace(each, meanings=(_WAY_OUT,)) for each in found if each.meanings)
         if line.addressed and self._paraphrases:
             yield from self._paraphrases.read(line, frozenset(situation.commands.intents), False)
         elif self._paraphrases and len(line.words) >= _FEWEST_WORDS_ASIDE:

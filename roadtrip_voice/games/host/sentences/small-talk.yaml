@@ -1,6 +1,7 @@
 language: en
 stakes:
   none: [Thanks, Greeting, Farewell, Praise, Insult, WhoAreYou, AreWeThere, Joke, Needs, Remark, CannotDo]
+catch_all: [CannotDo, Remark, Needs]
 expansion_rules:
   other_game: "(twenty questions|20 questions|i spy|charades|hangman|chess|monopoly|would you rather|truth or dare|simon says)"
 intents:

@@ -113,7 +113,7 @@ intents:
       - sentences: ["be quiet for {duration:lasting}"]
   PauseMusic:
     data:
-      - sentences: ["pause <music>", "pause it"]
+      - sentences: ["pause <music>", "pause [it]"]
       - sentences: ["pause the music for {duration:lasting}"]
   ResumeMusic:
     data:

@@ -104,7 +104,7 @@ def on_the_table(step: Step, line: Line) -> Iterator[Reading]:
     elif re.fullmatch(DURATION, said.text) and not step.question:
         is_more = re.search(r"\b(?:more|another|extra)\b", said.text)
         yield Reading(tuple(timing.extend(said) if is_more else timing.set_timer(said)), LIKELY)
-    elif (counted := _counted(step, said)) and _is_new(step, counted):
+    elif (counted := _counted(step, said)) and _is_new(step, counted) and _is_a_noun(said, counted):
         yield Reading(counted.meanings, LIKELY)
     elif _KEEPS_SCORE.search(last) and not _DOUBT.search(last) and step.board.game != "scoreboard":
         yield Reading((Meaning("Start", {"game": "scoreboard"}),), _BY_ITS_WORDS)
@@ -117,6 +117,12 @@ def _is_new(step: Step, found: Counting) -> bool:
     slots, has_its_own = found.meanings[0].slots, step.board.play is not None and step.board.play.counters
     is_someones = slots.keys() & {"amount", "dice"} and slots.keys() & {"player", "group"}
     return bool(found.is_telling or (found.name in USUAL and is_someones and not has_its_own))
+
+
+def _is_a_noun(said: Phrase, found: Counting) -> bool:
+    """In "she deserves two more", the strange word stands between a person and the amount, as a verb does."""
+    as_a_verb = rf"(?:^|(?:{WHO})(?<!'s)(?<!my)(?<!our) ){re.escape(found.name)} (?:(?:{WHO}) (?:have )?)?\d"
+    return parts.is_usual(found.name) or not re.search(as_a_verb, said.text)
 
 
 def _among_other_words(step: Step, said: Phrase) -> Iterator[Reading]:
