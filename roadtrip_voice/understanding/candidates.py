@@ -26,7 +26,10 @@ _TO_SOMEONE = re.compile(r"\bto \w+$")  # a name that was not caught
 _LONG_WORD = 7  # sounds
 _CLEAR_LEAD = 2.5
 _NO_RIVAL = 8.0  # the lead, in log-probability, beyond which hearing reports none
-_WIDE_GAP, _NOISY_DOUBT = 8.0, 2.5  # in log-probability
+_NARROW_GAP, _WIDE_GAP = 5.0, 8.0  # in log-probability, as are the next two
+_NOISY_DOUBT, _GARBLED_DOUBT = 2.5, 10.0
+_GOOD_FIT = 3.0
+_WELL_FOUNDED = 0.8  # enough to obey, unless the stakes are high
 _UNFOUNDED = 0.35  # enough to ask about, and too little even for a mere reply
 _ONE_PASS = 0.9  # enough to obey, and too little to do without a second pass
 _ONE_WORD_TRUST = 3.0  # times the recogniser's own chance, which is the most that a lone word is believed
@@ -64,19 +67,43 @@ class Candidates:
     def _floor(self, candidate: Reading) -> float:
         """What every pass heard alike, with no hypothesis against it, is as good as typed."""
         transcripts, hypotheses = self._evidence.transcripts, self._evidence.sentences
+        if self._is_well_founded(candidate):
+            return _WELL_FOUNDED
         is_contested = self._place(candidate) != 0 and any(each.confidence > 0 for each in hypotheses)
         if len(transcripts) < 2 or is_contested or any(map(_is_a_short_word, transcripts)):
             return 0.0
         is_alike = len(set(map(plain, transcripts))) == 1 or candidate.meanings[-1].free
         return min(self._support(candidate)) if is_alike else 0.0
 
+    def _is_well_founded(self, candidate: Reading) -> bool:
+        """It fits well over several passes, with no rival, and no transcript would do anything else.
+
+        The classifier finds some reply for almost any garbled line, which is no evidence against it.
+        """
+        evidence = self._evidence
+        if self._place(candidate) != 0 or len(evidence.sentences) > 1 or len(evidence.transcripts) < 2:
+            return False
+        own, likeliest = evidence.sentences[0], [each[0] for each in self.transcribed]
+        acts = (each for each in likeliest if each.chance >= WORTH_ASKING and not _is_a_mere_reply(each))
+        return (
+            own.confidence > _GOOD_FIT
+            and own.gap < _NARROW_GAP
+            and not (self._turned(candidate) or any(each.only_talk for each in likeliest))
+            and all(key(each) == key(candidate) for each in acts)
+        )
+
     def _ceiling(self, candidate: Reading) -> float:
         """Hearing it well cannot make a reading surer than its reader was."""
         support, place = self._support(candidate), self._place(candidate)
         most = max(support, default=0.0)
         own = None if place is None else self._evidence.sentences[place]
-        is_outvoted = median(support or [0.0]) < WORTH_ASKING / 2 and (own is None or own.confidence < 0)
-        if is_outvoted and _is_a_mere_reply(candidate):
+        is_outvoted = median(support or [0.0]) < WORTH_ASKING / 2
+        is_garbled = self._evidence.doubt > _GARBLED_DOUBT
+        if (
+            (own is None or own.confidence < 0)
+            and _is_a_mere_reply(candidate)
+            and (is_outvoted or is_garbled)
+        ):
             return min(max(most, candidate.chance), _UNFOUNDED)
         if own is None:
             return most

@@ -40,6 +40,14 @@ def test_one_garbled_pass_is_obeyed_only_if_more_passes_find_nothing_better(unde
     assert not parse.clarity.settled
 
 
+def test_a_good_fit_is_obeyed_though_its_transcripts_make_some_idle_sense(understood):
+    parse = understood(
+        "|".join(["two paintings to Lotte"] * 3), Hypothesis("two points to lotte", 3.5, gap=4)
+    )
+    assert parse.outcome is Outcome.OBEY
+    assert parse.reading.meanings[0].slots == {"player": "Lotte", "points": 2}
+
+
 def test_a_command_that_every_pass_plainly_denies_is_not_even_asked_about(understood):
     parse = understood(
         "|".join(["don't pass the story"] * 3), Hypothesis("please pass the story", 2.0, gap=11)
