@@ -127,7 +127,9 @@ class Parser:
         if answers and self._paraphrases and not situation.dictation:
             yield from self._paraphrases.read(line, answers, True)
         elif _WAY_OUT.intent in answers and self._paraphrases:
-            found = self._paraphrases.read(line, _WAYS_OUT, True)
+            found = self._paraphrases.read(
+                replace(line, addressed=True), _WAYS_OUT, True
+            )  # it is no mere talk
             yield from (replace(each, meanings=(_WAY_OUT,)) for each in found if each.meanings)
         if line.addressed and self._paraphrases:
             yield from self._paraphrases.read(line, frozenset(situation.commands.intents), False)

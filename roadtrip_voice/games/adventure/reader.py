@@ -9,6 +9,7 @@ from roadtrip_voice.language.grammar import Meaning
 from roadtrip_voice.text.words import plain
 from roadtrip_voice.understanding.reading import Reading
 
+_THE_STORY = re.compile(r"\b(?:story\w*|gm|game master|turn|go|control|tell|narrat\w+)\b")
 _GIVE_IT = re.compile(r"\b(?:and )?(?:give|hand|award|pass) (?:it|them|that|those) to\b")
 
 
@@ -16,7 +17,9 @@ _GIVE_IT = re.compile(r"\b(?:and )?(?:give|hand|award|pass) (?:it|them|that|thos
 def points_handed_on(step: Step, reading: Reading) -> Reading:
     """In "take two from Felix and give them to Rosa", she gets those two, and not the story."""
     match reading.meanings:
-        case (Meaning("Deduct", taken) as first, Meaning(_, {"player": heir})):
+        case (Meaning("Deduct", taken) as first, Meaning(second, {"player": heir})):
+            if second == "PassStory" and not _THE_STORY.search(plain(reading.line.text)):
+                reading = replace(reading, meanings=(first, Meaning("Award", {**taken, "player": heir})))
             if reading.line.read and (give_it := _GIVE_IT.search(text := plain(reading.line.text))):
                 given, alone = (
                     Meaning("Award", {**taken, "player": heir}),

@@ -1,7 +1,5 @@
 # Heard without the wake word. Each question listens only for the intents that answer it.
 language: en
-stakes:
-  none: [HoldOn]
 alike: [["No", Cancel]]
 intents:
   "Yes":
