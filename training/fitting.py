@@ -19,7 +19,7 @@ from training.examples import Example
 from training.situations import Situations
 
 _HIDDEN, _SPELLING = 256, 32
-_EPOCHS, _BATCH, _WARM_UP = 7, 96, 60
+_EPOCHS, _BATCH, _WARM_UP = 6, 96, 60
 _RATE, _DECAY = 4e-3, 0.05
 _DROPOUT, _WORD_DROPOUT = 0.25, 0.15
 _SMOOTHING = 0.01
