@@ -3,7 +3,6 @@
 from dataclasses import dataclass, replace
 
 from roadtrip_voice.language.grammar import Meaning
-from roadtrip_voice.music import by_ear
 from roadtrip_voice.ports import Clarity, Repertoire, Transcriber, Utterance
 from roadtrip_voice.text.words import plain
 from roadtrip_voice.understanding.decision import Outcome, Parse, decide
@@ -40,6 +39,8 @@ class Requests:
             command = plain(found.line.text)
             if found.chance > _BEYOND_DOUBT and all(plain(each) == command for each in evidence.transcripts):
                 return parse
+        from roadtrip_voice.music import by_ear  # typing needs no NumPy
+
         hearing = by_ear.Hearing(audio, self.wake_word * utterance.addressed, evidence.transcripts, command)
         request = by_ear.meant(self.repertoire, self.transcriber, hearing)
         if request is None or request.chance < (_TO_PLAY if command else _TO_ASK):
