@@ -23,6 +23,7 @@ _COMMON_ANSWERS = {"yes": ("yes",), "no": ("no",), "yeah": ("yeah", "yep", "yup"
 _LOOSE_YESES = (*_COMMON_ANSWERS["yeah"], "okay", "sure")
 _NO_HYPOTHESIS = Hypothesis("", 0.0)
 _TO_SOMEONE = re.compile(r"\bto \w+$")  # a name that was not caught
+_LAST_PRONOUN = re.compile(r"\b(?:him|her|them)$")
 _LONG_WORD = 7  # sounds
 _CLEAR_LEAD = 2.5
 _NO_RIVAL = 8.0  # the lead, in log-probability, beyond which hearing reports none
@@ -105,6 +106,8 @@ class Candidates:
             and (is_outvoted or is_garbled)
         ):
             return min(max(most, candidate.chance), _UNFOUNDED)
+        if self._ends_in_a_doubtful_pronoun(candidate):
+            return min(most, _WELL_FOUNDED)
         if own is None:
             return most
         most = max(most, min(candidate.chance, self._trust(candidate, own)))
@@ -116,6 +119,13 @@ class Candidates:
         if own.text in _LOOSE_YESES and not (is_agreed and min(support, default=0) >= WORTH_ASKING):
             return min(most, WORTH_ASKING)
         return min(most, _ONE_WORD_TRUST * own.chance)
+
+    def _ends_in_a_doubtful_pronoun(self, candidate: Reading) -> bool:
+        """A recogniser makes one of any last syllable, and writes "bad form" as "bad for him"."""
+        fits = self._place(candidate) == 0 and self._evidence.sentences[0].confidence > 0
+        has_a_name = any(word.kind is Kind.NAME for word in candidate.line.words)
+        ends_in_one = _LAST_PRONOUN.search(plain(candidate.line.text)) is not None
+        return ends_in_one and "player" in candidate.meanings[-1].slots and not (fits or has_a_name)
 
     def _trust(self, candidate: Reading, own: Hypothesis) -> float:
         """The most that a hypothesis is believed beyond what the transcripts say."""
@@ -162,6 +172,8 @@ class Candidates:
 
     def unfinished(self, candidate: Reading | None) -> float:
         """The chance that more words are to come. A mere reply is not worth holding up for them."""
+        if candidate is not None and self._ends_in_a_doubtful_pronoun(candidate):
+            return 1.0
         readings = [each[0] for each in self.transcribed]
         sounds_it = median([max(each.unfinished, breaks_off(each.line.text)) for each in readings] or [0.0])
         if candidate is None or (place := self._place(candidate)) is None:

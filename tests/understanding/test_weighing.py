@@ -2,9 +2,13 @@
 
 import pytest
 
+from roadtrip_voice.language.grammar import Meaning
 from roadtrip_voice.language.vocabulary import Vocabulary
-from roadtrip_voice.ports import Evidence, Hypothesis, Utterance
+from roadtrip_voice.ports import Clarity, Evidence, Hypothesis, Utterance
+from roadtrip_voice.understanding.decision import decide
 from roadtrip_voice.understanding.parser import Outcome, Parser, Situation
+from roadtrip_voice.understanding.reading import Line, Reading
+from roadtrip_voice.understanding.weighing import weigh
 
 CAR = Situation.of(Vocabulary(("Gran", "Tariq", "Lotte"), (), game="adventure"))
 
@@ -46,6 +50,16 @@ def test_a_good_fit_is_obeyed_though_its_transcripts_make_some_idle_sense(unders
     )
     assert parse.outcome is Outcome.OBEY
     assert parse.reading.meanings[0].slots == {"player": "Lotte", "points": 2}
+
+
+def test_a_last_pronoun_that_only_a_transcript_has_costs_nobody_a_point_and_a_name_is_waited_for():
+    def read(text):
+        return [
+            Reading((Meaning("Deduct", {"player": "Tariq"}),), 1.0, line=Line(text, CAR.vocabulary, True))
+        ]
+
+    parse = decide(weigh(Evidence(("dock one off him",) * 3, doubt=2), read))
+    assert (parse.outcome, parse.clarity) == (Outcome.ASK, Clarity.UNFINISHED)
 
 
 def test_a_command_that_every_pass_plainly_denies_is_not_even_asked_about(understood):
