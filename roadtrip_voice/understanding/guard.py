@@ -1,4 +1,4 @@
-"""The one guard: a line that negates, reports or asks about a command is never obeyed."""
+"""The one guard: a line that negates, reports, puts off or asks about a command is never obeyed."""
 
 import re
 from collections.abc import Sequence
@@ -26,6 +26,10 @@ _ASKED = re.compile(
     r"|would it be(?! possible| ok| all| too much| any)|if(?! you (?:could|would|can|don't mind|please)))\b"
 )
 _DENIED = re.compile(rf"{_OPENERS}{ANYONE}(?: \w+n't|'s not| \w+ not)(?: \S+){{1,4}}$(?<!more)(?<!now)")
+_PLANNED = re.compile(
+    rf"{_OPENERS}(?:{ANYONE}|he|she|i|we)(?: will|'ll|(?: is|'s|'m|'re) going to| might) .*"
+    r"\b(?:later|tomorrow|tonight|next time|after (?!all)\w+|on the way (?:back|home))\b"
+)
 # Small words that turn a command into something else, and that a constrained decoding drops at little cost.
 _TURNS = (
     re.compile(r"n't\b|\b(?:not|never|nobody|no one|minus)\b"),
@@ -45,7 +49,7 @@ def only_talk(line: str, words: Sequence[Word]) -> bool:
 
 def is_talk(plain_words: str) -> bool:
     text = _FORGET_TO.sub("", plain_words)
-    if _ASKED.match(text) or _DENIED.match(text):
+    if _ASKED.match(text) or _DENIED.match(text) or _PLANNED.match(text):
         return True
     first_order = re.search(rf"\b{_VERB}\b", text)
     for sign in (*_NEGATED.finditer(text), *_REPORTED.finditer(text)):

@@ -112,7 +112,7 @@ class Parser:
             found = _pooled(_resolved(reading, situation) for reading in offered) + found
             if any(reading.chance >= SURE for reading in found):
                 break
-        return sorted(_options_first(found), key=lambda reading: -reading.chance)
+        return sorted(_options_first(_whole_first(found)), key=lambda reading: -reading.chance)
 
     def _by_templates(self, line: Line, situation: Situation) -> Iterator[Reading]:
         if situation.answers and (meaning := parse(line.text, situation.answers)):
@@ -178,6 +178,16 @@ def _resolved(reading: Reading, situation: Situation) -> Reading:
             is_whole = len(reading.meanings) == 1
             return replace(reading, meanings=(known,) * is_whole, missing=slot * is_whole)
     return reading
+
+
+def _whole_first(readings: list[Reading]) -> list[Reading]:
+    """There is no need to ask for a slot that another reader has found."""
+
+    def intents(reading: Reading) -> list[str]:
+        return [each.intent for each in reading.meanings]
+
+    whole = [intents(each) for each in readings if not each.missing and each.chance >= LIKELY]
+    return [each for each in readings if not (each.missing and intents(each) in whole)]
 
 
 def _options_first(readings: list[Reading]) -> list[Reading]:

@@ -30,6 +30,10 @@ class Respeller:
 
     def homophones(self, words: Sequence[Word], text: str) -> list[Word]:
         """No recogniser can tell "to" from "two" by ear, so the one that fits its neighbours is taken."""
+        if any(word.text == "point" for word in words):  # so the first of "to to" is a stutter, and no number
+            words = [
+                next(alike) for _, alike in itertools.groupby(words, lambda word: (word.text, word.values))
+            ]
         result = self.respell(words, _SAME_SOUND)
         for at, (word, after) in enumerate(itertools.pairwise(result)):
             dangles = "," in text[word.end : after.start] and not after.kind

@@ -13,7 +13,7 @@ GRAMMAR = Grammar()
 
 def understand(text, game="bedfellows"):
     terms = (("thing", "cow", "cow"), ("thing", "cows", "cow"), ("deed", "swore", "swore"))
-    terms += (("event", "we go underground", "we go underground"),)
+    terms += (("event", "we go underground", "we go underground"), ("counter", "gold", "gold"))
     return parse(text, GRAMMAR.commands(Vocabulary(NAMES, MOODS, terms, 120, game)))
 
 

@@ -146,9 +146,11 @@ class Suggestion(InRound, tag="suggestion"):
             return
         _free(step, asset)
         if heard.speaker == REFEREE:
-            in_full = sentence(f"My turn: the {asset} is {idea}")
-            fits = words_in([*step.reply, in_full]) <= LONGEST_REPLY  # a card may have been read just before
-            step.say(in_full if fits else sentence(f"My {asset}: {idea}"))
+            wordings = (f"My turn: the {asset} is {idea}", f"My {asset}: {idea}")
+            fitting = (each for each in wordings if words_in([*step.reply, each]) <= LONGEST_REPLY)
+            step.say(
+                sentence(next(fitting, f"My {asset} is a surprise"))
+            )  # a card may have been read just before
         else:
             applause = len(current_movie(step).assets) + len(current_game(step).had_turn) * 3
             step.aside(_APPLAUSE[applause % len(_APPLAUSE)])

@@ -1,10 +1,15 @@
-"""Tells words that were dictated from what a recogniser makes of laughter, a cough or a pause for thought."""
+"""Takes down a player's own words, but not what a recogniser makes of laughter, a cough or a pause."""
 
 import re
+from collections.abc import Iterator
 
+from roadtrip_voice.games.core.events import DICTATION
 from roadtrip_voice.games.core.question import Question
+from roadtrip_voice.games.core.reading import reader
 from roadtrip_voice.games.core.step import Step
+from roadtrip_voice.language.grammar import Meaning
 from roadtrip_voice.text.words import plain
+from roadtrip_voice.understanding.reading import LIKELY, SURE, Line, Reading
 
 _SOUND = (
     r"(?:a|b[uw]a|m[uw]a|te+)?(?:h+[aeiou]+){2,}h*|a?h+(?:a+|e+|o+|u+|ee|eh)h*|lol|tee ?hee"  # laughter
@@ -30,9 +35,23 @@ _DECLINING = re.compile(r"(?:(?:no|nope|nah|stop|stop it|forget it|go away|no th
 _DESCRIBED = re.compile(r"\[[^\]]*\]|\([^)]*\)|\*[^*]*\*")  # "[Music]", "(coughs)"
 _REPEATED = re.compile(r"(\S+(?: \S+){0,3})(?: \1\b){2,}")
 _DOUBLED = re.compile(r"(\S+) \1")
+# So that a clear command or way out is still obeyed, and a likely one if the words are no use as an answer.
+_DICTATED, _BADLY_DICTATED = 0.9, 0.65
 _LONGEST = 600  # characters. More than that is for the question to turn down
 _SHORT = ("name", "asset")  # Jo Jo, and a tom tom
 _ANY_SOUND = ("line",)  # only the voice is wanted
+
+
+@reader
+def own_words(step: Step, line: Line) -> Iterator[Reading]:
+    """An answer in words of the player's own, to a question that takes one."""
+    question = None if step.cabin.quiet else step.question
+    if question and question.dictation:
+        chance = _DICTATED if question.could_take_down(line.text) else _BADLY_DICTATED
+        chance = SURE if is_noise(line.text, question.asks_for) and not line.addressed else chance
+        yield Reading((Meaning(DICTATION, {"text": line.text}),), chance, is_answer=True)
+    elif question and (meaning := question.free_answer(line.text)):
+        yield Reading((meaning,), LIKELY, is_answer=True)
 
 
 def is_noise(text: str, asks_for: str) -> bool:

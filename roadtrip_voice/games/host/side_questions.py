@@ -33,9 +33,9 @@ def hear(step: Step, question: Question, heard: Heard) -> None:
 
 
 def _hold_on(step: Step, question: Question, heard: Heard) -> None:
-    """Whatever they mutter next is no answer either."""
-    driver, step.moment.asked_again = step.seats.driver, True
+    driver = step.seats.driver
     if driver is not None and (heard.speaker or question.player) == driver:
+        step.moment.asked_again = True  # so whatever they mutter at the traffic draws no reprompt
         step.effects.append(Wait(max(DRIVERS_HOLD_S, question.patience_s(step))))
     else:
         step.wait_for(question)

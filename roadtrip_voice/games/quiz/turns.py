@@ -149,7 +149,7 @@ class Quiz(Play, tag="quiz"):
             yield f"It's {step.name(self.question.player)}'s question, so no telling."
         is_driving = player is not None and player == step.seats.driver
         unhurried = ", and take as long as you like" * is_driving
-        yield f"Just say your answer, or pass{unhurried}. A wrong answer, a pass or a clue costs nothing."
+        yield f"Just say your answer, or pass{unhurried}. A pass, clue or miss costs nothing."
         yield "Ask for a clue, and I'll take away a wrong answer."
         if player is not None:
             level = levels.level(step, player)

@@ -23,11 +23,13 @@ from roadtrip_voice.games.table.reading.parts import VERBS, is_usual, name_of, p
 from roadtrip_voice.games.table.reading.phrases import WHO, Phrase
 from roadtrip_voice.language.grammar import Meaning
 from roadtrip_voice.music.moods import LOOSE_MEANINGS, MEANINGS
+from roadtrip_voice.text.lexicon import COMMON, GRAMMATICAL
 from roadtrip_voice.text.patterns import compiled
 
 MOST_EFFECTS = 6
 _JOINT = re.compile(r" (?:, )?(?:and then|and also|and|then|but|plus|so) | , ")
 _PERSONAL_VERB = r"(?:gain|get|lose|take|earn|spend|roll|flip|win|become)s?\b"
+_A_SUBJECT = compiled(rf"(?!(?:{WHO}) )([a-z]+)(?<!ing)(?<!ly) (?:gain|get|lose|earn)s (?:an?|\d+) ")
 _NOT_SO = compiled(
     r"\b(?:\w+n't|not|no|never|nobody|can|may|might|could|or|if|when\w*|every|unless|except|double|twice|and)\b|,"
 )
@@ -131,6 +133,8 @@ def _effect(text: str, cast: Cast) -> tuple[Effect, ...]:
     asked = re.sub(r"^(?:it's|that's|there's) (?=an? d\d)", "roll ", asked)
     if meanings := (*throws.read(replace(said, text=asked)), *timing.read(replace(said, text=asked))):
         return tuple(map(order, meanings))
+    if (subject := _A_SUBJECT.match(said.text)) and subject[1] not in GRAMMATICAL | COMMON:
+        return ()  # it is for somebody who is not a player, and must not fall on whoever reports it
     spare = 0 if _NOT_SO.search(text) else cast.spare_words
     whole = said.text + " again" * text.endswith(" again")  # which a phrase drops, as mere manners
     known = (effect for effect, needs, may in _KINDS if has_only(whole, needs, may, spare))
