@@ -9,6 +9,7 @@ from roadtrip_voice.games.core.events import Heard, NoteId
 from roadtrip_voice.games.core.question import Question
 from roadtrip_voice.games.core.reading import resolver
 from roadtrip_voice.games.core.step import Refusal, Step
+from roadtrip_voice.games.host import dictation
 from roadtrip_voice.games.house_rules import rulings
 from roadtrip_voice.games.house_rules.adoption import Adoption
 from roadtrip_voice.games.house_rules.wording import tables
@@ -91,9 +92,13 @@ class MissingPart(Question, tag="missing-part"):
 
 @resolver
 def within_the_rule(step: Step, reading: Reading) -> Reading:
-    """A part of a rule may sound like a request that cannot be served: "four is diamonds"."""
-    is_declined = [each.intent for each in reading.meanings] == ["CannotDo"]
-    return replace(reading, chance=0) if is_declined and isinstance(step.question, MissingPart) else reading
+    """A part of a rule may sound like a request that cannot be served, and a groan like "cancel"."""
+    question, intents = step.question, [each.intent for each in reading.meanings]
+    is_declined = intents == ["CannotDo"] and isinstance(question, MissingPart)
+    is_a_groan = intents == ["Cancel"] and reading.chance < 1
+    is_dictated = question is not None and question.asks_for == MissingPart.asks_for
+    is_noise = is_a_groan and is_dictated and dictation.is_noise(reading.line.text, MissingPart.asks_for)
+    return replace(reading, chance=0) if is_declined or is_noise else reading
 
 
 def _fitted(gap: Gap, answer: str) -> str:

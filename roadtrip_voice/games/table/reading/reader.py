@@ -12,7 +12,7 @@ from roadtrip_voice.games.core.step import Step
 from roadtrip_voice.games.table.counters import HEALTH, USUAL, Gauge, called, for_count
 from roadtrip_voice.games.table.reading import counting, parts, throws, timing
 from roadtrip_voice.games.table.reading.counting import Counting
-from roadtrip_voice.games.table.reading.durations import DURATION
+from roadtrip_voice.games.table.reading.durations import DURATION, seconds_in
 from roadtrip_voice.games.table.reading.phrases import WHO, Phrase, names_of, phrase
 from roadtrip_voice.games.table.timers import Countdown
 from roadtrip_voice.language.grammar import Meaning
@@ -208,6 +208,9 @@ def _last_counter(step: Step, is_a_players: bool) -> str | None:
 @partial(resolver, order=-1)  # before pronouns are resolved
 def from_the_whole_line(step: Step, reading: Reading) -> Reading:
     """The classifier knows what kind of thing was asked for, and the line says which dice, or how long."""
+    is_a_length = [each.intent for each in reading.meanings] == ["Duration"]
+    if is_a_length and (seconds := seconds_in(reading.line.text)):
+        return replace(reading, meanings=(Meaning("Duration", {"seconds": seconds}),), missing="")
     is_a_readers_own = reading.chance < 1 and not (reading.idle or reading.unfinished)
     if reading.is_answer or is_a_readers_own or not reading.meanings:
         return reading
