@@ -20,7 +20,7 @@ from roadtrip_voice.understanding.reading import WORTH_ASKING, Reading
 _READINGS_A_TRANSCRIPT = 2
 # Noise makes some words far more often than others: a "no" that loses its first sound comes out as "yeah".
 _COMMON_ANSWERS = {"yes": ("yes",), "no": ("no",), "yeah": ("yeah", "yep", "yup")}
-_LOOSE_YESES = (*_COMMON_ANSWERS["yeah"], "okay", "sure")
+_LOOSE_YESES = ("okay", "sure")  # which most passes must hear
 _NO_HYPOTHESIS = Hypothesis("", 0.0)
 _TO_SOMEONE = re.compile(r"\bto \w+$")  # a name that was not caught
 _LAST_PRONOUN = re.compile(r"\b(?:him|her|them)$")
@@ -115,8 +115,11 @@ class Candidates:
             return min(most, WORTH_ASKING)
         if candidate.line.addressed or own.chance is None or not self._may_be_any_scrap(candidate):
             return most
-        is_agreed = all(set(plain(text).split()) & {own.text, "yes"} for text in self._evidence.transcripts)
-        if own.text in _LOOSE_YESES and not (is_agreed and min(support, default=0) >= WORTH_ASKING):
+        agree = [bool(set(plain(text).split()) & {own.text, "yes"}) for text in self._evidence.transcripts]
+        is_unanimous = all(agree) and min(support, default=0) >= WORTH_ASKING
+        if own.text in _COMMON_ANSWERS["yeah"] and not is_unanimous:
+            return min(most, WORTH_ASKING)
+        if own.text in _LOOSE_YESES and 2 * sum(agree) <= len(agree):
             return min(most, WORTH_ASKING)
         return min(most, _ONE_WORD_TRUST * own.chance)
 
