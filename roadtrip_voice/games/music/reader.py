@@ -48,6 +48,7 @@ _ABOUT_MUSIC = re.compile(rf"\b(?:{_OF_A_SCENE}|soundtrack|songs?|tunes?|play|so
 _BEFORE_A_MOOD = re.compile(
     r"\b(?:something|anything|it|music)(?: (?:a|bit|more|really|very|nice|and|kind|of))*$"
 )
+_TO_HEAR = re.compile(rf"{_POLITELY}(?:hear|listen to) ")
 _A_BARE_PLAY = re.compile(r"play (?!.*\b(?:game|round|with (?:me|us))\b)")
 _SOME_MUSIC = re.compile(r"(?:play|put on) some \w+ music$")
 _RESUMES = re.compile(r"\b(?:resume|unpause|continue|carry on|back on|again)\b")
@@ -146,7 +147,8 @@ def _reconsidered(step: Step, reading: Reading) -> Reading:
     elif meaning.intent == "CannotDo" and meaning.slots.get("kind") in ("game", "media"):
         said, is_a_game = plain(line.text), meaning.slots["kind"] == "game"
         is_for_the_stereo = (music.on and _A_BARE_PLAY.match(said)) if is_a_game else _SOME_MUSIC.search(said)
-        is_a_name = bool(is_for_the_stereo) or any(library_names.read(step, line))
+        is_to_be_heard = is_a_game and _TO_HEAR.match(said)
+        is_a_name = bool(is_for_the_stereo or is_to_be_heard) or any(library_names.read(step, line))
     else:
         return reading
     unnamed = Meaning("PlayTitle", {"title": _asked_for(line)}, free=True)
