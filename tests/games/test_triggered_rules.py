@@ -3,6 +3,8 @@
 import random
 from dataclasses import replace
 
+import pytest
+
 from roadtrip_voice.games import engine
 from roadtrip_voice.games.core.events import Heard, Say
 from roadtrip_voice.games.core.state import Rulebook
@@ -164,6 +166,29 @@ def test_it_asks_for_the_part_that_is_lacking(car):
         "I enforce rules one, two and three. Rule four is up to the car."
     )
     assert "cross a river" in car.do("Dad", "what's the rule about rivers")
+
+
+@pytest.mark.parametrize(
+    ("rule", "understood"),
+    [
+        ("yawn and that's two points lost", "costs two points"),
+        ("every ten minutes we burn through three fuel", "lose three fuel"),
+        ("when thunder reaches six, the game is over", "thunder reaches six"),
+        ("the winner is whoever gets their gold to twelve", "gold reaches twelve"),
+        ("reaching nine gold earns you two points", "gold reaches nine"),
+        ("whoever sees a windmill takes over telling the story", "story to you"),
+        ("change the thievery d6 to a d10", "d ten"),
+        ("Bartholomew loses a point if he sings", "can't enforce"),
+    ],
+)
+def test_it_says_back_the_right_way_round(car, rule, understood):
+    assert understood in car.do("Sam", f"new rule, {rule}")
+
+
+def test_a_thing_that_is_only_hoped_for_is_not_claimed(car):
+    adopt(car, "a tractor is worth two points")
+    car.do("Maya", "I'm watching out for a tractor", "I am looking for a tractor")
+    assert car.points == {}
 
 
 def test_an_amendment_changes_the_number_and_is_open_to_objections(car):

@@ -14,6 +14,7 @@ from roadtrip_voice.games.table.counters import called
 from roadtrip_voice.games.table.reading import counting
 from roadtrip_voice.games.table.reading.phrases import names_of, phrase
 from roadtrip_voice.language.grammar import Meaning
+from roadtrip_voice.understanding.entities import Kind
 from roadtrip_voice.understanding.reading import SURE, Line, Reading
 
 _ALSO_DEEDS = ("Wound", "FatalWound", "Thievery", "Lie", "Craft", "UseItem", "PickUp", "SpendToken")
@@ -74,7 +75,17 @@ def in_this_games_terms(step: Step, reading: Reading) -> Reading:
         case (Meaning("ChangeCounter", {"counter": counter}),):
             if counter in _ON_THE_SHEET and counter not in step.board.counters:
                 return replace(reading, chance=0)
+        case (Meaning("Wound", slots),) if not slots and _is_a_players_wound(reading.line):
+            return replace(
+                reading, meanings=(Meaning("Damage", {"player": reading.line.words[0].values[0]}),)
+            )
         case (Meaning("CarryOn"),) if play.gm == REFEREE and not (step.question or step.cabin.quiet):
             if step.able_players():
                 return replace(reading, meanings=(Meaning("NextScene"),))
     return reading
+
+
+def _is_a_players_wound(line: Line) -> bool:
+    """A foe takes wounds, and a player damage."""
+    who, *rest = line.words
+    return who.kind is Kind.NAME and bool(rest) and rest[0].text in ("takes", "took", "suffers", "gets")

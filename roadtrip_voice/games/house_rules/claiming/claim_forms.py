@@ -110,6 +110,7 @@ DOUBTED = compiled(
     _OPENERS
     + r"(?:(?:did|does|has|have|is|was|are|were|who|why|when|where|if|what if|can you see|do you see)\b"
     r"|.*\b(?:\w+n't|not|no|never|nobody|nearly|almost|wish|hope|thought|pretend\w*|going to|gonna|wants? to"
+    r"|(?:look|wait|search|hunt|watch)ing (?:out )?for|hoping|trying to"
     r"|might|said @\d+|says) (?:\S+ ){0,4}[%!]\d"
     r"|.*[%!]\d+ .*\b(?:yesterday|ago|last (?:week|year|time|night|summer)|doesn't count|(?:just|only) "
     r"(?:kidding|joking))"

@@ -36,6 +36,7 @@ _DOUBTFUL = re.compile(
     r"(?:\w+n't|not|never|no|nobody|nearly"
     r"|almost|might|maybe|wish|want|yesterday|ago|later|rules?|points?|music|song|out of|away"
     r"|going to(?! the| an? )|gonna|looks? like|hope|thought|pretend\w*"
+    r"|(?:look|wait|search|hunt|watch)ing (?:out )?for|hoping|trying to"
     r"|dream|book|said @\d|last (?:time|week|year))\b"
 )
 _ANYONE = re.compile(

@@ -19,6 +19,14 @@ _CLOSING = re.compile(
     r"(?:and )?that's (?:it|the rule)))+$"
 )
 _PLAINER = {
+    r"(\b(?:an?|\d+) \w+) (?:gone|lost|forfeited|down the drain)\b": r"\1 off",
+    r"\bmakes? it (?:up )?to(?= \d)": "reaches",
+    r"^(?:hitting|reaching|getting to) (\d+ \w+) (?:is worth|(?:gets|earns)(?: you)?)": (
+        r"if you reach \1 you get"
+    ),
+    r"^the winner is (?=whoever|the first)(.+)": r"\1 wins",
+    r"\b(?:on|upon) (?:starting|beginning) (?:an?|the|each|every) (?:new )?game": "when the game starts",
+    r"^(?:open|start|begin) (?:each|every) game by (say|play|roll)ing": r"when the game starts , \1",
     r"\b(every|any)time\b": r"\1 time",
     r"\bthe (?:moment|second|instant)(?: that)?(?= (?:the|a|we|you|someone|anyone|\w+ \w+s)\b)": "when",
     r"^should (?=(?:\w+ ){1,2}(?:ever|reach|hit|get)|anyone|someone)|\bin the event that": "if ",

@@ -37,6 +37,7 @@ _TITLE = compiled(
     r"(?:(?:the )?(?:referee|you|it) (?:\w+ to )?)?(?:play(?:s|ing)?|(?:put|stick)s? on|cues?|we "
     r"(?:get to )?(?:hear|listen to))"
     r" (?:the song )?(?!an? |some |it$|the music)((?:\S+ ){0,5}\S+)|(?:put|stick) ((?:\S+ ){1,6})on"
+    r"|(?!the music)((?:\S+ ){1,6})(?:comes on|starts playing|gets played)"
 )
 _REFEREE = r"(?:(?:the )?referee|you|it) (?:(?:will|should|must|has to|have to|gets? to) )?"
 _SAYS = compiled(
@@ -146,7 +147,7 @@ def _effect(text: str, cast: Cast) -> tuple[Effect, ...]:
     if points := has_a_verb and scoring.points_in(re.sub(r"\b(that|it)'s", r"\1 is", spelt_out(text))):
         return (Points(points),)
     title = cast.spare_words and not (cast.you_is_a_player and "you " in text) and _TITLE.fullmatch(text)
-    return (Order("PlayTitle", (("title", spelt_out(title[1] or title[2])),)),) if title else ()
+    return (Order("PlayTitle", (("title", spelt_out(title[1] or title[2] or title[3])),)),) if title else ()
 
 
 def _less_odd_words(said: Phrase, cast: Cast) -> Phrase:
@@ -187,6 +188,7 @@ def _for_someone(said: Phrase, spare: int) -> Effect | None:
     slots, text = tuple(whom[0].items()), said.text.replace(person[0], "~", 1) if person else said.text
     if whom[1:]:
         return None
+    text = text if person else re.sub(r"^(?=takes over |becomes )", "~ ", text)
     is_won = has_only(
         text, (_WINS,), "~ game whole thing instant automatic declare make on", spare * bool(person)
     )
@@ -195,7 +197,10 @@ def _for_someone(said: Phrase, spare: int) -> Effect | None:
     text = re.sub(r"(?:'s| is) (?:all )?(?:yours|theirs)$", " goes to ~", text)
     is_given = has_only(text, (rf"{_STORY}|^it", "to ~"), _ONWARD, spare)
     is_taken = has_only(
-        text, (rf"~ (?:\w+ to |must )?(?:{_TAKES_THE_STORY})|(?:make|give)s? ~", _STORY), "new as over", spare
+        text,
+        (rf"~ (?:\w+ to |must )?(?:{_TAKES_THE_STORY})|(?:make|give)s? ~", _STORY),
+        "new as over tell",
+        spare,
     )
     return Order("PassStory", slots) if "player" in whom[0] and (is_given or is_taken) else None
 

@@ -282,7 +282,8 @@ def _reaching(text: str, cast: Cast) -> Reaching | None:
     if not name or is_vague or whom.get("group", holders.WE) not in (holders.WE, groups.EVERYONE):
         return None
     over, under = (
-        bool(re.search(way, text)) for way in ("over|above|past|more than", "under|below|(?:less|fewer) than")
+        bool(re.search(rf"\b(?:{way})\b", text))
+        for way in ("over|above|past|more than", "under|below|(?:less|fewer) than")
     )
     value = (int(words["number"]) if words["number"].isdigit() else 0) + over - (under and " or " not in text)
     falls = under or value == 0 or re.search(r"\b(?:down|drop|fall|or l|or fewer)", text)

@@ -7,6 +7,7 @@ from roadtrip_voice.games.table.reading.parts import names_in
 
 _THE_OLD_ONE = re.compile(
     r"\b(?:not|instead of|rather than|from)(?: just| only)?(?: on| the(?: usual)?)?(?: an?)? d?\d+(?: sided)?"
+    r"|\bd\d+s?(?= (?:for|with|to|into|becomes?) (?:an? )?d\d)"
 )
 _NO_TUNING = re.compile(r"\b(?:if|whenever|every|whoever|\w+n't|never|no|table|means)\b| , .* , ")
 _DIE, _COUNT = r"\b(?:d|(?=\d+ side[dr]))(\d+)", r"(?<!\S)(\d+)\b"

@@ -21,7 +21,7 @@ _PHRASES = {
     "who": WHO,
     "lose": r"sets?(?= \w+ back)|(?:mark|cross|tick)\w* off|(?:give|gave)s? (?:up|away)|hands? (?:in"
     r"|back)|parts? with|(?:cough|stump)s? up|forks? (?:out|over)"
-    r"|hands? over(?!.* to )",
+    r"|hands? over(?!.* to )|(?:get|go(?:e)?|burn|run|chew|work)s? through",
     "gain": r"pick\w* up|hands? over",
     "wipe": r"(?:r[au]n|runs|are|is|am) out of(?! \d| the game)|^(?:0 out|0|clear|wipe|empty)(?= (?:the"
     r"|my|our|@"
