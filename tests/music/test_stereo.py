@@ -83,6 +83,11 @@ def test_a_name_is_found_whole_wherever_it_stands(car):
         assert car.title == title, request
 
 
+def test_a_names_own_words_do_not_mislead(car):
+    car.do("Sam", "play Happy", "when this one ends I'd like Under Pressure")
+    assert (car.title, car.state["stereo"]["queue"]) == ("Happy", ["Under Pressure"])
+
+
 def test_the_whole_library_is_shuffled_only_when_it_is_asked_for(car):
     for request, source in (
         ("shuffle these", "album"),

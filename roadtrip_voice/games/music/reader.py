@@ -41,6 +41,7 @@ _A_KIND = re.compile(r"(?:an? |some (?=\S+$))(?!.*\b(?:sound|noise)s?\b)")
 _DESCRIBES = re.compile(
     r"\bmusic\b|^(?:me |us )?(?:something|anything|(?:some|an?) .*(?:song|tune|track|stuff)s?)\b"
     r"|^(?:me|us) (?:an?|some) |^what(?:ever)? (?:you'd|they|fits|suits|goes)\b|^the (?:kind|sort) of "
+    r"|^(?:stuff|things|songs|tunes) (?:that|to|for) "
 )
 _NAMES_AN_ARTIST = re.compile(r"(?:(?!\bfor\b).)*\b(?:by|from|called|album)\b")
 _OF_A_SCENE = r"(?:music|vibes?|mood|atmosphere|ambience)"
@@ -60,6 +61,9 @@ _OWN_CHOICES = {
     "Shuffle": re.compile(r"(?:\w+ ){0,2}random(?: (?:songs?|music|tracks?|tunes))?"),
 }
 _OF_A_TEMPLATE = 1.0  # the chance of a plain sentence, which needs no second thoughts
+_MAY_ASK = re.compile(r"\b(?:play|on|hear|listen|queue|next|after|have|fancy|want|like|love)\b")
+_OF_A_PART = re.compile(r"\b(?:part|pt|volume|version|by)\b")  # the name goes on outside what was found
+_STAND_IN, _BY_STAND_IN = "Moon River", 0.9
 _UNSPELT = 0.035  # so that the classifier still has its say
 _A_LONG_NAME = 3  # words
 _MOST_WORDS_AROUND = 3  # on each side, of a name that the classifier marked only a part of
@@ -86,6 +90,31 @@ def library_names(step: Step, line: Line) -> Iterator[Reading]:
             yield Reading((meaning,), SURE if found else max(LIKELY, best.closeness / 100 - _UNSPELT))
     elif found and (put_on or _SAYS_A_TITLE.match(plain(words)) or _is_distinctive(found.selection, line)):
         yield Reading((meaning,), LIKELY)
+
+
+@reader
+def with_a_stand_in(step: Step, line: Line) -> Iterator[Reading]:
+    """The words of a name such as "Glory Days" mislead the classifier, so it is shown one that it knows."""
+    may_ask = line.addressed and _MAY_ASK.search(plain(line.text))
+    if not (may_ask and line.read and (name := _longest_name(step, line))):
+        return
+    rest = line.text.replace(name, _STAND_IN, 1)
+    asked = Reading() if _OF_A_PART.search(plain(rest)) else line.read(rest)
+    if [plain(str(each.slots.get("title"))) for each in asked.meanings] == [plain(_STAND_IN)]:
+        meaning = replace(asked.meanings[0], slots={"title": name})
+        yield Reading((meaning,), min(asked.chance, _BY_STAND_IN))
+
+
+def _longest_name(step: Step, line: Line) -> str | None:
+    """Of the library's, unless it is also a mood, a player or one ordinary word."""
+    spans = [each.span() for each in re.finditer(r"[^\s,.?!]+", line.text)][:_MOST_WORDS_SEARCHED]
+    pairs = itertools.combinations_with_replacement(spans, 2)
+    players = set(map(plain, line.vocabulary.called))
+    for name in sorted((line.text[start:end] for (start, _), (_, end) in pairs), key=len, reverse=True):
+        is_ordinary = plain(name) in COMMON or plain(name) in players or not requests.description(name)
+        if not is_ordinary and (found := step.context.jukebox.spelt(name)) and found.selection.kind != MOOD:
+            return name
+    return None
 
 
 def _asked_for(line: Line) -> str:
