@@ -9,6 +9,7 @@ from statistics import fmean, median
 
 from roadtrip_voice.language import templates
 from roadtrip_voice.language.follow_ups import slots_of
+from roadtrip_voice.language.vocabulary import ME
 from roadtrip_voice.ports import Evidence, Hypothesis
 from roadtrip_voice.text.phones import phones
 from roadtrip_voice.text.sounds import Transcript
@@ -17,6 +18,7 @@ from roadtrip_voice.understanding import guard
 from roadtrip_voice.understanding.entities import Kind, breaks_off
 from roadtrip_voice.understanding.reading import WORTH_ASKING, Reading
 
+LIKE_ME = 1.2  # in sounds changed
 _READINGS_A_TRANSCRIPT = 2
 # Noise makes some words far more often than others: a "no" that loses its first sound comes out as "yeah".
 _COMMON_ANSWERS = {"yes": ("yes",), "no": ("no",), "yeah": ("yeah", "yep", "yup")}
@@ -46,6 +48,9 @@ class Candidates:
             self._constrained[0]
         ):
             self.transcribed = [[_as_idle(each) for each in readings] for readings in self.transcribed]
+        if len(self._constrained) == 1 and evidence.sentences[0].confidence > _GOOD_FIT:
+            only = self._constrained[0]  # so the same sentence with "me" fitted far worse
+            self.transcribed = [[_by_name(each, only) for each in readings] for readings in self.transcribed]
         spellings = [plain(text) for text in evidence.transcripts]
         commonest_first = sorted(
             self.transcribed, key=lambda each: -spellings.count(plain(each[0].line.text))
@@ -296,6 +301,17 @@ def key(reading: Reading) -> str:
 @functools.lru_cache(maxsize=64)
 def _distance(transcript: str, sentence: str) -> float:
     return Transcript(transcript).distance(sentence.split())
+
+
+def _by_name(transcribed: Reading, hypothesis: Reading) -> Reading:
+    """A transcript that has "me" for a name such as Niamh, and is otherwise the same, supports that name."""
+    line = hypothesis.line
+    names = [line.text[word.start : word.end] for word in line.words if word.kind is Kind.NAME]
+    as_me = tuple(replace(each, slots={**each.slots, "player": ME}) for each in hypothesis.meanings)
+    is_misheard = (
+        transcribed.meanings == as_me and len(names) == 1 and _distance(ME, plain(names[0])) <= LIKE_ME
+    )
+    return replace(transcribed, meanings=hypothesis.meanings) if is_misheard else transcribed
 
 
 def _is_a_short_word(text: str) -> bool:

@@ -20,7 +20,8 @@ _REPORTED = re.compile(
 )
 _OPENERS = r"(?:(?:so|hey|okay|but|and|wait|no|well|i think) )*"
 _ASKED = re.compile(
-    rf"{_OPENERS}(?:should|did|does|has(?! the| a)|was|is {ANYONE}|when|what if"
+    rf"{_OPENERS}(?:should|did|does|has(?! the| a)|was|is {ANYONE}|what if"
+    r"|when(?! this(?: one| song| track)?(?:'s| is)? (?:ends|finishes|over|done))"
     r"|what does \w+ \w* ?mean|how come|how (?:do|can|would) (?:i|we)|what do (?:i|we) say"
     r"|why(?! don't| not)|do you (?:think|reckon)(?! you| we| i)|i wonder(?! if (?:you|we) c)|is it too"
     r"|would it be(?! possible| ok| all| too much| any)|if(?! you (?:could|would|can|don't mind|please)))\b"

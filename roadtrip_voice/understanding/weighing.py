@@ -16,12 +16,11 @@ from roadtrip_voice.language.vocabulary import ME
 from roadtrip_voice.ports import Evidence
 from roadtrip_voice.text.sounds import Transcript
 from roadtrip_voice.text.words import plain
-from roadtrip_voice.understanding.candidates import Candidates
+from roadtrip_voice.understanding.candidates import LIKE_ME, Candidates
 from roadtrip_voice.understanding.reading import WORTH_ASKING, Reading
 
 WEIGHTS = Path(__file__).with_name("weighing.npz")
 _CLOSE_RIVAL = 0.3  # as a share of the best name's chance
-_LIKE_ME = 1.2  # in sounds changed
 Array = NDArray[np.float32]
 
 
@@ -86,7 +85,7 @@ def _or_a_name_like_me(found: Reading) -> Reading:
     ):
         return found
     distance, name = min(zip(Transcript(ME).distances(list(called)), called.values(), strict=True))
-    if distance > _LIKE_ME:
+    if distance > LIKE_ME:
         return found
     meant = replace(last, slots={**last.slots, "player": name})
     return replace(found, meanings=(*others, meant), chance=min(found.chance, WORTH_ASKING))

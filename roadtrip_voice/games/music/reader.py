@@ -38,6 +38,7 @@ _PUT_ON = re.compile(rf"({_POLITELY}(?:put|stick) )(?!on\b).+ on(?: please)?")
 _ON = re.compile(r" on(?:,? please)?\W*$", re.IGNORECASE)
 _SAYS_A_TITLE = re.compile(r"the (?:song|track) (?:called|named) ")
 _A_KIND = re.compile(r"(?:an? |some (?=\S+$))(?!.*\b(?:sound|noise)s?\b)")
+_WHEN_THIS_ENDS = re.compile(r"\b(?:when|once|after) this\b")
 _DESCRIBES = re.compile(
     r"\bmusic\b|^(?:me |us )?(?:something|anything|(?:some|an?) .*(?:song|tune|track|stuff)s?)\b"
     r"|^(?:me|us) (?:an?|some) |^what(?:ever)? (?:you'd|they|fits|suits|goes)\b|^the (?:kind|sort) of "
@@ -256,6 +257,8 @@ def _titled(step: Step, meaning: Meaning, line: Line) -> Meaning:
         return Meaning("ResumeMusic")
     if said in MEANINGS.values() or (said in jukebox.moods() and not spelt):
         return Meaning("PlayMood", {"mood": jukebox.moods().get(said, said)})
+    if _WHEN_THIS_ENDS.search(plain(line.text.replace(words, ""))):
+        return Meaning("QueueTitle", {"title": words}, free=True)
     if _NEXT.search(line.text) and not (
         spelt and said.endswith(" next") and spelt.selection.name.endswith("next")
     ):
