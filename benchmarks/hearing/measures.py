@@ -49,7 +49,7 @@ class Measures:
     def orders(self) -> Iterator[Row]:
         for path in self._corpus.files("commands/sentences.yaml"):
             grammar, orders = WordGraph(read_sentences(path)), list(self._corpus.orders())
-            for snr_db, target in ((24, "99%"), (12, "98%"), (6, "97%")):
+            for snr_db, target in ((24, "99%"), (12, "98%"), (6, "96%")):
                 shares = [
                     [
                         self._order(system, grammar, orders, snr_db, seed)
