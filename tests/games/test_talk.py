@@ -34,7 +34,8 @@ def test_questions_about_the_game_work_from_any_voice(car):
     assert car.do("?", "say that again").startswith("Maya, two. Dad, zero.")
     assert car.do("?", "whose turn is it") == "Dad is the GM."
     assert "Maya and Oliver" in car.do("?", "who's playing")
-    assert car.do("Maya", "who am I").startswith("You're Maya, a Passenger. Ask Dad good questions")
+    job = "Ask Dad good questions about the story, and Sam gives you points."
+    assert car.do("Maya", "who am I") == f"You're Maya, a Passenger. {job}"
     assert "don't recognise" in car.do("?", "who am I")
     assert car.asking is None
 

@@ -51,7 +51,7 @@ def test_a_scene_for_which_no_mood_stands_out_is_asked_about_first(car):
     assert car.music["mood"] == "mysterious"
     reply = car.do("Sam", "put on some flibbertigibbet music")
     assert reply.startswith("Did you mean: play something ") and car.music["mood"] == "mysterious"
-    car("Sam: yes")
+    assert car("Sam: yes") == f"{car.music['mood'].title()}."
     assert reply == f"Did you mean: play something {car.music['mood']}?"
 
 
