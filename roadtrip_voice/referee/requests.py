@@ -5,11 +5,10 @@ from dataclasses import dataclass, replace
 from roadtrip_voice.language.grammar import Meaning
 from roadtrip_voice.ports import Clarity, Repertoire, Transcriber, Utterance
 from roadtrip_voice.text.words import plain
-from roadtrip_voice.understanding.decision import Outcome, Parse, decide
+from roadtrip_voice.understanding.decision import BEYOND_DOUBT, Outcome, Parse, decide
 from roadtrip_voice.understanding.reading import LIKELY, WORTH_ASKING, Reading
 
 _BY_NAME = ("PlayTitle", "QueueTitle")
-_BEYOND_DOUBT = 0.92  # of some other command
 _TO_PLAY, _TO_ASK = 0.58, 0.2  # the chance of a name
 
 
@@ -37,7 +36,7 @@ class Requests:
             return parse
         elif is_obeyed and intent != "CannotDo":
             command = plain(found.line.text)
-            if found.chance > _BEYOND_DOUBT and all(plain(each) == command for each in evidence.transcripts):
+            if found.chance > BEYOND_DOUBT and all(plain(each) == command for each in evidence.transcripts):
                 return parse
         from roadtrip_voice.music import by_ear  # typing needs no NumPy
 

@@ -15,7 +15,7 @@ _INTERRUPTED_STORY = 50.0  # by talk that was taken for an answer
 _WRONG_ANSWER = 7.0  # the question is asked again after a miss, so no guess is ever put to anyone
 
 _TO_MENTION = 0.15  # after a miss, the nearest command is offered if it is this likely
-_BEYOND_DOUBT = 0.92  # hearing need not wait for another decoding pass
+BEYOND_DOUBT = 0.92  # hearing need not wait for another decoding pass
 _SOUNDS_UNFINISHED = 0.5
 
 
@@ -83,6 +83,6 @@ def _clarity(found: Reading, outcome: Outcome, plain: bool) -> Clarity:
         return Clarity.FREE_WORDS
     if unfinished and not found.is_answer:
         return Clarity.OPEN
-    if found.chance <= _BEYOND_DOUBT:
+    if found.chance <= BEYOND_DOUBT:
         return Clarity.LIKELY
     return Clarity.PLAIN if plain else Clarity.CLEAR

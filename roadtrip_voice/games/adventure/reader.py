@@ -18,13 +18,11 @@ def points_handed_on(step: Step, reading: Reading) -> Reading:
     """In "take two from Felix and give them to Rosa", she gets those two, and not the story."""
     match reading.meanings:
         case (Meaning("Deduct", taken) as first, Meaning(second, {"player": heir})):
-            if second == "PassStory" and not _THE_STORY.search(plain(reading.line.text)):
-                reading = replace(reading, meanings=(first, Meaning("Award", {**taken, "player": heir})))
-            if reading.line.read and (give_it := _GIVE_IT.search(text := plain(reading.line.text))):
-                given, alone = (
-                    Meaning("Award", {**taken, "player": heir}),
-                    reading.line.read(text[: give_it.start()]),
-                )
+            text, handed_on = plain(reading.line.text), (first, Meaning("Award", {**taken, "player": heir}))
+            if reading.line.read and (give_it := _GIVE_IT.search(text)):
+                alone = reading.line.read(text[: give_it.start()])
                 chance = max(reading.chance, alone.chance * (alone.meanings == (first,)))
-                return replace(reading, meanings=(first, given), chance=chance)
+                return replace(reading, meanings=handed_on, chance=chance)
+            if second == "PassStory" and not _THE_STORY.search(text):
+                return replace(reading, meanings=handed_on)
     return reading

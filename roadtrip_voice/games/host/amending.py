@@ -142,7 +142,7 @@ def lengths_of_time(step: Step, reading: Reading) -> Reading:
 def after_a_no(step: Step, line: Line) -> Iterator[Reading]:
     """The classifier sees no commas, and would take "no, point to Oliver" for "no point to Oliver"."""
     no, comma, rest = line.text.partition(",")
-    if comma and plain(no) == "no" and line.addressed and line.read and (last := last_move(step)):
+    if comma and plain(no) == "no" and line.addressed and line.read and (last := just_done(step)):
         found = line.read(rest.strip())
         yield from [found] * ([each.intent for each in found.meanings] == [last.intent])
 
@@ -164,7 +164,7 @@ def other_words(step: Step, line: Line) -> Iterator[Reading]:
         yield Reading((Meaning("Mend", {slot: found["words"]}, free=True),), chance)
 
 
-def last_move(step: Step) -> Heard | None:
+def just_done(step: Step) -> Heard | None:
     """The very last line, if it changed the game."""
     return next((e.command for e in step.exchanges[:1] if record.last_move(step) > e.move_before), None)
 
@@ -172,7 +172,7 @@ def last_move(step: Step) -> Heard | None:
 @partial(resolver, order=2)  # once a pronoun or a follow-up has been placed
 def restated(step: Step, reading: Reading) -> Reading:
     """ "No, a point to Oliver" is instead of the last command, and not as well."""
-    last = last_move(step)
+    last = just_done(step)
     if not last or last.then or last.is_answer or len(reading.meanings) != 1 or reading.missing:
         return reading
     (said,), defaults = reading.meanings, templates.built_in().defaults.get(last.intent, {})

@@ -12,7 +12,7 @@ from functools import partial
 from roadtrip_voice.games.core.events import Heard
 from roadtrip_voice.games.core.reading import prior, resolver
 from roadtrip_voice.games.core.step import Step, command
-from roadtrip_voice.games.host.amending import SECONDS, TURNED, find, last_move
+from roadtrip_voice.games.host.amending import SECONDS, TURNED, find, just_done
 from roadtrip_voice.language import templates
 from roadtrip_voice.language.follow_ups import declared, game_intents, number_slot, slots_of, with_number
 from roadtrip_voice.language.grammar import Meaning
@@ -204,7 +204,7 @@ def _nothing_to_cancel(step: Step, reading: Reading) -> Reading:
         case (Meaning("Cancel"), *rest) if step.question is None:
             if rest:
                 return replace(reading, meanings=tuple(rest))
-            if refers_back and (last := last_move(step)) and not last.is_answer:
+            if refers_back and (last := just_done(step)) and not last.is_answer:
                 return replace(reading, meanings=(Meaning("Undo"),))
     return reading
 

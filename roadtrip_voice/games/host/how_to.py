@@ -7,6 +7,7 @@ from dataclasses import replace
 from roadtrip_voice.games.core.events import Heard
 from roadtrip_voice.games.core.reading import reader, resolver
 from roadtrip_voice.games.core.step import Step
+from roadtrip_voice.games.host.looking_back import MOST_NAMED
 from roadtrip_voice.language.examples import said_back
 from roadtrip_voice.language.follow_ups import is_whole
 from roadtrip_voice.language.grammar import Meaning
@@ -18,7 +19,6 @@ _HOW = re.compile(
     r"\b(?:how (?:do|can|would|should) (?:i|we|you)|how to|what do (?:i|we|you) say to) "
     r"(?:(?:get|ask|tell) you to )?"
 )
-_MOST_NAMED = 3
 _ABOUT_A_COMMAND = 0.75  # below a sure "how do I get points"
 
 
@@ -52,6 +52,6 @@ def teach(step: Step, heard: Heard) -> None:
     words = said_back(command.intent, slots, step.board.game, turned=False)
     allowed = step.who_may(command) if is_whole(command.intent, slots) else []
     if allowed and heard.speaker is not None and heard.speaker not in allowed:
-        step.say(f"Ask {step.names(allowed[:_MOST_NAMED], 'or')} to {step.tip(words)}.")
+        step.say(f"Ask {step.names(allowed[:MOST_NAMED], 'or')} to {step.tip(words)}.")
     else:
         step.say(f"Just {step.tip(words)}.")
